@@ -1,0 +1,9 @@
+"""Foods: their names, their hierarchy, what they are made from and the diets they fit."""
+
+from ontologies.diets import DIETS, find_diet
+from ontologies.errors import OntologyError, UnknownFoodError
+from ontologies.loading import load_ontology
+from ontologies.mentions import Mention
+from ontologies.ontology import Ontology
+
+__all__ = ["DIETS", "Mention", "Ontology", "OntologyError", "UnknownFoodError", "find_diet", "load_ontology"]

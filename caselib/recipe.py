@@ -1,0 +1,38 @@
+"""Recipes and their ingredient lines, whatever format they came from."""
+
+from dataclasses import dataclass
+
+
+class RecipeError(Exception):
+    """A recipe or a file of recipes cannot be read; the message says where and what to do."""
+
+
+@dataclass(frozen=True)
+class Ingredient:
+    """One line of a recipe.
+
+    Attributes:
+        text: The line as a cook would write it.
+        food: The ontology's name if the line links to it, else the source's own; "" if there is none.
+        quantity: The amount, in `unit`; the lower end of a range.
+        unit: A short standard name such as "cl" or "tbsp"; "" for a count.
+        also: Other foods that the line names ("tuna in oil", "butter or lard"). They meet no want,
+            but count against an avoid or a diet.
+    """
+
+    text: str
+    food: str
+    quantity: float | None = None
+    unit: str = ""
+    also: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A case. `kind` is "drink", "salad" and so on, or None if unknown; `id` is unique within its file."""
+
+    title: str
+    ingredients: tuple[Ingredient, ...]
+    steps: tuple[str, ...]
+    kind: str | None = None
+    id: str = ""

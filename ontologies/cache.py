@@ -1,0 +1,82 @@
+"""Results kept on disk under the hash of what they were computed from.
+
+An entry is JSON or NumPy arrays, never a pickle. Any entry may be deleted at any time: a missing,
+damaged or unwritable one costs only the time to compute it again.
+"""
+
+import hashlib
+import io
+import json
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Arrays: TypeAlias = Mapping[str, "NDArray[Any]"]
+
+_CHECKSUM_LENGTH = 64
+
+
+def home() -> Path:
+    """The folder of the store and the caches: `SOFTCHEF_HOME`, else the user's data folder."""
+    if chosen := os.environ.get("SOFTCHEF_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("softchef", appauthor=False)
+
+
+def content_hash(*parts: bytes | str) -> str:
+    """A SHA-256 of the parts, in which ("ab", "c") and ("a", "bc") differ."""
+    digest = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        digest.update(len(data).to_bytes(8, "big"))
+        digest.update(data)
+    return digest.hexdigest()
+
+
+def cached_json(topic: str, key: str, compute: Callable[[], Any]) -> Any:
+    """What `compute` returns, as JSON gives it back (tuples become lists), computed once for each key."""
+    return json.loads(_cached_bytes(topic, key, lambda: json.dumps(compute()).encode()))
+
+
+def cached_arrays(topic: str, key: str, compute: Callable[[], Arrays]) -> dict[str, "NDArray[Any]"]:
+    """The named arrays that `compute` returns, computed once for each key. No object arrays."""
+    import numpy as np
+
+    def packed() -> bytes:
+        buffer = io.BytesIO()
+        arrays: dict[str, Any] = dict(compute())
+        np.savez(buffer, **arrays)
+        return buffer.getvalue()
+
+    with np.load(io.BytesIO(_cached_bytes(topic, key, packed)), allow_pickle=False) as archive:
+        return dict(archive)
+
+
+def _cached_bytes(topic: str, key: str, compute: Callable[[], bytes]) -> bytes:
+    """An entry starts with a checksum of its key and payload, so damage of any kind is a miss."""
+    path = home() / "cache" / topic / content_hash(key)
+    with suppress(OSError):
+        stored = path.read_bytes()
+        checksum, payload = stored[:_CHECKSUM_LENGTH], stored[_CHECKSUM_LENGTH:]
+        if checksum == content_hash(key, payload).encode():
+            return payload
+    payload = compute()
+    with suppress(OSError):
+        _write_atomically(path, content_hash(key, payload).encode() + payload)
+    return payload
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.write_bytes(data)
+        draft.replace(path)

@@ -1,0 +1,125 @@
+"""What is a kind of what, and what holds what: walks over the merged facts, safe from cycles."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cached_property
+
+from ontologies.source import Food
+
+Links = Mapping[str, Iterable[str]]
+
+
+def reach(starts: Iterable[str], links: Links, blocked: Container[str] = ()) -> list[str]:
+    """The starts and all that the links lead to, nearest first, never entering a blocked name."""
+    found = [name for name in dict.fromkeys(starts) if name not in blocked]
+    seen = set(found)
+    for name in found:
+        for other in links.get(name, ()):
+            if other not in seen and other not in blocked:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def _inverted(links: Links) -> dict[str, list[str]]:
+    inverse = defaultdict(list)
+    for name, others in links.items():
+        for other in others:
+            inverse[other].append(name)
+    return dict(inverse)
+
+
+class Relations:
+    """Answers are sets of foods, worked out once for each food asked about.
+
+    `twins` maps a food to the one that lists its name as a synonym. `named_in` gives the other foods
+    that a food's name speaks of: for a food that no source describes, those count as its contents.
+    """
+
+    def __init__(
+        self, foods: Mapping[str, Food], twins: Mapping[str, str], named_in: Callable[[str], list[str]]
+    ) -> None:
+        self._foods = foods
+        self._twins = twins
+        self._named_in = named_in
+        self._kinds: dict[str, frozenset[str]] = {}
+        self._holders: dict[str, frozenset[str]] = {}
+
+    def ancestors(self, food: str) -> list[str]:
+        return reach([food], self._kind_of)[1:]
+
+    def kinds(self, general: str) -> frozenset[str]:
+        """The food and everything that is a kind of it."""
+        if general not in self._kinds:
+            self._kinds[general] = frozenset(reach([general], self._has_kind))
+        return self._kinds[general]
+
+    def holders(self, other: str) -> frozenset[str]:
+        """The food, its kinds, and everything that is part of one of them or made from one."""
+        if other not in self._holders:
+            self._holders[other] = self._find_holders(other)
+        return self._holders[other]
+
+    @cached_property
+    def described(self) -> frozenset[str]:
+        """The foods whose contents are known: those described, and mere varieties of a plain one."""
+        described = [name for name, food in self._foods.items() if food.is_described]
+        plain = [name for name, food in self._foods.items() if food.is_plain]
+        twins = [name for name, twin in self._twins.items() if self._foods[twin].is_described]
+        return frozenset([*described, *twins, *reach(plain, self._has_kind)])
+
+    def _find_holders(self, other: str) -> frozenset[str]:
+        exempt = {name for name, food in self._foods.items() if other in food.free_of}
+        holders: set[str] = set()
+        # `inherited` hold it in every form, so their kinds do too; the rest only when a recipe says no more.
+        inherited: set[str] = set()
+        pending = [(other, True)]
+        while pending:
+            name, in_every_form = pending.pop()
+            if name in exempt or name in (inherited if in_every_form else holders):
+                continue
+            holders.add(name)
+            pending += [(product, True) for product in self._goes_into.get(name, ())]
+            pending += [(product, False) for product in self._usually_in.get(name, ())]
+            if in_every_form:
+                inherited.add(name)
+                pending += [(kind, True) for kind in self._has_kind.get(name, ())]
+        return frozenset(holders)
+
+    @cached_property
+    def _kind_of(self) -> dict[str, list[str]]:
+        links = {
+            name: [parent for parent in food.parents if parent not in food.misfiled_under]
+            for name, food in self._foods.items()
+        }
+        for name, twin in self._twins.items():
+            links[name].append(twin)
+            links[twin].append(name)
+        return links
+
+    @cached_property
+    def _has_kind(self) -> dict[str, list[str]]:
+        return _inverted(self._kind_of)
+
+    @cached_property
+    def _goes_into(self) -> dict[str, list[str]]:
+        return _inverted({name: food.made_from for name, food in self._foods.items()})
+
+    @cached_property
+    def _usually_in(self) -> dict[str, list[str]]:
+        links = {name: list(food.usually_has) for name, food in self._foods.items()}
+        for name, food in self._foods.items():
+            if name in self._twins:
+                links[name].append(self._twins[name])
+            elif not food.is_described and (named := self._named_in(name)):
+                # Its own classes are left out: "Rice milk" is not dairy for being called a milk.
+                filed_under = reach([name], self._filed_under)
+                links[name] += [other for other in named if other not in filed_under]
+            # Nothing says that an undescribed kind of flour lacks what flour usually has.
+            if not food.is_described:
+                links[name] += self._kind_of[name]
+        return _inverted(links)
+
+    @cached_property
+    def _filed_under(self) -> Links:
+        return {name: food.parents for name, food in self._foods.items()}
