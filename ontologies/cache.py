@@ -11,6 +11,7 @@ import os
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -39,6 +40,12 @@ def content_hash(*parts: bytes | str) -> str:
         digest.update(len(data).to_bytes(8, "big"))
         digest.update(data)
     return digest.hexdigest()
+
+
+@cache
+def code_hash(package: Path) -> str:
+    """A hash of a package's modules: with it in a key, no change to the code can meet a stale entry."""
+    return content_hash(*(module.read_bytes() for module in sorted(package.glob("*.py"))))
 
 
 def cached_json(topic: str, key: str, compute: Callable[[], Any]) -> Any:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ontologies.cache import cached_json, content_hash
+from ontologies.cache import cached_json, code_hash, content_hash
 from ontologies.errors import OntologyError
 from ontologies.ontology import Ontology
 from ontologies.source import Food, Source, merge
@@ -24,7 +23,7 @@ def load_ontology(paths: Sequence[Path] = (), *, bundled: bool = True) -> Ontolo
     """
     paths = [*map(Path, paths), *(sorted((_PACKAGE / "data").glob("*.ttl")) if bundled else ())]
     contents = [_read(path) for path in paths]
-    keys = [content_hash(_code_hash(), data) for data in contents]
+    keys = [content_hash(code_hash(_PACKAGE), data) for data in contents]
     digest = content_hash(*keys)
 
     def merged() -> list[dict[str, Any]]:
@@ -33,12 +32,6 @@ def load_ontology(paths: Sequence[Path] = (), *, bundled: bool = True) -> Ontolo
         return [{field: value for field, value in vars(food).items() if value} for food in foods.values()]
 
     return Ontology([Food(**fields) for fields in cached_json("ontologies", digest, merged)], digest)
-
-
-@cache
-def _code_hash() -> str:
-    """Part of every key, so that no change to this package can meet a stale entry."""
-    return content_hash(*(module.read_bytes() for module in sorted(_PACKAGE.glob("*.py"))))
 
 
 def _read(path: Path) -> bytes:

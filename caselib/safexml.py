@@ -1,0 +1,47 @@
+"""Parse XML that anyone may have written."""
+
+from pathlib import Path
+
+from lxml import etree
+
+from caselib.recipe import RecipeError
+
+MAX_FILE_BYTES = 200 * 2**20
+
+
+def read_file(path: Path) -> bytes:
+    """A file's bytes, or a `RecipeError` that says why not."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise RecipeError(f"{path}: {error.strerror}; give the path of an XML file") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise RecipeError(f"{path}: larger than {MAX_FILE_BYTES >> 20} MB; split it into several files")
+    return data
+
+
+def parse_xml(data: bytes, source: str = "XML") -> etree._Element:
+    """The root element, without comments or processing instructions. `source` names the data in errors.
+
+    External entities and DTDs are never read. libxml2 bounds nesting and the growth of internal entities.
+    """
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    # XML allows nothing before its declaration, but editors and pasting leave blank lines there.
+    content = data.lstrip()
+    if not content:
+        raise RecipeError(f"{source}: the file is empty; give an XML document")
+    try:
+        return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        line = (error.lineno or 1) + data.count(b"\n", 0, len(data) - len(content))
+        reason = str(error.msg).rsplit(", line ", 1)[0].strip()
+        raise RecipeError(
+            f"{source}, line {line}: not well-formed XML ({reason}); mend it there. "
+            "Write & as &amp;, and save the file as UTF-8 or declare its encoding"
+        ) from error
