@@ -1,0 +1,101 @@
+"""Choose which examples training sees, and the history that goes with each."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from generation.corpus import Corpus
+from generation.examples import HISTORY_LENGTH, Example, Prompt, Title, title_words
+from generation.linking import Token
+from generation.traits import methods_in
+
+Pair = tuple[Prompt, Sequence[Token]]
+
+#: The writer is mostly asked for what the corpus has least of.
+_KIND_WEIGHTS = {"dish": 1.0, "drink": 4.0, "salad": 1.8, "sandwich": 4.0}
+_POOL_SIZE = 2048
+
+
+class Histories:
+    """Titles of a user's training recipes. The corpus has no dates, so "the latest k" are drawn at random."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._titles = {entry.id: title_words(entry.title) for entry in corpus.splits["train"]}
+
+    def draw(self, recipe_id: str, length: int, rng: random.Random) -> tuple[Title, ...]:
+        """The history of one of the recipe's users, without the recipe itself; () if it has no user."""
+        users = self._corpus.users.get(recipe_id)
+        if not users:
+            return ()
+        cooked = self._corpus.histories.get(rng.choice(users), [])
+        drawn = rng.sample(cooked, min(length + 1, len(cooked)))
+        return tuple(self._titles[entry.id] for entry in drawn if entry.id != recipe_id)[:length]
+
+
+class Curriculum:
+    """An endless, seeded stream of batches of examples of like length."""
+
+    def __init__(self, corpus: Corpus, examples: Sequence[Example], seed: int) -> None:
+        self._rng = random.Random(seed)
+        self._corpus = corpus
+        self._examples = examples
+        self._histories = Histories(corpus)
+        self._alike: dict[object, list[Example]] = defaultdict(list)
+        for example in examples:
+            self._alike[_style(example)].append(example)
+
+    def batches(self, tokens: int) -> Iterator[list[Pair]]:
+        """Batches of about this many target tokens."""
+        weights = [self._weight(example) for example in self._examples]
+        while True:
+            # Each example comes its weight's worth of times in a pass, which wastes less than free draws.
+            copies = (int(weight + self._rng.random()) for weight in weights)
+            drawn = [
+                example for example, count in zip(self._examples, copies, strict=True) for _ in range(count)
+            ]
+            self._rng.shuffle(drawn)
+            for start in range(0, len(drawn), _POOL_SIZE):
+                for batch in self._by_length(drawn[start : start + _POOL_SIZE], tokens):
+                    yield [(self._prompt(example), example.target) for example in batch]
+
+    def _by_length(self, pool: list[Example], tokens: int) -> list[list[Example]]:
+        batches: list[list[Example]] = [[]]
+        for example in sorted(pool, key=lambda example: len(example.target)):
+            if batches[-1] and len(batches[-1]) * len(example.target) > tokens:
+                batches.append([])
+            batches[-1].append(example)
+        self._rng.shuffle(batches)
+        return batches
+
+    def _weight(self, example: Example) -> float:
+        weight = _KIND_WEIGHTS[example.prompt.kind] * min(1.0, (100 / len(example.target)) ** 1.5)
+        if example.entry.id in self._corpus.users:
+            weight *= 1.3
+        return weight if example.prompt.names_all else 0.35 * weight
+
+    def _prompt(self, example: Example) -> Prompt:
+        """The prompt with a history, and at times without what a request may lack."""
+        rng, prompt = self._rng, example.prompt
+        length = rng.choice(
+            (0, rng.randint(1, 5), rng.randint(3, HISTORY_LENGTH), HISTORY_LENGTH, HISTORY_LENGTH)
+        )
+        history = self._histories.draw(example.entry.id, length, rng) or self._stand_in(example, length)
+        foods = prompt.foods
+        if rng.random() < 0.2:
+            foods = tuple(replace(food, details=()) for food in foods)
+        methods = methods_in(example.target) if rng.random() < 0.5 else None
+        return replace(prompt, foods=foods, history=history, methods=methods)
+
+    def _stand_in(self, example: Example, length: int) -> tuple[Title, ...]:
+        """A history for a recipe without users, as nearly all drinks are: some recipes like it, some not."""
+        rng, alike = self._rng, self._alike[_style(example)]
+        share = rng.random()
+        drawn = (rng.choice(alike if rng.random() < share else self._examples) for _ in range(length))
+        return tuple(other.prompt.title for other in drawn if other is not example)
+
+
+def _style(example: Example) -> object:
+    """Equal for recipes of one kind and source that are made in much the same way."""
+    return example.entry.source, example.prompt.kind, methods_in(example.target) - {"cook", "chill", "toast"}

@@ -1,0 +1,77 @@
+"""What a cook knows of a food that limits what can sensibly be done with it."""
+
+from enum import Flag, auto
+
+from generation.listing import Listed
+from generation.words import word_set
+from ontologies import Ontology
+
+
+class Nature(Flag):
+    """A food has any number of these."""
+
+    LIQUID = auto()
+    FIZZY = auto()
+    POWDER = auto()
+    ICE = auto()
+    CITRUS = auto()
+    PRODUCE = auto()
+    BREAD = auto()
+    SPREAD = auto()
+    FAT = auto()
+    LEAFY = auto()
+    RAW_FLESH = auto()
+    RAW_STARCH = auto()
+
+
+#: For each nature, the ontology's classes that have it, and the last words of a name that show it.
+_SIGNS = {
+    Nature.LIQUID: (
+        ("Alcohol", "Juice", "Soft drink", "Water", "Syrup", "Milk", "Non-dairy milk", "Vinegar", "Stock"),
+        word_set("juice syrup liqueur water milk oil vinegar wine broth stock nectar extract coffee cordial"),
+    ),
+    Nature.FIZZY: (
+        ("Soft drink", "Sparkling wine", "Beer", "Sparkling water"),
+        word_set("champagne prosecco cava cola tonic seltzer ale beer lemonade schweppes perrier"),
+    ),
+    Nature.POWDER: (("Sugar", "Salt", "Flour"), word_set("sugar salt flour powder cornstarch")),
+    Nature.ICE: (("Ice", "Ice cube"), word_set("ice")),
+    Nature.CITRUS: (("Citrus fruit",), word_set("")),
+    Nature.PRODUCE: (("Fruit", "Vegetable", "Herb"), word_set("")),
+    Nature.BREAD: (("Bread", "Flatbread"), word_set("bread baguette bun buns roll rolls tortilla tortillas")),
+    Nature.SPREAD: (
+        ("Sauce", "Condiment", "Jam", "Cream", "Yogurt", "Honey", "Dressing"),
+        word_set(
+            "sauce mayonnaise mustard butter cream dressing paste puree spread ketchup jam pesto hummus"
+        ),
+    ),
+    Nature.FAT: (("Oil", "Fat", "Butter"), word_set("oil butter margarine lard shortening ghee spray")),
+    Nature.LEAFY: (("Lettuce",), word_set("lettuce arugula rocket romaine watercress mesclun")),
+    Nature.RAW_FLESH: (
+        ("Meat", "Seafood", "Egg"),
+        word_set("chicken beef pork lamb veal turkey fish egg eggs yolk yolks steak steaks mince fillets"),
+    ),
+    Nature.RAW_STARCH: (("Pasta", "Rice", "Potato", "Flour", "Lentil"), word_set("noodles quinoa")),
+}
+#: A line with one of these words is of a food that can be eaten as it comes.
+_READY = word_set(
+    "cooked precooked pre-cooked smoked canned can cans cn tin tinned cured deli leftover roasted grilled "
+    "boiled hard-boiled hard-cooked hardboiled baked fried poached steamed mashed rotisserie pickled ham "
+    "salami prosciutto pepperoni pastrami mortadella bologna corned anchovy anchovies surimi imitation "
+    "caviar roe pate rillettes jerky bits broth stock bouillon sauce soup gelatin chips crabmeat sashimi"
+)
+
+
+def natures_of(listed: Listed, ontology: Ontology) -> Nature:
+    """From the food's classes, and from its name for the foods that the ontology lacks."""
+    natures = Nature(0)
+    for nature, (classes, nouns) in _SIGNS.items():
+        if listed.seen.name[-1] in nouns or any(ontology.is_a(listed.food, general) for general in classes):
+            natures |= nature
+    if natures & (Nature.LIQUID | Nature.SPREAD | Nature.FAT) or not _READY.isdisjoint(listed.words):
+        natures &= ~(Nature.RAW_FLESH | Nature.RAW_STARCH)
+    if natures & Nature.ICE:
+        return Nature.ICE
+    if natures & (Nature.LIQUID | Nature.POWDER):
+        natures &= ~(Nature.PRODUCE | Nature.CITRUS)
+    return natures

@@ -1,0 +1,50 @@
+"""Tokens as the text that a cook reads."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from generation.linking import STEP_END, Token, sentences_of
+from generation.listing import Listed
+
+_MARKS = (".", ",", ";", ":")
+_SPELLINGS = {"saute": "sauté", "sauteed": "sautéed", "puree": "purée", "pureed": "puréed", "dutch": "Dutch"}
+_VOWEL_SOUND = re.compile(r"[aeiou]|8|1[18]\b", re.IGNORECASE)
+
+
+class Sentence(NamedTuple):
+    """A sentence's text, and where the listed foods' names start and end in it."""
+
+    text: str
+    names: list[tuple[int, int]]
+
+
+def render_steps(tokens: Sequence[Token], foods: Sequence[Listed]) -> tuple[str, ...]:
+    """The steps of a whole text."""
+    steps = (list(run) for is_end, run in groupby(tokens, key=lambda token: token == STEP_END) if not is_end)
+    return tuple(" ".join(render_sentence(part, foods).text for part in sentences_of(step)) for step in steps)
+
+
+def render_sentence(tokens: Sequence[Token], foods: Sequence[Listed]) -> Sentence:
+    """One sentence, with its capital, "a" or "an" to suit the next word, and temperatures in both scales."""
+    words = [foods[token].name if isinstance(token, int) else _spelt(token) for token in tokens]
+    text, names = "", []
+    for token, word, following in zip(tokens, words, [*words[1:], ""], strict=True):
+        if token in ("a", "an"):
+            word = "an" if _VOWEL_SOUND.match(following) else "a"
+        if text and word not in _MARKS:
+            text += " "
+        if isinstance(token, int):
+            names.append((len(text), len(text) + len(word)))
+        text += word
+    return Sentence(text[:1].upper() + text[1:], names)
+
+
+def _spelt(word: str) -> str:
+    if not word.endswith("°f"):
+        return _SPELLINGS.get(word, word)
+    fahrenheit = int(word.removesuffix("°f"))
+    celsius = (fahrenheit - 32) / 1.8
+    # An oven's dial goes in fives; a meat thermometer's reading must not be rounded down.
+    return f"{fahrenheit}°F ({5 * round(celsius / 5) if fahrenheit >= 200 else round(celsius)}°C)"
