@@ -56,6 +56,7 @@ _UNRELATED = {
     "Nut paste": ["Sesame paste", "Peanut butter"],
     "Sugar": ["Sweetener"],
     "Salt": ["Salt substitute"],
+    "Pepper": ["Green pepper"],
     "Chocolate": ["Carob"],
     "Relish": ["Dill seed", "Ketchup"],
     "Grain alcohol": ["Gin"],
