@@ -2,7 +2,7 @@
 
 from ontologies.names import name_key
 
-_ANIMAL_FLESH = ("Meat", "Seafood", "Insect")
+_ANIMAL_FLESH = ("Meat", "Seafood", "Insect", "Animal rennet")
 
 #: A food breaks a diet when it contains one of these, in the sense of `Ontology.contains`.
 RULED_OUT = {
@@ -22,6 +22,7 @@ RULED_OUT = {
 }
 
 DIETS = tuple(RULED_OUT)
+ALLERGENS = tuple(dict.fromkeys(food for foods in RULED_OUT.values() for food in foods))
 
 _OTHER_NAMES = {
     "vegan": ("veganism", "plant-based"),

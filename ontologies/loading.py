@@ -1,47 +1,95 @@
 """From files to an `Ontology`, parsing each file once for each version of its content."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+import gzip
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from ontologies import tables
 from ontologies.cache import cached_json, code_hash, content_hash
+from ontologies.disputes import Claim, Disputes, find_disputes
 from ontologies.errors import OntologyError
+from ontologies.merging import align, pooled
 from ontologies.ontology import Ontology
-from ontologies.source import Food, Source, merge
+from ontologies.source import Food, Source
 
 MAX_FILE_BYTES = 200 * 2**20
 
 _PACKAGE = Path(__file__).parent
+_SUFFIXES = (".rdf", ".rdfs", ".owl", ".xml", ".ttl", ".turtle", ".nt", ".n3", *tables.SUFFIXES)
 
 
-def load_ontology(paths: Sequence[Path] = (), *, bundled: bool = True) -> Ontology:
-    """Read RDF/XML or Turtle files and join them, by name, to each other and to the bundled ontology.
+def load_ontology(
+    paths: Sequence[Path] = (), *, bundled: bool = True, weights: Mapping[Path, float] | None = None
+) -> Ontology:
+    """Read ontology files, or folders of them, and join them to each other and to the bundled ontology.
 
-    Where sources differ on a spelling or a cost, wikiTaaable wins, then the files in the order given,
-    then the bundled ontology.
+    Args:
+        weights: For any of the paths, how far it is trusted in a dispute, from 0 to 1, in place of the
+            weight that the file states or its kind has.
     """
-    paths = [*map(Path, paths), *(sorted((_PACKAGE / "data").glob("*.ttl")) if bundled else ())]
-    contents = [_read(path) for path in paths]
-    keys = [content_hash(code_hash(_PACKAGE), data) for data in contents]
-    digest = content_hash(*keys)
+    chosen = _checked_weights(weights or {}, paths)
+    weight_of = {file: chosen.get(Path(path)) for path in paths for file in _files(Path(path))}
+    given = {file: _read(file) for file in weight_of}
+    ours = {file: _read(file) for file in (_files(_PACKAGE / "data") if bundled else ())}
+    keys = {file: content_hash(code_hash(_PACKAGE), file.name, data) for file, data in (given | ours).items()}
+    digest = content_hash(*keys.values(), repr(list(weight_of.values())))
 
-    def merged() -> list[dict[str, Any]]:
-        sources = map(_source, paths, contents, keys)
-        foods = merge(sorted(sources, key=lambda source: not source.is_wikitaaable))
-        return [{field: value for field, value in vars(food).items() if value} for food in foods.values()]
+    def merged() -> dict[str, Any]:
+        sources: list[Source] = []
+        for file, data in given.items():
+            source, weight = _source(file, data, keys[file]), weight_of[file]
+            # A source's name stands for it in a dispute, so two files must not share one.
+            name = str(file) if any(other.name == source.name for other in sources) else source.name
+            sources.append(replace(source, name=name, weight=source.weight if weight is None else weight))
+        core = [source for source in sources if source.is_wikitaaable]
+        if ours:
+            foods = [food for file, data in ours.items() for food in _source(file, data, keys[file]).foods]
+            core.append(Source("bundled", foods, weight=1.0))
+        others = sorted((each for each in sources if each not in core), key=lambda each: each.is_catalogue)
+        entries = align(core, others)
+        joined = {name: pooled(said) for name, said in entries.items()}
+        return {
+            "foods": [_fields(food) for food in joined.values()],
+            "disputes": asdict(find_disputes(entries, joined)),
+        }
 
-    return Ontology([Food(**fields) for fields in cached_json("ontologies", digest, merged)], digest)
+    stored = cached_json("ontologies", digest, merged)
+    return Ontology([Food(**fields) for fields in stored["foods"]], digest, _disputes(**stored["disputes"]))
+
+
+def _checked_weights(weights: Mapping[Path, float], paths: Sequence[Path]) -> dict[Path, float]:
+    for path, weight in weights.items():
+        if Path(path) not in map(Path, paths):
+            raise OntologyError(f"{path} has a weight but is not among the ontologies; add it to them")
+        if not 0 <= weight <= 1:
+            raise OntologyError(f"{path}: its weight is {weight}; give a number from 0 to 1")
+    return {Path(path): float(weight) for path, weight in weights.items()}
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = [file for file in sorted(path.glob("[!.]*")) if _unzipped(file).suffix.lower() in _SUFFIXES]
+    if not files:
+        raise OntologyError(f"{path}: this folder has no ontology file ({', '.join(_SUFFIXES)})")
+    return files
+
+
+def _unzipped(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
 def _read(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with path.open("rb") if _unzipped(path) == path else gzip.open(path) as file:
             data = file.read(MAX_FILE_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise OntologyError(f"{path}: cannot be unzipped ({error}); fetch or zip it again") from error
     except OSError as error:
-        raise OntologyError(
-            f"{path}: {error.strerror}; give the path of an RDF/XML or Turtle file"
-        ) from error
+        raise OntologyError(f"{path}: {error.strerror}; give the path of an ontology file") from error
     if len(data) > MAX_FILE_BYTES:
         raise OntologyError(f"{path}: larger than {MAX_FILE_BYTES >> 20} MB; export only its foods")
     return data
@@ -49,9 +97,22 @@ def _read(path: Path) -> bytes:
 
 def _source(path: Path, data: bytes, key: str) -> Source:
     def parsed() -> dict[str, Any]:
-        from ontologies.rdf import read_rdf
+        suffix = _unzipped(path).suffix.lower()
+        if suffix in tables.SUFFIXES:
+            source = tables.read_table(data, path)
+        else:
+            from ontologies.rdf import read_rdf
 
-        return asdict(read_rdf(data, path))
+            source = read_rdf(data, path, suffix)
+        return vars(source) | {"foods": [_fields(food) for food in source.foods]}
 
     stored = cached_json("ontology-files", key, parsed)
-    return Source([Food(**fields) for fields in stored["foods"]], stored["is_wikitaaable"])
+    return Source(**stored | {"foods": [Food(**fields) for fields in stored["foods"]]})
+
+
+def _fields(food: Food) -> dict[str, Any]:
+    return {field: value for field, value in vars(food).items() if value}
+
+
+def _disputes(claims: list[Any], clashes: list[Any], under: list[Any], allergens: list[str]) -> Disputes:
+    return Disputes([Claim(*row) for row in claims], [*map(tuple, clashes)], [*map(tuple, under)], allergens)

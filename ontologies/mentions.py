@@ -26,7 +26,7 @@ _NEVER_FOODS = _stems(
     "game bear drum heart baton spike blood savory dripping spirit green"
 )
 #: Foods only where the words around make them nouns: "each roll", "with sprinkles".
-_SELDOM_FOODS = _stems("roll chip wrap toast sprinkle bitter mince rose sole")
+_SELDOM_FOODS = _stems("dip roll chip wrap toast sprinkle bitter mince rose sole")
 #: Verbs that do not add the food they spell. "Butter the bread" does, so it stays a mention.
 _VERBS = _stems("cream juice zest squash ice fish pickle")
 #: "Wine glass" and "cookie sheet" hold no wine and no cookie.
@@ -35,14 +35,12 @@ _EQUIPMENT = _stems(
     "grater scoop tray cutter pan tin thermometer brush blender maker machine cooker baller masher "
     "tester rack strainer filter bucket pick crusher slicer corer reamer"
 )
-_EQUIPMENT_PHRASES = frozenset(
-    map(
-        name_key,
-        "cookie sheet, tea towel, coffee cup, tea cup, egg cup, pastry bag, pastry board, pie plate, "
-        "pie dish, cake plate, ice bath, water bath, ice water bath, cheese cloth, jelly roll, "
-        "bamboo skewer, pepper shaker, salt shaker, butter paper".split(", "),
-    )
+_EQUIPMENT_NAMES = (
+    "cookie sheet, tea towel, coffee cup, tea cup, egg cup, pastry bag, pastry board, pie plate, pie dish, "
+    "cake plate, ice bath, water bath, ice water bath, cheese cloth, jelly roll, bamboo skewer, "
+    "pepper shaker, salt shaker, butter paper, steak knife, soup bowl, soup pot, stock pot"
 )
+_EQUIPMENT_PHRASES = frozenset(map(name_key, _EQUIPMENT_NAMES.split(", ")))
 #: "Almond-sized" and "sugar-free" add no almond and no sugar.
 _QUALIFIERS = _stems("size sized free shaped like colored coloured")
 _DETERMINERS = _stems("the a an each every your some")

@@ -1,13 +1,16 @@
 """The foods of all sources together, and the questions that the rest of softchef asks about them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from ontologies.cache import content_hash
-from ontologies.diets import DIETS, RULED_OUT, find_diet
+from ontologies.diets import DIETS, find_diet
+from ontologies.disputes import Claim, Disputes, without
 from ontologies.errors import OntologyError, UnknownFoodError
 from ontologies.mentions import Matcher, Mention
 from ontologies.names import fold, name_key, tidy
+from ontologies.properties import Properties, inherited
 from ontologies.relations import Relations
 from ontologies.source import Food
 
@@ -23,27 +26,71 @@ class Ontology:
     Attributes:
         foods: The canonical names, sorted.
         digest: A hash of everything that the answers depend on, for cache keys.
+        disputes: Where its sources contradict each other. Until `settled`, every parent and content counts.
     """
 
-    def __init__(self, foods: Iterable[Food], digest: str) -> None:
+    def __init__(
+        self,
+        foods: Iterable[Food],
+        digest: str,
+        disputes: Disputes | None = None,
+        own_names: Mapping[str, str] | None = None,
+    ) -> None:
         self._foods = {food.name: food for food in sorted(foods, key=lambda food: food.name)}
         self.foods = tuple(self._foods)
         self.digest = digest
+        self.disputes = disputes or Disputes()
+        self._own_names = dict(own_names or {})
         self._fitting: dict[str, frozenset[str]] = {}
+        self._properties: dict[str, Properties] = {}
 
     def with_foods(self, names: Iterable[str]) -> "Ontology":
-        """This ontology plus, as foods with no parent, those of the names that it does not know."""
-        unknown = {name_key(name): tidy(name) for name in sorted(names) if self.find(name) is None}
-        added = [name for key, name in unknown.items() if key]
+        """This ontology plus, as foods with no parent, those of the names that it does not know.
+
+        The others are from now on looked for in texts, even if only a catalogue has them.
+        """
+        added: dict[str, Food] = {}
+        for name in sorted(names):
+            known = self.find(name)
+            if known is None and name_key(name):
+                added[name_key(name)] = Food(tidy(name))
+            elif known is not None and self._foods[known].is_obscure:
+                food = self._foods[known]
+                added[name_key(known)] = replace(food, hidden_names=[known, name, *food.hidden_names])
         if not added:
             return self
-        return Ontology([*self._foods.values(), *map(Food, added)], content_hash(self.digest, *added))
+        digest = content_hash(self.digest, "foods", *added)
+        return Ontology([*self._foods.values(), *added.values()], digest, self.disputes, self._own_names)
+
+    def with_names(self, names: Mapping[str, str]) -> "Ontology":
+        """This ontology with a user's own names for its foods, which win over its synonyms.
+
+        A name for a food that it does not know is skipped.
+        """
+        found = {name_key(name): self.find(food) for name, food in sorted(names.items())}
+        own = {key: food for key, food in found.items() if key and food}
+        if not own:
+            return self
+        digest = content_hash(self.digest, "names", *own, *own.values())
+        return Ontology(self._foods.values(), digest, self.disputes, self._own_names | own)
+
+    def settled(self, rejected: Iterable[Claim]) -> "Ontology":
+        """This ontology with no dispute left, and with the rejected claims taken to be false."""
+        rejected = sorted(rejected)
+        digest = content_hash(self.digest, "settled", *map(repr, rejected))
+        return Ontology(without(self._foods, rejected), digest, None, self._own_names)
 
     def find(self, name: str) -> str | None:
         """The canonical name, whatever the case, accents, punctuation, number or synonym; else None."""
         if name in self._foods:
             return name
-        return self._by_spelling.get(tidy(name).casefold()) or self._by_key.get(name_key(name))
+        key = name_key(name)
+        return (
+            self._own_names.get(key)
+            or self._by_spelling.get(tidy(name).casefold())
+            or self._by_key.get(key)
+            or self._by_exact_name.get(key)
+        )
 
     def require(self, name: str) -> str:
         """Like `find`, but an unknown name raises `UnknownFoodError` with the nearest names."""
@@ -112,18 +159,21 @@ class Ontology:
     def fits_diet(self, food: str, diet: str) -> bool:
         """Whether the food is known to fit the diet. A food of unknown status does not."""
         if diet not in self._fitting:
-            self._fitting[diet] = self._foods_fitting(diet)
+            known_diet = find_diet(diet)
+            if known_diet is None:
+                raise OntologyError(f"unknown diet {diet!r}; choose among: {', '.join(DIETS)}")
+            self._fitting[diet] = self._relations.fitting(known_diet)
         return self.find(food) in self._fitting[diet]
 
-    def _foods_fitting(self, diet: str) -> frozenset[str]:
-        known_diet = find_diet(diet)
-        if known_diet is None:
-            raise OntologyError(f"unknown diet {diet!r}; choose among: {', '.join(DIETS)}")
-        breaking = {food for ruled_out in RULED_OUT[known_diet] for food in self.holders(ruled_out)}
-        # A line that says only "sauce" may be any sauce, so a group fits only if all its kinds do.
-        described = (food for food in breaking if food in self._foods and self._foods[food].is_described)
-        mixed = {general for food in described for general in self.ancestors(food) if self.is_group(general)}
-        return self._relations.described - breaking - mixed
+    def properties(self, food: str) -> Properties:
+        """The food's numbers, each from the nearest class that states it."""
+        if food not in self._properties:
+            name = self.find(food)
+            if name is None:
+                return Properties()
+            lineage = (self._foods[general] for general in (name, *self.ancestors(name)))
+            self._properties[food] = inherited([general.properties for general in lineage])
+        return self._properties[food]
 
     def _canonical(self, name: str) -> str:
         return self.find(name) or name
@@ -134,24 +184,31 @@ class Ontology:
 
     @cached_property
     def _by_synonym(self) -> dict[str, str]:
-        foods = self._foods.values()
+        foods = sorted(self._foods.values(), key=lambda food: food.is_described)
         return {
             name_key(label): food.name for food in foods for label in (*food.hidden_names, *food.synonyms)
         }
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
-        names = sorted(self.foods, key=lambda name: self._foods[name].is_described)
-        return self._by_synonym | {name_key(name): name for name in names}
+        """The names that are looked for in a text."""
+        foods = sorted(self._foods.values(), key=lambda food: food.is_described)
+        return self._by_synonym | {name_key(food.name): food.name for food in foods if not food.is_obscure}
+
+    @cached_property
+    def _by_exact_name(self) -> dict[str, str]:
+        foods = sorted(self._foods.values(), key=lambda food: not food.is_obscure)
+        exact = {name_key(label): food.name for food in foods for label in food.exact_names}
+        return exact | {name_key(food.name): food.name for food in foods if food.is_obscure}
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self._by_key)
+        return Matcher(self._by_key | self._own_names)
 
     @cached_property
     def _relations(self) -> Relations:
         # wikiTaaable has both Scallion and Green onion; a synonym of ours shows that they are one food.
         undescribed = (name for name, food in self._foods.items() if not food.is_described)
         twins = {name: self._by_synonym.get(name_key(name), name) for name in undescribed}
-        twins = {name: twin for name, twin in twins.items() if twin != name}
+        twins = {name: twin for name, twin in twins.items() if self._foods[twin].is_described}
         return Relations(self._foods, twins, self._matcher.inside)

@@ -1,74 +1,81 @@
-"""Read RDF/XML and Turtle: RDFS and SKOS hierarchies, wikiTaaable's export and our own vocabulary."""
+"""The foods of an RDF graph: RDFS, OWL and SKOS hierarchies, with our own vocabulary for the rest."""
 
-import math
 import re
+from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 from urllib.parse import unquote
-from xml.sax import SAXException
 
-from lxml import etree
-from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
-from rdflib.exceptions import ParserError
+from rdflib import OWL, RDF, RDFS, SKOS, BNode, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
-from ontologies import wikitaaable
+from ontologies import foodon, wikitaaable
 from ontologies.errors import OntologyError
+from ontologies.graphs import number, parse_graph, texts
 from ontologies.names import name_key, tidy
+from ontologies.properties import LIMITS
 from ontologies.source import Food, Source
+from ontologies.wikirecords import add_records
 
 SC = Namespace("urn:softchef:vocabulary:")
-WIKI = Namespace(wikitaaable.PROPERTY)
+OBO = Namespace(foodon.OBO)
+OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
 
-_TURTLE_SUFFIXES = {".ttl", ".turtle", ".nt", ".n3"}
-_TURTLE_DIRECTIVE = re.compile(rb"^@(prefix|base)\s", re.MULTILINE)
+DEFAULT_WEIGHT = 0.7
+
 _FOOD_TYPES = (OWL.Class, RDFS.Class, SKOS.Concept, SC.Group, SC.Plain)
-_LINKS = (RDFS.subClassOf, SKOS.broader, SKOS.narrower, SC.madeFrom, SC.partOf, SC.usuallyHas, SC.freeOf)
+_BROADER = (RDFS.subClassOf, SKOS.broader, SKOS.broaderTransitive)
+_LINKS = (*_BROADER, SKOS.narrower, OWL.disjointWith, SC.madeFrom, SC.partOf, SC.usuallyHas, SC.freeOf)
+_LABELS = (SKOS.prefLabel, RDFS.label)
+_SYNONYMS = (SKOS.altLabel, OBO_IN_OWL.hasExactSynonym, OBO_IN_OWL.hasSynonym, OBO.IAO_0000118)
+#: Derives from, has ingredient, has defining ingredient.
+_FOODON_CONTENTS = (OBO.RO_0001000, OBO.FOODON_00002420, OBO.FOODON_00001563)
 _NOT_FOODS = {OWL.Thing, OWL.Nothing, RDFS.Resource}
 
 
-def read_rdf(data: bytes, path: Path) -> Source:
-    """The foods in a file's bytes. Nothing that the file points to is read or fetched."""
-    graph = _parse(data, path)
-    names = {node: _name(graph, node) for node in _food_nodes(graph)}
-    names = {node: name for node, name in names.items() if name_key(name)}
+def read_rdf(data: bytes, path: Path, suffix: str) -> Source:
+    """The foods in the bytes of a file whose name, unzipped, ends in `suffix`."""
+    graph = parse_graph(data, path, suffix)
+    nodes = _food_nodes(graph)
+    weight = number(next(graph.objects(None, SC.weight), None), "its weight", path, most=1)
+    if any(str(node).startswith(foodon.PREFIX) and texts(graph, node, *_LABELS)[0] for node in nodes):
+        return foodon.from_terms({str(node): _term(graph, node) for node in nodes}, path)
+    names = {node: name for node in nodes if name_key(name := _name(graph, node))}
     if not names:
         raise OntologyError(
             f"{path}: no foods found; an ontology needs classes joined by rdfs:subClassOf or skos:broader"
         )
-    is_described = (None, SC.listsAllergens, Literal(True)) in graph
-    foods = []
-    for node in names:
-        food = _food(graph, node, names, path)
-        food.is_described = is_described and any(graph.predicates(node))
-        foods.append(food)
-    return Source(foods, is_wikitaaable=any(map(_is_category, names)))
-
-
-def _parse(data: bytes, path: Path) -> Graph:
-    is_turtle = path.suffix.lower() in _TURTLE_SUFFIXES or _TURTLE_DIRECTIVE.search(data)
-    try:
-        if is_turtle:
-            return Graph().parse(data=data.decode("utf-8-sig"), format="turtle", publicID="file:///")
-        # lxml expands wikiTaaable's internal entities within libxml2's bounds, and refuses external ones.
-        parser = etree.XMLParser(resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
-        expanded = etree.tostring(etree.fromstring(data.lstrip(), parser))
-        return Graph().parse(data=expanded, format="xml", publicID="file:///")
-    except UnicodeDecodeError as error:
-        raise OntologyError(f"{path}: Turtle must be UTF-8 ({error}); save it as UTF-8") from error
-    except RecursionError as error:
-        raise OntologyError(f"{path}: nested too deeply to read; flatten its brackets") from error
-    # rdflib's Turtle parser meets a truncated file with an IndexError or a failed assertion.
-    except (SyntaxError, ParserError, SAXException, ValueError, IndexError, AssertionError) as error:
-        reason = " ".join(str(error).split())[:300]
-        form = "Turtle" if is_turtle else "RDF/XML"
-        raise OntologyError(f"{path}: not valid {form}: {reason}; mend it or export it again") from error
+    foods = {node: _food(graph, node, names, path) for node in names}
+    if (None, SC.listsAllergens, Literal(True)) in graph:
+        for node, food in foods.items():
+            food.is_described = (node, None, None) in graph
+    for group in graph.subjects(RDF.type, OWL.AllDisjointClasses):
+        members = [node for node in _items(graph, graph.value(group, OWL.members)) if node in names]
+        for first, second in combinations(members, 2):
+            foods[first].disjoint_with.append(names[second])
+    is_wiki = any(map(_is_category, names))
+    if weight is None:
+        weight = wikitaaable.WEIGHT if is_wiki else DEFAULT_WEIGHT
+    return Source(path.name, list(foods.values()), weight, is_wikitaaable=is_wiki)
 
 
 def _food_nodes(graph: Graph) -> list[Node]:
     nodes: set[Node] = {node for kind in _FOOD_TYPES for node in graph.subjects(RDF.type, kind)}
     for link in _LINKS:
         nodes.update(node for pair in graph.subject_objects(link) for node in pair)
+    for members in graph.objects(None, OWL.members):
+        nodes.update(_items(graph, members))
+    nodes -= {node for node, value in graph.subject_objects(OWL.deprecated) if str(value) == "true"}
     return sorted((node for node in nodes - _NOT_FOODS if isinstance(node, URIRef)), key=str)
+
+
+def _items(graph: Graph, cell: Node | None) -> Iterator[Node]:
+    """The members of an RDF list. Unlike rdflib's, this stops quietly at a loop."""
+    seen = set()
+    while cell is not None and cell not in seen:
+        seen.add(cell)
+        yield from graph.objects(cell, RDF.first)
+        cell = graph.value(cell, RDF.rest)
 
 
 def _is_category(node: Node) -> bool:
@@ -79,15 +86,9 @@ def _name(graph: Graph, node: Node) -> str:
     # A wikiTaaable class that is only some other's parent has no label, so its IRI is the surer name.
     if _is_category(node):
         return wikitaaable.unescape(str(node))
-    labels = _texts(graph, node, SKOS.prefLabel) or _texts(graph, node, RDFS.label)
-    return labels[0] if labels else tidy(unquote(re.split(r"[#/:]", str(node).rstrip("/"))[-1]))
-
-
-def _texts(graph: Graph, node: Node, predicate: URIRef) -> list[str]:
-    """A property's texts, English ones first."""
-    literals = [value for value in graph.objects(node, predicate) if isinstance(value, Literal)]
-    literals.sort(key=lambda text: (not (text.language or "en").lower().startswith("en"), str(text)))
-    return [tidy(text) for text in literals if text.strip()]
+    english, foreign = texts(graph, node, *_LABELS)
+    local_name = tidy(unquote(re.split(r"[#/:]", str(node).rstrip("/"))[-1]))
+    return next(iter(english or foreign), re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", local_name))
 
 
 def _food(graph: Graph, node: Node, names: dict[Node, str], path: Path) -> Food:
@@ -97,46 +98,39 @@ def _food(graph: Graph, node: Node, names: dict[Node, str], path: Path) -> Food:
 
     name = names[node]
     narrower_of = [names[other] for other in graph.subjects(SKOS.narrower, node) if other in names]
-    parents = sorted({*linked(RDFS.subClassOf, SKOS.broader), *narrower_of})
-    cost = _cost(graph.value(node, SC.cost), name, path)
-    recorded = _recorded_costs(graph, node, names, path)
-    labels = [
-        text for label in (SKOS.prefLabel, RDFS.label, SKOS.altLabel) for text in _texts(graph, node, label)
-    ]
+    cost = number(graph.value(node, SC.cost), f"the cost of {name!r}", path)
+    synonyms, translations = texts(graph, node, *_LABELS, *_SYNONYMS)
     food = Food(
         name,
-        parents={parent: recorded.get(parent, cost) for parent in parents},
-        synonyms=[label for label in labels if label != name],
-        hidden_names=_texts(graph, node, SKOS.hiddenLabel),
+        parents=dict.fromkeys(sorted({*linked(*_BROADER), *narrower_of}), cost),
+        disjoint_with=linked(OWL.disjointWith),
+        synonyms=[label for label in synonyms if label != name],
+        hidden_names=texts(graph, node, SKOS.hiddenLabel)[0],
+        exact_names=translations,
         made_from=linked(SC.madeFrom, SC.partOf),
         usually_has=linked(SC.usuallyHas),
-        free_of=linked(SC.freeOf),
+        free_of={other: [] for other in linked(SC.freeOf)},
         is_group=(node, RDF.type, SC.Group) in graph,
         is_plain=(node, RDF.type, SC.Plain) in graph,
     )
+    for predicate, value in graph.predicate_objects(node):
+        if (field := str(predicate).removeprefix(SC)) in LIMITS:
+            food.properties[field] = number(value, f"the {field} of {name!r}", path, LIMITS[field]) or 0.0
     if _is_category(node):
+        add_records(food, graph, node, path)
         wikitaaable.mark_misfiled(food)
     return food
 
 
-def _recorded_costs(graph: Graph, node: Node, names: dict[Node, str], path: Path) -> dict[str, float]:
-    """wikiTaaable's cost records by class. One whose class is not a parent is never looked up."""
-    costs: dict[str, float] = {}
-    for record in graph.objects(node, WIKI.Has_generalisation_cost):
-        general = graph.value(record, WIKI.Generalisation_class)
-        cost = _cost(graph.value(record, WIKI.Generalisation_cost), names[node], path)
-        if general in names and cost is not None:
-            costs[names[general]] = min(cost, costs.get(names[general], cost))
-    return costs
-
-
-def _cost(value: Node | None, food: str, path: Path) -> float | None:
-    if value is None:
-        return None
-    try:
-        cost = float(str(value).replace(",", "."))
-    except ValueError:
-        cost = math.nan
-    if not math.isfinite(cost):
-        raise OntologyError(f"{path}: the cost of {food!r} is {str(value)!r}; give a number from 0 to 1")
-    return cost
+def _term(graph: Graph, node: Node) -> foodon.Term:
+    """A FoodOn class. Its contents are restrictions, among its superclasses or in its definition."""
+    synonyms, translations = texts(graph, node, *_LABELS, *_SYNONYMS)
+    term = foodon.Term(next(iter(texts(graph, node, *_LABELS)[0]), ""), synonyms[1:], translations)
+    definitions = [each for each in graph.objects(node, OWL.equivalentClass) if isinstance(each, BNode)]
+    for general in (*graph.objects(node, RDFS.subClassOf), *definitions):
+        for part in (general, *_items(graph, graph.value(general, OWL.intersectionOf))):
+            if isinstance(part, URIRef):
+                term.parents.append(str(part))
+            elif graph.value(part, OWL.onProperty) in _FOODON_CONTENTS:
+                term.made_from += map(str, graph.objects(part, OWL.someValuesFrom))
+    return term

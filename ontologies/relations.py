@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 
+from ontologies.diets import ALLERGENS, RULED_OUT
 from ontologies.source import Food
 
 Links = Mapping[str, Iterable[str]]
@@ -60,31 +61,61 @@ class Relations:
             self._holders[other] = self._find_holders(other)
         return self._holders[other]
 
+    def is_ruled_out(self, food: str) -> bool:
+        """Whether the food holds anything that some diet rules out."""
+        return any(food in self.holders(allergen) for allergen in ALLERGENS)
+
+    def fitting(self, diet: str) -> frozenset[str]:
+        """The foods that are known to fit a member of `DIETS`."""
+        foods = self._foods
+        vouched = {name for name, food in foods.items() if diet in food.fits_diets}
+        breaking = {name for allergen in RULED_OUT[diet] for name in self.holders(allergen)}
+        stated = [name for name, food in foods.items() if diet in food.breaks_diets]
+        known_apart = (vouched | {name for name, food in foods.items() if food.is_described}) - {*stated}
+        breaking.update(reach(stated, self._has_kind, known_apart))
+        # A line that says only "sauce" may be any sauce, so a group fits only if all its kinds do.
+        surely_breaking = (name for name in breaking if name in foods and foods[name].is_described)
+        mixed = {name for name in reach(surely_breaking, self._kind_of) if foods[name].is_group}
+        return (self._described | vouched) - breaking - mixed
+
     @cached_property
-    def described(self) -> frozenset[str]:
+    def _described(self) -> frozenset[str]:
         """The foods whose contents are known: those described, and mere varieties of a plain one."""
         described = [name for name, food in self._foods.items() if food.is_described]
         plain = [name for name, food in self._foods.items() if food.is_plain]
-        twins = [name for name, twin in self._twins.items() if self._foods[twin].is_described]
-        return frozenset([*described, *twins, *reach(plain, self._has_kind)])
+        obscure = {name for name, food in self._foods.items() if food.is_obscure}
+        return frozenset([*described, *self._twins, *reach(plain, self._has_kind, obscure)])
 
     def _find_holders(self, other: str) -> frozenset[str]:
-        exempt = {name for name, food in self._foods.items() if other in food.free_of}
+        # Losing a dispute never makes a food safer to eat.
+        overruled = self._overruled if self._overruled and self._is_allergen(other) else {}
         holders: set[str] = set()
         # `inherited` hold it in every form, so their kinds do too; the rest only when a recipe says no more.
         inherited: set[str] = set()
-        pending = [(other, True)]
+        pending = [(other, True, other)]
         while pending:
-            name, in_every_form = pending.pop()
-            if name in exempt or name in (inherited if in_every_form else holders):
+            name, in_every_form, through = pending.pop()
+            if name in (inherited if in_every_form else holders) or self._is_free(name, other, through):
                 continue
             holders.add(name)
-            pending += [(product, True) for product in self._goes_into.get(name, ())]
-            pending += [(product, False) for product in self._usually_in.get(name, ())]
+            pending += [(product, True, name) for product in self._goes_into.get(name, ())]
+            pending += [(product, False, name) for product in self._usually_in.get(name, ())]
             if in_every_form:
                 inherited.add(name)
-                pending += [(kind, True) for kind in self._has_kind.get(name, ())]
+                kinds = [*self._has_kind.get(name, ()), *overruled.get(name, ())]
+                pending += [(kind, True, name) for kind in kinds]
         return frozenset(holders)
+
+    def _is_allergen(self, food: str) -> bool:
+        return any(food in self.kinds(allergen) for allergen in ALLERGENS)
+
+    def _is_free(self, name: str, other: str, through: str) -> bool:
+        food = self._foods.get(name)
+        return food is not None and other in food.free_of and through not in food.free_of[other]
+
+    @cached_property
+    def _overruled(self) -> dict[str, list[str]]:
+        return _inverted({name: food.overruled for name, food in self._foods.items()})
 
     @cached_property
     def _kind_of(self) -> dict[str, list[str]]:

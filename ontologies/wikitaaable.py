@@ -1,4 +1,4 @@
-"""What is particular to wikiTaaable: its escaped names, and the edges that do not mean "is a kind of"."""
+"""What is particular to wikiTaaable: escaped names, and the edges that do not mean "is a kind of"."""
 
 import re
 from urllib.parse import unquote
@@ -9,6 +9,7 @@ from ontologies.source import Food
 WIKI = "http://wikitaaable.loria.fr/index.php/Special:URIResolver/"
 CATEGORY = WIKI + "Category-3A"
 PROPERTY = WIKI + "Property-3A"
+WEIGHT = 0.8
 
 # These edges stay IngGeneralizes facts, as in the paper. Wants, avoids and diets read them as below.
 
@@ -31,7 +32,7 @@ _MADE_FROM = {
     "Cream": ["Condensed cream"],
     "Sugar": ["Marshmallow"],
     "Cane sugar": ["Sugar cane syrup"],
-    "Chocolate": ["Chocolate syrup", "Chocolate sauce", "Chocolate-hazelnut spread", "Cocoa butter"],
+    "Chocolate": ["Chocolate syrup", "Chocolate sauce", "Chocolate-hazelnut spread"],
     "Vinegar": ["Vinaigrette"],
     "Rice": ["Puffed rice", "Cream of rice"],
     "Corn": ["Popcorn"],
@@ -56,8 +57,9 @@ _UNRELATED = {
     "Nut paste": ["Sesame paste", "Peanut butter"],
     "Sugar": ["Sweetener"],
     "Salt": ["Salt substitute"],
+    "Marshmallow": ["Marshmallow creme"],
     "Pepper": ["Green pepper"],
-    "Chocolate": ["Carob"],
+    "Chocolate": ["Carob", "Cocoa butter"],
     "Relish": ["Dill seed", "Ketchup"],
     "Grain alcohol": ["Gin"],
     "Liquor": ["Sake"],
@@ -67,6 +69,8 @@ _UNRELATED = {
     "Simple syrup": ["Golden syrup"],
     "Water": ["Tonic water"],
     "Grain product": ["Thickener"],
+    "Crumb": ["Stuffing"],
+    "Baking mix": ["Pudding mix"],
     "Flour": ["Nut flour"],
     "Thickener": ["Egg yolk"],
     "Gelatin": ["Agar"],

@@ -1,0 +1,113 @@
+"""Several sources become one: their foods are aligned by name and synonym, and their facts pooled."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ontologies.names import name_key
+from ontologies.source import Food, Source
+
+
+class Entry(NamedTuple):
+    """What one source says of a food, in the common names."""
+
+    source: Source
+    food: Food
+
+    def contents(self) -> list[str]:
+        """What the source says outright that the food holds. One that lists allergens means its ancestry."""
+        vouched = [*self.food.parents, *self.food.usually_has] if self.food.is_described else []
+        return [*self.food.made_from, *vouched]
+
+
+def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[Entry]]:
+    """Each food's entries, the most trusted first. The earliest source's spelling names the food.
+
+    The core sources join by name alone, since each keeps apart foods that the other calls synonyms.
+    """
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    by_name: dict[str, str] = {}
+    by_synonym: dict[str, str] = {}
+    for position, source in enumerate([*core, *others]):
+        # Names join those of earlier sources only: what one source keeps apart stays apart.
+        known = by_name if position < len(core) else by_synonym | by_name
+        canonical = {
+            food.name: food.name if food.name in entries else _match(food, known, position >= len(core))
+            for food in source.foods
+        }
+        described = {name for name, said in entries.items() if any(each.food.is_described for each in said)}
+        for food in source.foods:
+            common = _renamed(food, canonical, by_name)
+            if source.is_catalogue and common.name in described:
+                # A catalogue shelves applesauce under apples; the food's own description knows better.
+                common.parents = {
+                    name: cost for name, cost in common.parents.items() if name not in described
+                }
+            entries[common.name].append(Entry(source, common))
+        for food in source.foods:
+            by_name.setdefault(name_key(canonical[food.name]), canonical[food.name])
+            for synonym in (food.name, *food.synonyms):
+                by_synonym.setdefault(name_key(synonym), canonical[food.name])
+    return {name: sorted(said, key=lambda entry: -entry.source.weight) for name, said in entries.items()}
+
+
+def pooled(entries: Sequence[Entry]) -> Food:
+    """One food with all that its entries say. Where they give different numbers, the most trusted wins."""
+    food = Food(entries[0].food.name, is_obscure=all(entry.source.is_catalogue for entry in entries))
+    for _, said in sorted(entries, key=lambda entry: not entry.source.is_wikitaaable):
+        for parent, cost in said.parents.items():
+            if food.parents.get(parent) is None:
+                food.parents[parent] = cost
+    for source, said in entries:
+        food.misfiled_under += said.misfiled_under
+        (food.exact_names if source.is_catalogue else food.synonyms).extend(said.synonyms)
+        food.hidden_names += said.hidden_names
+        food.exact_names += said.exact_names
+        food.made_from += said.made_from
+        food.usually_has += said.usually_has
+        food.fits_diets += said.fits_diets
+        food.breaks_diets += said.breaks_diets
+        food.properties = said.properties | food.properties
+        food.is_plain |= said.is_plain
+        food.is_described |= said.is_described
+        food.is_group |= said.is_group and (food.is_obscure or not source.is_catalogue)
+        for other in said.free_of:
+            food.free_of[other] = _contents_despite(other, entries)
+    return food
+
+
+def _contents_despite(other: str, entries: Sequence[Entry]) -> list[str]:
+    """Whoever says "made from barley, free of gluten" has taken the barley into account."""
+    denying = [entry for entry in entries if other in entry.food.free_of]
+    excused = {name for entry in denying if entry.food.is_described for name in entry.contents()}
+    stated = {name for entry in entries if other not in entry.food.free_of for name in entry.contents()}
+    return sorted(stated - excused)
+
+
+def _match(food: Food, known: dict[str, str], by_own_synonyms: bool) -> str:
+    if name := known.get(name_key(food.name)):
+        return name
+    # Synonyms that point to different foods settle nothing.
+    matches = {known[key] for key in map(name_key, food.synonyms if by_own_synonyms else ()) if key in known}
+    return matches.pop() if len(matches) == 1 else food.name
+
+
+def _renamed(food: Food, canonical: dict[str, str], by_name: dict[str, str]) -> Food:
+    name = canonical[food.name]
+
+    def renamed(names: Iterable[str]) -> list[str]:
+        common = (canonical.get(other) or by_name.get(name_key(other), other) for other in names)
+        return [other for other in common if other != name]
+
+    return replace(
+        food,
+        name=name,
+        synonyms=food.synonyms if name_key(name) == name_key(food.name) else [food.name, *food.synonyms],
+        parents={common: cost for parent, cost in food.parents.items() for common in renamed([parent])},
+        misfiled_under=renamed(food.misfiled_under),
+        disjoint_with=renamed(food.disjoint_with),
+        made_from=renamed(food.made_from),
+        usually_has=renamed(food.usually_has),
+        free_of={other: [] for other in renamed(food.free_of)},
+    )
