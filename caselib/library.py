@@ -1,36 +1,152 @@
-"""Libraries of recipes, read and linked once for each version of a file and of the ontology."""
+"""Libraries of recipes, read and linked once for each version of their files and of the ontology."""
 
-from dataclasses import asdict
+import logging
+import os
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from caselib.ccc import read_ccc
-from caselib.recipe import Ingredient, Recipe
-from caselib.safexml import read_file
+from caselib.draft import Draft
+from caselib.formats import gather_files, read_drafts
+from caselib.recipe import Recipe
+from caselib.recipelinker import RecipeLinker
+from caselib.shelf import Shelf, cached_shelf
 from ontologies import Ontology
-from ontologies.cache import cached_json, code_hash, content_hash
+from ontologies.names import name_key
 
-_PACKAGE = Path(__file__).parent
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
+_BUNDLED = Path(__file__).parent / "data"
+_MOST_WARNINGS = 20
 
-def read_library(path: Path, ontology: Ontology) -> tuple[Recipe, ...]:
-    """The recipes of a file of contest XML, in its order, with their foods linked to the ontology."""
-    path = Path(path)
-    data = read_file(path)
-    # The file's name is part of the key because it can give the recipes their kind.
-    key = content_hash(code_hash(_PACKAGE), ontology.digest, path.name, data)
-    stored = cached_json(
-        "libraries", key, lambda: [asdict(recipe) for recipe in read_ccc(data, path, ontology)]
-    )
-    return tuple(map(_restored, stored))
+_log = logging.getLogger("softchef")
 
 
-def bundled_library(ontology: Ontology) -> tuple[Recipe, ...]:
+class FoodTable(NamedTuple):
+    """Recipe r has the foods `names[c] for c in codes[offsets[r]:offsets[r + 1]]`."""
+
+    names: list[str]
+    offsets: "NDArray[Any]"
+    codes: "NDArray[Any]"
+
+
+class Library(Sequence[Recipe]):
+    """Recipes that are each built when asked for. Adding two libraries copies nothing."""
+
+    def __init__(self, shelves: Iterable[Shelf] = ()) -> None:
+        self._shelves = tuple(shelves)
+        self._starts = [0, *accumulate(map(len, self._shelves))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> Recipe: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Recipe, ...]: ...
+    def __getitem__(self, index: int | slice) -> Recipe | tuple[Recipe, ...]:
+        if isinstance(index, slice):
+            return tuple(self[at] for at in range(len(self))[index])
+        index = range(len(self))[index]
+        shelf = bisect_right(self._starts, index) - 1
+        return self._shelves[shelf].recipe(index - self._starts[shelf])
+
+    def __iter__(self) -> Iterator[Recipe]:
+        return (shelf.recipe(index) for shelf in self._shelves for index in range(len(shelf)))
+
+    def __add__(self, other: "Library") -> "Library":
+        return Library(self._shelves + other._shelves)
+
+    @property
+    def kinds(self) -> list[str | None]:
+        """The kind of each recipe."""
+        return [kind for shelf in self._shelves for kind in shelf.kinds]
+
+    @property
+    def problems(self) -> list[str]:
+        """Where and why each recipe was left out."""
+        return [problem for shelf in self._shelves for problem in shelf.problems]
+
+    def food_table(self, *, also: bool = False) -> FoodTable:
+        """The food of every line, or with `also` the other foods that lines name, with no `Recipe` built.
+
+        Both tables have the same `names`.
+        """
+        import numpy as np
+
+        table = "also" if also else "food"
+        names: dict[str, int] = {}
+        offsets, codes, total = [np.zeros(1, np.int64)], [np.zeros(0, np.int32)], 0
+        for shelf in self._shelves:
+            recoded = np.array([names.setdefault(food, len(names)) for food in shelf.foods], np.int32)
+            codes.append(recoded[shelf.arrays[f"{table}_codes"]])
+            offsets.append(shelf.arrays[f"{table}_offsets"][1:] + total)
+            total += len(codes[-1])
+        return FoodTable(list(names), np.concatenate(offsets), np.concatenate(codes))
+
+    def unlinked(self, ontology: Ontology) -> list[tuple[str, int, str]]:
+        """Each name that the ontology lacks, its number of lines and one of them, most frequent first."""
+        import numpy as np
+
+        names, offsets, codes = self.food_table()
+        found: dict[str, tuple[str, int, str]] = {}
+        for code, place, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True):
+            if ontology.find(names[code]) is None:
+                index = int(np.searchsorted(offsets, place, side="right")) - 1
+                key = name_key(names[code])
+                name, before, line = found.get(key) or (
+                    names[code].lower(),
+                    0,
+                    self[index].ingredients[place - offsets[index]].text,
+                )
+                found[key] = name, before + int(count), line
+        return sorted(found.values(), key=lambda entry: (-entry[1], entry[0]))
+
+
+def read_library(path: str | os.PathLike[str], ontology: Ontology | None) -> Library:
+    """The recipes of a file in any format, or of a folder, in their order and linked to the ontology.
+
+    A recipe that cannot be read is left out, logged as a warning and named in `problems`.
+    """
+    files = gather_files(Path(path))
+    # A file's name and folders give titles and kinds, and its path is in the messages.
+    key = [
+        part
+        for file in files
+        for part in (str(file.path), repr(file.folders), file.data if isinstance(file.data, bytes) else "")
+    ]
+
+    def read() -> tuple[Iterator[Draft], list[str]]:
+        drafts, problems = read_drafts(files)
+        return _with_unique_ids(drafts), problems
+
+    library = Library([cached_shelf(key, RecipeLinker(ontology), read)])
+    warn_of(library.problems)
+    return library
+
+
+def bundled_library(ontology: Ontology) -> Library:
     """The recipes that ship with softchef."""
-    paths = sorted((_PACKAGE / "data").glob("*.xml"))
-    return tuple(recipe for path in paths for recipe in read_library(path, ontology))
+    return sum((read_library(path, ontology) for path in sorted(_BUNDLED.glob("*.xml"))), Library())
 
 
-def _restored(fields: dict[str, Any]) -> Recipe:
-    lines = tuple(Ingredient(**line | {"also": tuple(line["also"])}) for line in fields["ingredients"])
-    return Recipe(**fields | {"ingredients": lines, "steps": tuple(fields["steps"])})
+def warn_of(problems: Sequence[str], most: int = _MOST_WARNINGS) -> None:
+    for problem in problems[:most]:
+        _log.warning("left out: %s", problem)
+    if len(problems) > most:
+        _log.warning(
+            "%d more were left out; softchef library check PATH lists them all", len(problems) - most
+        )
+
+
+def _with_unique_ids(drafts: Iterable[Draft]) -> Iterator[Draft]:
+    used = set()
+    for position, draft in enumerate(drafts, start=1):
+        unique_id = draft.id or str(position)
+        while unique_id in used:
+            unique_id += f"-{position}"
+        used.add(unique_id)
+        yield draft._replace(id=unique_id)

@@ -29,10 +29,19 @@ class Ingredient:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A case. `kind` is "drink", "salad" and so on, or None if unknown; `id` is unique within its file."""
+    """A case.
+
+    Attributes:
+        kind: One of `caselib.KINDS`, or a word of the source's own.
+        id: Unique within its file or folder; for an imported recipe, its number in the store.
+        servings: How many it serves, where the source says.
+        minutes: Its total time, where the source says.
+    """
 
     title: str
     ingredients: tuple[Ingredient, ...]
     steps: tuple[str, ...]
     kind: str | None = None
     id: str = ""
+    servings: float | None = None
+    minutes: float | None = None

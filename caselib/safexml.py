@@ -1,24 +1,8 @@
 """Parse XML that anyone may have written."""
 
-from pathlib import Path
-
 from lxml import etree
 
 from caselib.recipe import RecipeError
-
-MAX_FILE_BYTES = 200 * 2**20
-
-
-def read_file(path: Path) -> bytes:
-    """A file's bytes, or a `RecipeError` that says why not."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise RecipeError(f"{path}: {error.strerror}; give the path of an XML file") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise RecipeError(f"{path}: larger than {MAX_FILE_BYTES >> 20} MB; split it into several files")
-    return data
 
 
 def parse_xml(data: bytes, source: str = "XML") -> etree._Element:

@@ -1,0 +1,116 @@
+"""The XML of the Computer Cooking Contest: its three dialects in, its `<recipe>` element out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+
+from caselib.amounts import format_quantity, parse_number, standard_unit
+from caselib.draft import Draft, Line, Problem, attempt, make_draft, plain
+from caselib.recipe import Recipe, RecipeError
+from caselib.recipelinker import RecipeLinker
+from caselib.safexml import parse_xml
+from caselib.steps import repair_steps
+from ontologies.names import tidy
+
+Element = etree._Element
+
+#: A line that starts like this is the end of the line before it.
+_CONTINUATION = re.compile(r"(?:or|and|save|reserve) (?!\d)", re.IGNORECASE)
+
+
+def read_ccc(data: bytes, place: str) -> Iterator[Draft | Problem]:
+    """Every `<recipe>` of a document, in any namespace and letter case."""
+    elements = [element for element in parse_xml(data, place).iter("*") if _tag(element) == "recipe"]
+    if not elements:
+        raise RecipeError(f"{place}: no <recipe> found; a library is <recipes> with a <recipe> for each")
+    for element in elements:
+        yield attempt(f"{place}, line {element.sourceline}", _draft, element)
+
+
+def write_ccc(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="utf-8"?>\n<recipes>\n'
+    for recipe in map(linker.recipe, drafts):
+        element = recipe_element(recipe)
+        # The contest's schema allows no attribute on <recipe>, but any on these two.
+        _, ingredients, preparation = element
+        for holder, name, value in (
+            (ingredients, "servings", format_quantity(recipe.servings)),
+            (preparation, "kind", recipe.kind),
+            (preparation, "minutes", format_quantity(recipe.minutes)),
+            (preparation, "verbatim", "true" if repair_steps(recipe.steps) != recipe.steps else ""),
+        ):
+            if value:
+                holder.set(name, value)
+        etree.indent(element, level=1)
+        yield f"  {etree.tostring(element, encoding='unicode')}\n"
+    yield "</recipes>\n"
+
+
+def recipe_element(recipe: Recipe) -> Element:
+    """The recipe as the contest's answers give one."""
+    element = etree.Element("recipe")
+    etree.SubElement(element, "title").text = plain(recipe.title)
+    ingredients = etree.SubElement(element, "ingredients")
+    for line in recipe.ingredients:
+        stated = {
+            "quantity": format_quantity(line.quantity),
+            "unit": plain(line.unit),
+            "food": plain(line.food),
+        }
+        etree.SubElement(ingredients, "ingredient", stated).text = plain(line.text)
+    preparation = etree.SubElement(element, "preparation")
+    for step in recipe.steps:
+        etree.SubElement(preparation, "step").text = plain(step)
+    return element
+
+
+def _tag(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+def _text(element: Element) -> str:
+    return "".join(map(str, element.itertext())) if len(element) else element.text or ""
+
+
+def _attributes(*elements: Element) -> dict[str, str]:
+    return {str(name).lower(): str(value) for element in elements for name, value in element.attrib.items()}
+
+
+def _draft(recipe: Element) -> Draft:
+    parts = defaultdict(list)
+    for element in recipe.iter("*"):
+        parts[_tag(element)].append(element)
+    details = _attributes(*parts["ingredients"], *parts["preparation"], recipe)
+    steps = [_text(step) for step in parts["step"]] or "\n".join(map(_text, parts["preparation"])).split("\n")
+    return make_draft(
+        next(map(_text, parts["title"]), ""),
+        _lines(parts["ingredient"]),
+        steps if details.get("verbatim") == "true" else repair_steps(steps),
+        kind=details.get("kind", ""),
+        id=details.get("id") or next(map(_text, parts["recipeid"]), ""),
+        servings=details.get("servings", ""),
+        time=details.get("minutes", ""),
+    )
+
+
+def _lines(elements: list[Element]) -> list[Line]:
+    lines: list[Line] = []
+    for element in elements:
+        stated = {name: tidy(value) for name, value in _attributes(element).items()}
+        text = plain(_text(element))
+        if not text:
+            parts = (stated.get(name, "") for name in ("quantity", "unit", "food", "ingredient"))
+            text = plain(" ".join(part for part in parts if part not in ("0", "unit")))
+        if "food" in stated:
+            # The contest writes "no amount" as 0.
+            quantity = parse_number(stated.get("quantity", "")) or None
+            lines.append(Line(text, plain(stated["food"]), quantity, standard_unit(stated.get("unit", ""))))
+        elif lines and _CONTINUATION.match(text):
+            joint = " " if text.lower().startswith(("or ", "and ")) else ", "
+            lines[-1] = lines[-1]._replace(text=lines[-1].text + joint + text[0].lower() + text[1:])
+        else:
+            # The salads' attributes (ingredient=) are a program's guesses from the text, cut short besides.
+            lines.append(Line(text))
+    return lines

@@ -1,0 +1,164 @@
+"""Recipes from Cooklang and to it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from caselib.amounts import format_quantity, split_amount
+from caselib.draft import Draft, Line, Problem, attempt, compose_line, make_draft, read_minutes
+from caselib.files import open_text
+from caselib.formats.cooksyntax import Mark, escape, parse_cooklang
+from caselib.recipe import Ingredient, Recipe
+from caselib.recipelinker import RecipeLinker
+
+#: The section for the lines that no step names. Its paragraphs are not steps.
+_LIST_SECTION = "Ingredients"
+#: Where each marked ingredient stood in the source's list, which Cooklang has no other way to say.
+_ORDER = "ingredient order"
+#: A file holds one recipe, but several written to one stream are told apart by their front matter.
+_NEXT_RECIPE = re.compile(r"(?<=\n\n)(?=---\ntitle:)")
+_QUANTITY = re.compile(r"([\d¼-¾⅐-⅞.,/⁄ –-]*[\d¼-¾⅐-⅞])(?![\d.,/-]) ?(.*)")
+
+
+def read_cooklang(data: bytes, place: str, name: str) -> Iterator[Draft | Problem]:
+    """`name` is the title of a recipe whose metadata gives none."""
+    line = 1
+    for text in _NEXT_RECIPE.split(open_text(data).read()):
+        if text.strip():
+            yield attempt(f"{place}, line {line}", _draft, text, name)
+        line += text.count("\n")
+
+
+def write_cooklang(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[str]:
+    for number, draft in enumerate(drafts):
+        yield ("\n" if number else "") + _written(linker.recipe(draft), linker)
+
+
+def _draft(text: str, name: str) -> Draft:
+    stated, steps = parse_cooklang(text)
+    metadata = {re.sub(r"[\s_.]+", " ", key.lower()): value for key, value in stated.items()}
+    marks = [item for step in steps for item in step.items if isinstance(item, Mark) and item.sigil == "@"]
+    # @&flour{} only points back at flour that is listed already.
+    lines = [_line(mark) for mark in marks if mark.quantity or "&" not in mark.modifiers]
+    order = _value(metadata, _ORDER).split()
+    if sorted(order) == sorted(str(place + 1) for place in range(len(lines))):
+        lines = [line for _, line in sorted(zip(map(int, order), lines, strict=True))]
+    parts = sum(read_minutes(_value(metadata, name)) or 0 for name in ("prep time", "cook time"))
+    method = [step for step in steps if step.section.lower() != _LIST_SECTION.lower()]
+    return make_draft(
+        _value(metadata, "title") or name,
+        lines,
+        ["".join(map(_prose, step.items)) for step in method],
+        kind=_value(metadata, "kind"),
+        servings=_value(metadata, "servings", "serves", "yield"),
+        time=_value(metadata, "time", "time required", "duration", "total time") or format_quantity(parts),
+        tags=[tag for name in ("course", "category", "tags") for tag in _value(metadata, name).split(",")],
+    )
+
+
+def _value(metadata: Mapping[str, Any], *names: str) -> str:
+    value = next((metadata[name] for name in names if name in metadata), "")
+    return ",".join(item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str))
+
+
+def _name(mark: Mark) -> str:
+    """@./sauces/Hollandaise{} is another recipe, and @white wine|wine{} has a second name for the step."""
+    return re.sub(r"^\.\.?/(?:.*/)?", "", mark.name)
+
+
+def _line(mark: Mark) -> str:
+    # = and * tell apps how to scale, and 1|2|3 gives the amounts for several sizes.
+    quantity = re.sub(r"(?<=\d),(?=\d/\d)", " ", mark.quantity.partition("|")[0].strip("=* "))
+    line = compose_line(quantity, mark.unit, _name(mark).partition("|")[0], mark.note)
+    return f"{line} (optional)" if "?" in mark.modifiers else line
+
+
+def _prose(item: str | Mark) -> str:
+    if isinstance(item, str):
+        return item
+    if item.sigil == "~" and item.quantity:
+        return f"{item.quantity} {item.unit}".strip()
+    # "~5 minutes" and "#2" are marks only by accident.
+    return (
+        item.sigil + item.name
+        if item.sigil != "@" and item.name.isdigit()
+        else _name(item).rpartition("|")[2]
+    )
+
+
+def _written(recipe: Recipe, linker: RecipeLinker) -> str:
+    import yaml
+
+    unmarked = dict(enumerate(recipe.ingredients, start=1))
+    order: list[int] = []
+    paragraphs = [_marked_step(step, unmarked, order, linker) for step in recipe.steps]
+    if unmarked:
+        listed = ",\n".join(_markup(_listed_mark(line, linker)) for line in unmarked.values())
+        paragraphs = [f"= {_LIST_SECTION}", listed, *(["= Method", *paragraphs] if paragraphs else [])]
+    order = [*unmarked, *order]
+    metadata = {
+        "title": recipe.title,
+        "kind": recipe.kind,
+        "servings": recipe.servings
+        and (int(recipe.servings) if recipe.servings % 1 == 0 else recipe.servings),
+        "time": recipe.minutes and f"{format_quantity(recipe.minutes)} minutes",
+        _ORDER: order != sorted(order) and " ".join(map(str, order)),
+    }
+    given = {name: value for name, value in metadata.items() if value}
+    front = yaml.safe_dump(given, sort_keys=False, allow_unicode=True, width=1000)
+    return f"---\n{front}---\n\n" + "\n\n".join(paragraphs) + "\n"
+
+
+def _marked_step(step: str, unmarked: dict[int, Ingredient], order: list[int], linker: RecipeLinker) -> str:
+    """The step with its first mention of each food marked. Those lines move from `unmarked` to `order`."""
+    text, done = "", 0
+    for mention in linker.ontology.mentions(step) if linker.ontology and unmarked else ():
+        number = next((number for number, line in unmarked.items() if line.food == mention.food), None)
+        name = step[mention.start : mention.end]
+        # A bracket right after a mark would be read as its note.
+        if number is None or step.startswith("(", mention.end):
+            continue
+        if mark := _mark_named(name, unmarked[number], linker):
+            text += escape(step[done : mention.start]) + _markup(mark)
+            done = mention.end
+            order.append(number)
+            del unmarked[number]
+    return text + escape(step[done:])
+
+
+def _mark_named(name: str, line: Ingredient, linker: RecipeLinker) -> Mark | None:
+    """A mark with this name, and the line's other words as its note; None if it would read back otherwise."""
+    text = linker.full_text(line)
+    words = split_amount(text).rest
+    amount = text.removesuffix(words).strip().removesuffix(" of")
+    number = _QUANTITY.fullmatch(amount)
+    quantity, unit = number.groups() if number else (amount, "")
+    if not (
+        found := re.search(rf"(?<!\w){re.escape(name.removesuffix('s'))}(?:e?s)?(?!\w)", words, re.IGNORECASE)
+    ):
+        note = "" if linker.ontology and linker.ontology.find(words) else words
+    else:
+        note = ", ".join(
+            filter(None, (part.strip(" ,") for part in (words[: found.start()], words[found.end() :])))
+        )
+    if re.fullmatch(r"\([^()]*\)", note):
+        note = note[1:-1]
+    mark = Mark("@", name, quantity, unit, note)
+    return mark if name[:1].isalnum() and linker.reads_as(Line(_line(mark)), line) else None
+
+
+def _listed_mark(line: Ingredient, linker: RecipeLinker) -> Mark:
+    text = linker.full_text(line)
+    words = split_amount(text).rest
+    name = re.split(r" ?[,(]", words)[0]
+    return (
+        _mark_named(name, line, linker)
+        or _mark_named(words, line, linker)
+        or Mark("@", text.replace("|", "/"))
+    )
+
+
+def _markup(mark: Mark) -> str:
+    name = re.sub(r"^[&?+(]", r"\\\g<0>", escape(mark.name))
+    amount = "%".join(escape(part, "%") for part in (mark.quantity, mark.unit) if part)
+    return f"@{name}{{{amount}}}" + (f"({escape(mark.note, '()')})" if mark.note else "")

@@ -1,0 +1,94 @@
+"""From drafts to recipes: each line parsed and linked, each recipe given a kind."""
+
+import math
+from dataclasses import replace
+
+from caselib.amounts import format_quantity, split_amount
+from caselib.draft import Draft, Line
+from caselib.kinds import choose_kind
+from caselib.lines import clean_line, parse_line, split_line
+from caselib.linking import link, other_foods
+from caselib.recipe import Ingredient, Recipe, RecipeError
+from ontologies import Ontology
+from ontologies.names import name_key
+
+
+class RecipeLinker:
+    """Links drafts to one ontology, or only parses them if there is none. A line is read once."""
+
+    def __init__(self, ontology: Ontology | None) -> None:
+        self.ontology = ontology
+        self._read: dict[Line, tuple[Ingredient, ...]] = {}
+
+    def recipe(self, draft: Draft) -> Recipe:
+        lines = tuple(ingredient for line in draft.lines for ingredient in self.ingredients(line))
+        if not lines:
+            raise RecipeError(f"{draft.title!r} has no ingredients; list them")
+        kind = choose_kind(draft.kind, draft.tags, draft.title, lines, self.ontology)
+        return Recipe(draft.title, lines, draft.steps, kind, draft.id, draft.servings, draft.minutes)
+
+    def ingredients(self, line: Line) -> tuple[Ingredient, ...]:
+        """None for a heading, two for "salt and pepper", and mostly one."""
+        found = self._read.get(line)
+        if found is None:
+            found = tuple(parse_line(part, self.ontology) for part in split_line(line.text, self.ontology))
+            if len(found) == 1 and line.food:
+                found = (self._with_stated_food(_with_stated_amount(found[0], line), line.food),)
+            self._read[line] = found
+        return found
+
+    def reads_as(self, line: Line, ingredient: Ingredient) -> bool:
+        """Whether the line gives this food and amount, and names the same other foods."""
+        found = self.ingredients(line)
+        return (
+            len(found) == 1
+            and (found[0].food, found[0].unit) == (ingredient.food, ingredient.unit)
+            and math.isclose(found[0].quantity or 0, ingredient.quantity or 0, abs_tol=5e-4)
+            and set(found[0].also) == set(ingredient.also)
+        )
+
+    def full_text(self, ingredient: Ingredient) -> str:
+        """A text that says all that is known of a line, for the formats that have only text."""
+        words = split_amount(ingredient.text).rest
+        amount = f"{format_quantity(ingredient.quantity)} {ingredient.unit}".split()
+        texts = (
+            ingredient.text,
+            " ".join([*amount, words]),
+            " ".join([*amount, ingredient.food, f"({words})"]),
+            " ".join([*amount, ingredient.food]),
+        )
+        return next((text for text in texts if self.reads_as(Line(text), ingredient)), ingredient.text)
+
+    def full_texts(self, draft: Draft) -> list[str]:
+        """The draft's lines, headings included, each as its `full_text`."""
+        read = ((line, self.ingredients(line) if line.food else ()) for line in draft.lines)
+        return [self.full_text(found[0]) if len(found) == 1 else line.text for line, found in read]
+
+    def _with_stated_food(self, ingredient: Ingredient, stated: str) -> Ingredient:
+        ontology = self.ontology
+        if ontology is None or (food := ontology.find(stated) or stated) == ingredient.food:
+            return ingredient
+        words = split_amount(clean_line(ingredient.text)).rest
+        if not _text_allows(stated, words, ingredient.unit, ontology):
+            return ingredient
+        return replace(ingredient, food=food, also=other_foods(words, food, ontology))
+
+
+def _with_stated_amount(ingredient: Ingredient, line: Line) -> Ingredient:
+    """The text's own amount, filled in from the stated one where that does not contradict it."""
+    if ingredient.quantity is None and ingredient.unit in ("", line.unit):
+        return replace(ingredient, quantity=line.quantity, unit=line.unit)
+    if ingredient.quantity == line.quantity and not ingredient.unit:
+        return replace(ingredient, unit=line.unit)
+    return ingredient
+
+
+def _text_allows(stated: str, words: str, unit: str, ontology: Ontology) -> bool:
+    """Whether the stated food says what the text says, or says it more exactly."""
+    found = link(words, unit, ontology)
+    if found.food is None:
+        return not found.is_compound
+    if ontology.find(stated) is None:
+        # "strawberry syrup" is a better name than Syrup, even if the ontology lacks it.
+        return f" {name_key(stated)} " in f" {name_key(words)} " and bool(ontology.names_in(stated))
+    return ontology.is_a(stated, found.food) and not ontology.is_a(found.food, stated)

@@ -1,0 +1,114 @@
+"""Linked recipes packed into a few arrays, which open at once and make each `Recipe` only when asked."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from caselib.draft import Draft
+from caselib.recipe import Ingredient, Recipe, RecipeError
+from caselib.recipelinker import RecipeLinker
+from ontologies.cache import Arrays, cached_arrays, code_hash, content_hash
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_PACKAGE = Path(__file__).parent
+
+
+class Shelf:
+    """The recipes of one file or folder, or of one run of the store's.
+
+    Attributes:
+        arrays: `recipes` and `lines` are JSON texts end to end, cut at `recipe_cuts` and `line_cuts`; equal
+            lines are kept once. Recipe r has the lines `line_codes[food_offsets[r]:food_offsets[r + 1]]`,
+            with their foods at the same places in `food_codes`. `also_codes` and `also_offsets` hold the
+            other foods that its lines name. A food's code is its place in `foods`.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        header = json.loads(arrays["header"].tobytes())
+        self.foods: list[str] = header["foods"]
+        self.kinds: list[str | None] = header["kinds"]
+        self.problems: list[str] = header["problems"]
+        self._lines: dict[int, Ingredient] = {}
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+    def recipe(self, index: int) -> Recipe:
+        title, steps, *details = self._item("recipes", "recipe_cuts", index)
+        start, end = self.arrays["food_offsets"][index : index + 2].tolist()
+        lines = tuple(map(self._line, self.arrays["line_codes"][start:end].tolist()))
+        return Recipe(title, lines, tuple(steps), self.kinds[index], *details)
+
+    def _line(self, code: int) -> Ingredient:
+        if code not in self._lines:
+            values = self._item("lines", "line_cuts", code)
+            fields: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values]
+            self._lines[code] = Ingredient(*fields)
+        return self._lines[code]
+
+    def _item(self, texts: str, cuts: str, index: int) -> Any:
+        start, end = self.arrays[cuts][index : index + 2].tolist()
+        return json.loads(self.arrays[texts][start:end].tobytes().decode())
+
+
+def cached_shelf(
+    key: Sequence[bytes | str], linker: RecipeLinker, read: Callable[[], tuple[Iterable[Draft], list[str]]]
+) -> Shelf:
+    """The shelf of the drafts and problems that `read` gives, made once for each key and ontology."""
+    digest = content_hash(_code_digest(), linker.ontology.digest if linker.ontology else "", *key)
+    return Shelf(cached_arrays("libraries", digest, lambda: _packed(*read(), linker)))
+
+
+@cache
+def _code_digest() -> str:
+    tables = (path.read_bytes() for path in sorted((_PACKAGE / "data").glob("*.toml")))
+    return content_hash(code_hash(_PACKAGE), code_hash(_PACKAGE / "formats"), *tables)
+
+
+def _packed(drafts: Iterable[Draft], problems: list[str], linker: RecipeLinker) -> Arrays:
+    import numpy as np
+
+    foods: dict[str, int] = {}
+    # The linker gives equal lines as one object, and keeps it alive.
+    code_by_identity: dict[int, int] = {}
+    lines: list[str] = []
+    recipes, kinds, line_codes, food_codes, also_codes = [], [], [], [], []
+    food_offsets, also_offsets = [0], [0]
+    for draft in drafts:
+        try:
+            recipe = linker.recipe(draft)
+        except RecipeError as error:
+            problems.append(f"recipe {draft.id}: {error}")
+            continue
+        recipes.append(json.dumps([recipe.title, recipe.steps, recipe.id, recipe.servings, recipe.minutes]))
+        kinds.append(recipe.kind)
+        for line in recipe.ingredients:
+            line_codes.append(code_by_identity.setdefault(id(line), len(lines)))
+            if line_codes[-1] == len(lines):
+                lines.append(json.dumps(list(vars(line).values())))
+            food_codes.append(foods.setdefault(line.food, len(foods)))
+            for other in line.also:
+                also_codes.append(foods.setdefault(other, len(foods)))
+        food_offsets.append(len(food_codes))
+        also_offsets.append(len(also_codes))
+
+    def joined(texts: list[str]) -> "NDArray[Any]":
+        return np.frombuffer("".join(texts).encode("ascii"), np.uint8)
+
+    return {
+        "header": joined([json.dumps({"foods": list(foods), "kinds": kinds, "problems": problems})]),
+        "recipes": joined(recipes),
+        "recipe_cuts": np.cumsum([0, *map(len, recipes)]),
+        "lines": joined(lines),
+        "line_cuts": np.cumsum([0, *map(len, lines)]),
+        "line_codes": np.array(line_codes, np.int32),
+        "food_codes": np.array(food_codes, np.int32),
+        "food_offsets": np.array(food_offsets, np.int64),
+        "also_codes": np.array(also_codes, np.int32),
+        "also_offsets": np.array(also_offsets, np.int64),
+    }

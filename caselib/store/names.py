@@ -1,0 +1,33 @@
+"""The names that users give to foods. They hold for the whole store, as its recipes do."""
+
+from caselib.draft import plain
+from caselib.store.database import Database, StoreError
+from ontologies import Ontology
+from ontologies.names import name_key
+
+
+class NameStore(Database):
+    def add_name(self, name: str, food: str) -> None:
+        """From now on `name` means `food`, a name in the ontology."""
+        name = plain(name)
+        if not name_key(name):
+            raise StoreError(f"{name!r} has no word in it; give the name as your recipes write it")
+        with self.writing() as connection:
+            connection.execute(
+                "REPLACE INTO food_names VALUES (?, ?, ?)", (name_key(name), name, plain(food))
+            )
+
+    def remove_name(self, name: str) -> None:
+        with self.writing() as connection:
+            if not connection.execute(
+                "DELETE FROM food_names WHERE name_key = ?", [name_key(plain(name))]
+            ).rowcount:
+                raise StoreError(f"{name!r} is not one of your names; softchef library names lists them")
+
+    def names(self) -> dict[str, str]:
+        with self.reading() as connection:
+            return dict(connection.execute("SELECT name, food FROM food_names ORDER BY name_key"))
+
+    def with_names(self, ontology: Ontology) -> Ontology:
+        """The ontology, knowing the users' own names as well."""
+        return ontology.with_names(self.names())
