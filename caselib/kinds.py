@@ -2,10 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from caselib.draft import Draft
 from caselib.recipe import Ingredient
 from ontologies import Ontology
 from ontologies.names import name_key
@@ -32,7 +33,15 @@ _CLASSES = {
 }
 _MOST_IN_A_SANDWICH = 12
 #: What follows these is served with the dish: "Pork Chops with Celery Salad".
-_ASIDE = re.compile(r" (?:with|in|on|over|for|a la|au|al|con|w/) |[(:]| - ", re.IGNORECASE)
+_ASIDE = re.compile(r" (?:with|in|on|over|for|a la|au|al|con|w/) |:| - ", re.IGNORECASE)
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_DRUNK_FROM = re.compile(
+    r"\b(?:glass(?:es)?\b(?! (?:bowl|jar|dish|baking|container|measur|or ))"
+    r"|mugs?\b|shaker|tumbler|pitcher|drink\b)"
+)
+_SET_OR_SPOONED = re.compile(
+    r"\b(?:bake|oven|until (?:set|firm|thick)|spoon (?:into|over)|layer|parfait|bowls)"
+)
 
 
 def _kinds_by(*lists: str) -> dict[str, str]:
@@ -43,6 +52,7 @@ def _kinds_by(*lists: str) -> dict[str, str]:
 
 
 _BY_TAG = _kinds_by("tags") | {name_key(kind): kind for kind in KINDS}
+_BY_ENDING = _kinds_by("endings")
 _BY_TITLE = {True: _kinds_by("titles", "sweet"), False: _kinds_by("titles", "savoury")}
 
 
@@ -65,24 +75,20 @@ def kind_of_collection(name: str) -> str | None:
     return kinds.pop() if is_telling and {"sweet", "wrap"}.isdisjoint(words) else None
 
 
-def choose_kind(
-    stated: str | None,
-    tags: Iterable[str],
-    title: str,
-    lines: Sequence[Ingredient],
-    ontology: Ontology | None,
-) -> str:
+def choose_kind(draft: Draft, lines: Sequence[Ingredient], ontology: Ontology | None) -> str:
     """A stated kind, also one of the user's own making; else the tags', else a guess, else "other"."""
-    if stated:
-        return find_kind(stated) or stated
-    tagged = sorted(filter(None, map(find_kind, tags)), key=KINDS.index)
-    guess = guess_kind(title, lines, ontology)
+    if draft.kind:
+        return find_kind(draft.kind) or draft.kind
+    tagged = sorted(filter(None, map(find_kind, draft.tags)), key=KINDS.index)
+    guess = guess_kind(draft.title, lines, ontology, draft.steps)
     if not tagged or guess in tagged or (guess in ("soup", "salad", "sandwich") and tagged[0] in _COURSES):
         return guess or "other"
     return tagged[0]
 
 
-def guess_kind(title: str, lines: Sequence[Ingredient], ontology: Ontology | None) -> str | None:
+def guess_kind(
+    title: str, lines: Sequence[Ingredient], ontology: Ontology | None, steps: Sequence[str] = ()
+) -> str | None:
     """The kind that the title's last telling word gives, or else the foods; None if neither tells."""
     classes = _classes(ontology)
     counts = dict.fromkeys(_CLASSES, 0)
@@ -90,15 +96,19 @@ def guess_kind(title: str, lines: Sequence[Ingredient], ontology: Ontology | Non
         for name in classes.get(line.food, ()):
             counts[name] += 1
     is_sweet = counts["sweet"] > counts["savoury"] or (
-        counts["sweet"] > 0 and counts["savoury"] <= 1 and not counts["flesh"]
+        counts["sweet"] == counts["savoury"] == 1 and not counts["flesh"]
     )
-    head, *asides = _ASIDE.split(title)
-    for kind in _named_kinds(head, is_sweet):
-        # A shrimp cocktail is no drink, and a "Chocolate Cake Shot" is no dessert.
+    # A "Key Lime Pie" that is shaken and strained into a glass is a drink.
+    if counts["poured"] and not counts["chewed"] and _is_drunk(steps):
+        return "drink"
+    head, *asides = _ASIDE.split(_BRACKETS.sub("", title))
+    names = [head, *(_ASIDE.split(gloss)[0] for gloss in _BRACKETS.findall(title))]
+    for kind in (kind for name in names for kind in _named_kinds(name, is_sweet)):
+        # A crab cocktail is no drink, and "Pork Chops and Gravy" no sauce.
         is_contradicted = {
-            "drink": counts["flesh"] or counts["chewed"] > 2,
-            "dessert": counts["drunk"] >= 2 and not counts["chewed"] and counts["poured"] >= len(lines) - 1,
-            "sauce": counts["flesh"] and counts["pasta"],
+            "drink": counts["flesh"] or counts["chewed"] > 1,
+            "sauce": counts["flesh"] and (counts["pasta"] or " and " in head.lower()),
+            "bread": counts["flesh"] and " and " in head.lower(),
             "sandwich": is_sweet and not counts["bread"] and not counts["savoury"],
         }
         if not is_contradicted.get(kind):
@@ -109,9 +119,15 @@ def guess_kind(title: str, lines: Sequence[Ingredient], ontology: Ontology | Non
     )
 
 
+def _is_drunk(steps: Sequence[str]) -> bool:
+    method = " ".join(steps).lower()
+    return _DRUNK_FROM.search(method) is not None and _SET_OR_SPOONED.search(method) is None
+
+
 def _named_kinds(title: str, is_sweet: bool) -> list[str]:
     """The kinds that a title names, from its end, where English puts what a thing is."""
-    words, table, kinds = name_key(title).split(), _BY_TITLE[is_sweet], []
+    words, table = name_key(title).split(), _BY_TITLE[is_sweet]
+    kinds = [_BY_ENDING[word] for word in words[-1:] if word in _BY_ENDING]
     while words:
         size = next((size for size in (3, 2, 1) if " ".join(words[-size:]) in table), 0)
         if size:

@@ -12,8 +12,9 @@ from caselib.draft import Draft
 from caselib.formats import gather_files, read_drafts
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
-from caselib.shelf import Shelf, cached_shelf
+from caselib.shelf import Shelf, cached_shelf, shelf_of
 from ontologies import Ontology
+from ontologies.cache import content_hash
 from ontologies.names import name_key
 
 if TYPE_CHECKING:
@@ -40,6 +41,11 @@ class Library(Sequence[Recipe]):
         self._shelves = tuple(shelves)
         self._starts = [0, *accumulate(map(len, self._shelves))]
 
+    @staticmethod
+    def of(recipes: Iterable[Recipe]) -> "Library":
+        """These recipes just as they are."""
+        return recipes if isinstance(recipes, Library) else Library([shelf_of(recipes)])
+
     def __len__(self) -> int:
         return self._starts[-1]
 
@@ -59,6 +65,11 @@ class Library(Sequence[Recipe]):
 
     def __add__(self, other: "Library") -> "Library":
         return Library(self._shelves + other._shelves)
+
+    @property
+    def digest(self) -> str:
+        """A hash that changes whenever a recipe does, for cache keys."""
+        return content_hash(*(shelf.digest for shelf in self._shelves))
 
     @property
     def kinds(self) -> list[str | None]:

@@ -24,7 +24,7 @@ class RecipeLinker:
         lines = tuple(ingredient for line in draft.lines for ingredient in self.ingredients(line))
         if not lines:
             raise RecipeError(f"{draft.title!r} has no ingredients; list them")
-        kind = choose_kind(draft.kind, draft.tags, draft.title, lines, self.ontology)
+        kind = choose_kind(draft, lines, self.ontology)
         return Recipe(draft.title, lines, draft.steps, kind, draft.id, draft.servings, draft.minutes)
 
     def ingredients(self, line: Line) -> tuple[Ingredient, ...]:

@@ -1,7 +1,7 @@
 """Linked recipes packed into a few arrays, which open at once and make each `Recipe` only when asked."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,8 +27,8 @@ class Shelf:
             other foods that its lines name. A food's code is its place in `foods`.
     """
 
-    def __init__(self, arrays: Arrays) -> None:
-        self.arrays = arrays
+    def __init__(self, arrays: Arrays, digest: str) -> None:
+        self.arrays, self.digest = arrays, digest
         header = json.loads(arrays["header"].tobytes())
         self.foods: list[str] = header["foods"]
         self.kinds: list[str | None] = header["kinds"]
@@ -61,7 +61,17 @@ def cached_shelf(
 ) -> Shelf:
     """The shelf of the drafts and problems that `read` gives, made once for each key and ontology."""
     digest = content_hash(_code_digest(), linker.ontology.digest if linker.ontology else "", *key)
-    return Shelf(cached_arrays("libraries", digest, lambda: _packed(*read(), linker)))
+
+    def packed() -> Arrays:
+        drafts, problems = read()
+        return _packed(_linked(drafts, linker, problems), problems)
+
+    return Shelf(cached_arrays("libraries", digest, packed), digest)
+
+
+def shelf_of(recipes: Iterable[Recipe]) -> Shelf:
+    arrays = _packed(tuple(recipes), [])
+    return Shelf(arrays, content_hash(*(array.tobytes() for array in arrays.values())))
 
 
 @cache
@@ -70,21 +80,24 @@ def _code_digest() -> str:
     return content_hash(code_hash(_PACKAGE), code_hash(_PACKAGE / "formats"), *tables)
 
 
-def _packed(drafts: Iterable[Draft], problems: list[str], linker: RecipeLinker) -> Arrays:
+def _linked(drafts: Iterable[Draft], linker: RecipeLinker, problems: list[str]) -> Iterator[Recipe]:
+    for draft in drafts:
+        try:
+            yield linker.recipe(draft)
+        except RecipeError as error:
+            problems.append(f"recipe {draft.id}: {error}")
+
+
+def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     import numpy as np
 
     foods: dict[str, int] = {}
-    # The linker gives equal lines as one object, and keeps it alive.
+    # The linker gives equal lines as one object, and the caller keeps every line alive.
     code_by_identity: dict[int, int] = {}
     lines: list[str] = []
     recipes, kinds, line_codes, food_codes, also_codes = [], [], [], [], []
     food_offsets, also_offsets = [0], [0]
-    for draft in drafts:
-        try:
-            recipe = linker.recipe(draft)
-        except RecipeError as error:
-            problems.append(f"recipe {draft.id}: {error}")
-            continue
+    for recipe in linked:
         recipes.append(json.dumps([recipe.title, recipe.steps, recipe.id, recipe.servings, recipe.minutes]))
         kinds.append(recipe.kind)
         for line in recipe.ingredients:

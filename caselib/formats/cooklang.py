@@ -111,14 +111,20 @@ def _written(recipe: Recipe, linker: RecipeLinker) -> str:
 
 def _marked_step(step: str, unmarked: dict[int, Ingredient], order: list[int], linker: RecipeLinker) -> str:
     """The step with its first mention of each food marked. Those lines move from `unmarked` to `order`."""
+    ontology = linker.ontology
+    if ontology is None or not unmarked:
+        return escape(step)
     text, done = "", 0
-    for mention in linker.ontology.mentions(step) if linker.ontology and unmarked else ():
+    for mention in ontology.mentions(step):
         number = next((number for number, line in unmarked.items() if line.food == mention.food), None)
-        name = step[mention.start : mention.end]
         # A bracket right after a mark would be read as its note.
         if number is None or step.startswith("(", mention.end):
             continue
-        if mark := _mark_named(name, unmarked[number], linker):
+        line, name = unmarked[number], step[mention.start : mention.end]
+        spans = [
+            (at.start, at.end) for at in ontology.names_in(linker.full_text(line)) if at.food == line.food
+        ]
+        if spans and (mark := _mark(line, name, spans[0], linker)):
             text += escape(step[done : mention.start]) + _markup(mark)
             done = mention.end
             order.append(number)
@@ -126,36 +132,31 @@ def _marked_step(step: str, unmarked: dict[int, Ingredient], order: list[int], l
     return text + escape(step[done:])
 
 
-def _mark_named(name: str, line: Ingredient, linker: RecipeLinker) -> Mark | None:
-    """A mark with this name, and the line's other words as its note; None if it would read back otherwise."""
+def _mark(line: Ingredient, name: str, span: tuple[int, int], linker: RecipeLinker) -> Mark | None:
+    """The line as a mark, with `name` for the words in `span` and its other words as the note.
+
+    None if that would be read back as another food or amount.
+    """
     text = linker.full_text(line)
-    words = split_amount(text).rest
-    amount = text.removesuffix(words).strip().removesuffix(" of")
-    number = _QUANTITY.fullmatch(amount)
+    amount = text.removesuffix(split_amount(text).rest)
+    number = _QUANTITY.fullmatch(amount := amount[: span[0]].strip().removesuffix(" of"))
     quantity, unit = number.groups() if number else (amount, "")
-    if not (
-        found := re.search(rf"(?<!\w){re.escape(name.removesuffix('s'))}(?:e?s)?(?!\w)", words, re.IGNORECASE)
-    ):
-        note = "" if linker.ontology and linker.ontology.find(words) else words
-    else:
-        note = ", ".join(
-            filter(None, (part.strip(" ,") for part in (words[: found.start()], words[found.end() :])))
-        )
-    if re.fullmatch(r"\([^()]*\)", note):
-        note = note[1:-1]
-    mark = Mark("@", name, quantity, unit, note)
+    before = text[len(amount) : span[0]].removeprefix(" of ")
+    note = ", ".join(filter(None, (part.strip(" ,") for part in (before, text[span[1] :]))))
+    mark = Mark("@", name, quantity, unit, note[1:-1] if re.fullmatch(r"\([^()]*\)", note) else note)
     return mark if name[:1].isalnum() and linker.reads_as(Line(_line(mark)), line) else None
 
 
 def _listed_mark(line: Ingredient, linker: RecipeLinker) -> Mark:
+    """Named by its words up to the first comma or bracket, if that reads back the same, or else by more."""
     text = linker.full_text(line)
     words = split_amount(text).rest
-    name = re.split(r" ?[,(]", words)[0]
-    return (
-        _mark_named(name, line, linker)
-        or _mark_named(words, line, linker)
-        or Mark("@", text.replace("|", "/"))
-    )
+    aside = re.match(r"\([^()]*\) ", words)
+    start = len(text) - len(words) + (aside.end() if aside else 0)
+    for name in (re.split(r" ?[,(]", text[start:])[0], text[start:]):
+        if mark := _mark(line, name, (start, start + len(name)), linker):
+            return mark
+    return Mark("@", text.replace("|", "/"))
 
 
 def _markup(mark: Mark) -> str:

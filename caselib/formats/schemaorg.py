@@ -176,4 +176,5 @@ def _content(node: Node) -> object:
 def _without_markup(text: str) -> list[str]:
     """The text's lines and paragraphs. Many sites escape their HTML twice."""
     text = _TAG.sub("", _BREAK.sub("\n", html.unescape(html.unescape(text))))
-    return text.splitlines()
+    # Some join their paragraphs with commas.
+    return [line for line in text.splitlines() if line.strip(", ")]
