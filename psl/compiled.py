@@ -1,0 +1,174 @@
+"""A grounded model, which can be solved, changed and solved again."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from psl.errors import InfeasibleError, NotSolvedError, RuleError
+from psl.facts.table import Table
+from psl.ground_rules import GroundRule, all_ground_rules, ground_rule
+from psl.language.rules import Rule
+from psl.native import Flags, Floats
+from psl.regrounding import Grounding
+from psl.result import Result
+from psl.solving.presolve import Clash
+from psl.solving.solve import OPTIMAL, Options, Solution, Start, solve
+
+_CLASH_LINES = 12
+
+
+class Compiled:
+    """Never changes, and so can be shared among threads. `change` gives a new one."""
+
+    def __init__(
+        self,
+        grounding: Grounding,
+        rules: tuple[Rule, ...],
+        truths: Mapping[str, Table],
+        start: Start | None = None,
+    ) -> None:
+        self.grounding, self.rules, self.truths, self._start = grounding, rules, truths, start
+        self._solution: Solution | None = None
+
+    @property
+    def term_count(self) -> int:
+        return int(np.count_nonzero(self.grounding.program.alive))
+
+    def ground_rules(self) -> list[GroundRule]:
+        """Every grounding that has a target and can be unsatisfied."""
+        return list(all_ground_rules(self.grounding, self.rules))
+
+    def solve(
+        self,
+        solver: str = "admm",
+        *,
+        tolerance: float = Options.tolerance,
+        max_iterations: int = Options.max_iterations,
+        scheduler: Any = None,
+    ) -> Result:
+        """The values of least energy.
+
+        Args:
+            solver: "admm", or "cvxpy" for an interior-point method.
+            tolerance: ADMM stops when the energy is proved to be within this share of the optimum.
+            scheduler: A Dask client or a scheduler's address, to solve components on its workers.
+
+        Raises:
+            InfeasibleError: The hard rules cannot all hold.
+        """
+        started = time.perf_counter()
+        options = Options(solver, tolerance, max_iterations, scheduler, self.grounding.settings.report)
+        start = self._start
+        if start is not None and tolerance < Options.tolerance:
+            start = Start(start.solution)
+        solution = self.solution(options, start)
+        # Only the default solve is built on, so that no other can affect a later answer.
+        if solution.status == OPTIMAL and (solver, tolerance) == (Options.solver, Options.tolerance):
+            self._solution = solution
+        return Result(self.grounding, self.rules, self.truths, solution, time.perf_counter() - started)
+
+    def solution(
+        self,
+        options: Options,
+        start: Start | None = None,
+        chosen: Flags | None = None,
+        pins: Floats | None = None,
+    ) -> Solution:
+        """The solver's own arrays, for learning."""
+        program = self.grounding.program
+        try:
+            return solve(program, options, start, chosen, pins)
+        except Clash as clash:
+            from psl.solving.clashes import clashing_terms
+
+            numbers = clashing_terms(
+                program, program.alive if chosen is None else chosen, clash.variable, pins
+            )
+        if not len(numbers):
+            raise NotSolvedError(
+                "The hard rules hold only barely, if at all.", "Loosen them, or give them weights."
+            )
+        clashing = tuple(ground_rule(self.grounding, self.rules, number) for number in numbers.tolist())
+        lines = [f"    {each}    ({each.rule.location or 'rule'})" for each in clashing[:_CLASH_LINES]]
+        if len(clashing) > _CLASH_LINES:
+            lines.append(f"    and {len(clashing) - _CLASH_LINES} more")
+        problem = "\n".join(["These hard rules cannot all hold, with the observed values:", *lines])
+        error = InfeasibleError(problem, "Correct the observations, or give one of the rules a weight.")
+        error.clash = clashing
+        raise error
+
+    def change(
+        self,
+        *,
+        observe: Mapping[Any, Any] | None = None,
+        target: Mapping[Any, Any] | None = None,
+        remove: Mapping[Any, Any] | None = None,
+        weights: Mapping[Rule | int, float] | Sequence[float | None] | None = None,
+    ) -> Compiled:
+        """This model with other facts or weights. Only what they touch is grounded and solved again.
+
+        Args:
+            observe: Rows to add or to give new values, by predicate or name.
+            target: Rows to infer from now on, whether observed before or new.
+            remove: Rows to list no longer.
+            weights: New weights by rule or by its place in `rules`, or a list of all of them.
+        """
+        grounding, rules, touched = self.grounding, self.rules, np.empty(0, np.int64)
+        start = self._start if self._solution is None else Start(self._solution, touched)
+        if observe or target or remove:
+            grounding, touched = grounding.changed(observe or {}, target or {}, remove or {})
+            if start is not None and touched is None:
+                start = Start(start.solution._replace(duals=np.empty(0)))
+        if weights is not None:
+            rules = _reweighted(rules, weights)
+            new_weights = np.array([np.inf if rule.hard else rule.weight for rule in rules], np.float64)
+            differs = new_weights != grounding.program.weights
+            grounding = replace(grounding, program=replace(grounding.program, weights=new_weights))
+            if touched is not None:
+                touched = np.concatenate([touched, grounding.program.variables_of(differs)])
+        if start is not None and start.touched is not None:
+            start = Start(start.solution, np.unique(np.concatenate([start.touched, touched])))
+        return Compiled(grounding, rules, self.truths, start)
+
+
+def _reweighted(
+    rules: tuple[Rule, ...], weights: Mapping[Rule | int, float] | Sequence[float | None]
+) -> tuple[Rule, ...]:
+    if not isinstance(weights, Mapping):
+        if len(weights) != len(rules):
+            raise RuleError(
+                f"There are {len(rules)} rules, but {len(weights)} weights.", "Give a hard rule None."
+            )
+        weights = {at: weight for at, weight in enumerate(weights) if weight is not None}
+    changed = list(rules)
+    for key, weight in weights.items():
+        for at in _places(rules, key):
+            if rules[at].hard:
+                raise rules[at].error(
+                    "A hard rule has no weight to change.", "Compile the model with it soft."
+                )
+            changed[at] = replace(rules[at], weight=np.nan if weight is None else weight)
+    return tuple(changed)
+
+
+def _places(rules: tuple[Rule, ...], key: Rule | int) -> list[int]:
+    """A rule is still found after its weight has changed, as its expression is the same object."""
+    if isinstance(key, Rule):
+        places = [at for at, rule in enumerate(rules) if rule.expression is key.expression]
+        places = (
+            [at for at in places if rules[at] is key]
+            or places
+            or [at for at, rule in enumerate(rules) if rule == key]
+        )
+    else:
+        places = [key] if isinstance(key, int | np.integer) and 0 <= key < len(rules) else []
+    if not places:
+        raise RuleError(
+            f"{key!r} is not a rule of this model.", "Give what add returned, or a place in rules."
+        )
+    return places

@@ -1,0 +1,125 @@
+"""Why an atom has its value."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+
+from psl.errors import DataError
+from psl.facts.batch import spell_atom
+from psl.ground_rules import GroundRule, ground_rule
+from psl.language.rules import Rule
+from psl.native import Floats
+from psl.result import Result
+from psl.solving.program import Matrix, Program
+from psl.solving.program_kernels import FIRST_DUAL, FIRST_TERM, SQUARED, TWO_SIDED
+from psl.solving.solve import Options, Solution, Start, solve
+
+_SHOWN = 20
+#: Forces below this share of the strongest are the solver's noise.
+_NOISE = 1e-6
+
+
+class RuleSummary(NamedTuple):
+    """Attributes:
+    groundings: Those that have a target and can be unsatisfied.
+    dissatisfaction: The sum of their distances, squared if the rule is.
+    energy: That times the weight; 0 for a hard rule.
+    """
+
+    rule: Rule
+    groundings: int
+    dissatisfaction: float
+    energy: float
+
+
+@dataclass(frozen=True)
+class Explanation(Sequence[GroundRule]):
+    """The ground rules that push on an atom. Their forces add up to 0, unless the value is 0 or 1."""
+
+    atom: str
+    value: float
+    is_target: bool
+    pushes: tuple[GroundRule, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> GroundRule: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[GroundRule]: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        return self.pushes[index]
+
+    def __len__(self) -> int:
+        return len(self.pushes)
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        reason = "" if self.pushes else " (no rule pushes it)" if self.is_target else " (observed)"
+        yield f"{self.atom} = {self.value:.4f}{reason}"
+        for push in self.pushes[:_SHOWN]:
+            yield f"  {'up  ' if push.force > 0 else 'down'} {abs(push.force):9.4f}  {push}"
+        if rest := self.pushes[_SHOWN:]:
+            yield f"  and {len(rest)} weaker ones, {sum(push.force for push in rest):+.4f} in all"
+
+
+def summarise_rules(result: Result) -> list[RuleSummary]:
+    program = result.grounding.program
+    totals, counts = program.dissatisfactions(result.values).tolist(), program.term_counts().tolist()
+    return [
+        RuleSummary(rule, count, total, total * (rule.weight or 0.0))
+        for rule, count, total in zip(result.rules, counts, totals, strict=True)
+    ]
+
+
+def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Explanation:
+    database, program = result.grounding.database, result.grounding.program
+    key, row = result.find(predicate, arguments)
+    if row < 0:
+        shown = f"{key}({', '.join(map(repr, arguments))})"
+        raise DataError(
+            f"{shown} is neither observed nor a target.", "Constants are exact, in letter case too."
+        )
+    table = database.tables[key]
+    atom, variable = (
+        spell_atom(database.schemas[key], database.symbols, table.arguments[row]),
+        table.variables[row],
+    )
+    value = result.value(predicate, *arguments)
+    if variable < 0:
+        return Explanation(atom, value, False, ())
+
+    terms = program.matrix(program.terms_with(variable))
+    solution = result.solution
+    if not (program.kinds[terms.rules] & SQUARED).all():
+        # Presolve hides the duals of hard rules and of hinges at their kink, so solve without it.
+        start = Start(solution, [variable])
+        solution = solve(program, Options(tolerance=1e-7), start, simplify=False)
+    distances = terms.coefficients @ result.values + terms.constants
+    forces = -term_duals(program, terms, solution) * terms.coefficients[:, [variable]].toarray()[:, 0]
+    amounts = np.where(program.kinds[terms.rules] & TWO_SIDED, np.abs(distances), np.maximum(distances, 0))
+    strongest = np.argsort(-np.abs(forces), kind="stable")
+    pushes = tuple(
+        replace(
+            ground_rule(result.grounding, result.rules, int(terms.numbers[at])),
+            distance=float(amounts[at]),
+            force=float(forces[at]),
+        )
+        for at in strongest[np.abs(forces[strongest]) > max(_NOISE * np.abs(forces).max(initial=0), 1e-12)]
+    )
+    return Explanation(atom, value, True, pushes)
+
+
+def term_duals(program: Program, terms: Matrix, solution: Solution) -> Floats:
+    """The derivative of each term's energy by its distance; a hard term's multiplier."""
+    kinds = program.kinds[terms.rules]
+    distances = terms.coefficients @ solution.values + terms.constants
+    duals, is_squared = np.empty(len(kinds)), kinds & SQUARED > 0
+    pressing = np.where(kinds & TWO_SIDED, distances, np.maximum(distances, 0))
+    duals[is_squared] = 2 * program.weights[terms.rules[is_squared]] * pressing[is_squared]
+    numbers = terms.numbers[~is_squared]
+    places = program.places[np.searchsorted(program.places[:, FIRST_TERM], numbers, side="right") - 1]
+    duals[~is_squared] = solution.duals[places[:, FIRST_DUAL] + numbers - places[:, FIRST_TERM]]
+    return duals

@@ -1,0 +1,1 @@
+"""Predicates and their atoms, held as arrays of interned constants."""

@@ -1,0 +1,142 @@
+"""All the facts of a model at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from psl.errors import DataError, suggest
+from psl.facts.batch import Batch, make_batch, merged
+from psl.facts.index_kernels import OBSERVED
+from psl.facts.schema import Schema
+from psl.facts.symbols import Symbols
+from psl.facts.table import Table
+from psl.native import Ints, IntTable
+
+
+@dataclass(frozen=True)
+class Database:
+    """Predicates are keyed by upper-case name.
+
+    Attributes:
+        as_text: For each argument, whether its constants are handed back, and ordered, as strings.
+        variable_count: One more than the highest variable ever given to a target.
+    """
+
+    schemas: Mapping[str, Schema]
+    symbols: Symbols
+    tables: Mapping[str, Table]
+    as_text: Mapping[str, tuple[bool, ...]]
+    variable_count: int
+
+    def schema(self, predicate: Any) -> Schema:
+        """From a predicate or its name."""
+        name = str(getattr(predicate, "name", predicate))
+        if name.upper() not in self.schemas:
+            names = [schema.name for schema in self.schemas.values()]
+            raise DataError(f"Unknown predicate {name}.", suggest(name, names, "Declare it first."))
+        return self.schemas[name.upper()]
+
+    def decode(self, key: str, arguments: IntTable) -> list[list[Any]]:
+        """Each column's constants, as they were given."""
+        return list(map(self.symbols.decode, arguments.T, self.as_text[key]))
+
+    def row_of(self, key: str, constants: Sequence[Any]) -> int:
+        """Where an atom is in its table, or -1."""
+        types = self.schemas[key].types
+        ids = list(map(self.symbols.find, constants, types))
+        if len(constants) != len(types) or -1 in ids:
+            return -1
+        return int(self.tables[key].find(np.array([ids], np.int32))[0])
+
+    def with_targets(self, key: str, arguments: IntTable, earlier: Table | None = None) -> Database:
+        """Add unlisted atoms as targets. Those that were targets in `earlier` get the same variables."""
+        variables, count = _numbered(arguments, self.variable_count, earlier)
+        table = Table.joined([self.tables[key], Table(arguments, np.zeros(len(arguments)), variables)])
+        return replace(self, tables={**self.tables, key: table}, variable_count=count)
+
+    def changed(
+        self, observe: Mapping[Any, Any], target: Mapping[Any, Any], remove: Mapping[Any, Any]
+    ) -> tuple[Database, dict[str, Table]]:
+        """The facts after a change, and for each predicate the atoms that it names."""
+        symbols = self.symbols.fork()
+        batches: dict[str, list[Batch]] = {}
+        for role, given in (("observed", observe), ("a target", target), ("removed", remove)):
+            for predicate, rows in given.items():
+                schema = self.schema(predicate)
+                batch = make_batch(schema, symbols, role, rows)
+                if len(batch.table):
+                    batches.setdefault(schema.key, []).append(batch)
+
+        tables, as_text, count, named = dict(self.tables), dict(self.as_text), self.variable_count, {}
+        for key, own in batches.items():
+            schema, old = self.schemas[key], self.tables[key]
+            roles = np.repeat([batch.role for batch in own], [len(batch.table) for batch in own])
+            is_target, stays = roles == "a target", roles != "removed"
+            if is_target.any() and not schema.open:
+                raise DataError(
+                    f"{schema.name} is closed, so it takes no targets.", "Declare it with open=True."
+                )
+            if not len(old):
+                as_text[key] = _as_text(schema, own)
+            named[key] = merged(schema, symbols, own)
+            new, count = _with_variables(named[key], is_target, count, old)
+            tables[key] = _updated(old, new, stays)
+        return Database(self.schemas, symbols, tables, as_text, count), named
+
+
+def make_database(
+    schemas: Mapping[str, Schema], symbols: Symbols, batches: Mapping[str, Sequence[Batch]]
+) -> Database:
+    tables, count = {}, 0
+    for key, schema in schemas.items():
+        table = merged(schema, symbols, batches[key])
+        is_target = np.repeat(
+            np.array([schema.pinned or batch.role == "a target" for batch in batches[key]], bool),
+            [len(batch.table) for batch in batches[key]],
+        )
+        tables[key], count = _with_variables(table, is_target, count, None)
+    as_text = {key: _as_text(schema, batches[key]) for key, schema in schemas.items()}
+    return Database(schemas, symbols, tables, as_text, count)
+
+
+def _as_text(schema: Schema, batches: Sequence[Batch]) -> tuple[bool, ...]:
+    filled = [batch for batch in batches if len(batch.table)]
+    return tuple(
+        declared is str if declared else bool(filled) and all(batch.all_text[at] for batch in filled)
+        for at, declared in enumerate(schema.types)
+    )
+
+
+def _with_variables(table: Table, is_target: Any, count: int, earlier: Table | None) -> tuple[Table, int]:
+    if not is_target.any():
+        return table, count
+    variables = np.full(len(table), OBSERVED, np.int32)
+    variables[is_target], count = _numbered(table.arguments[is_target], count, earlier)
+    return table.with_values(np.where(is_target, 0.0, table.values), variables), count
+
+
+def _numbered(arguments: IntTable, count: int, earlier: Table | None) -> tuple[Ints, int]:
+    variables = np.full(len(arguments), OBSERVED, np.int32)
+    if earlier is not None:
+        rows = earlier.find(arguments)
+        variables[rows >= 0] = earlier.variables[rows[rows >= 0]]
+    fresh = np.flatnonzero(variables == OBSERVED)
+    variables[fresh] = np.arange(count, count + len(fresh))
+    return variables, count + len(fresh)
+
+
+def _updated(old: Table, new: Table, stays: Any) -> Table:
+    """`old` with the rows of `new` that stay put in, and its other rows taken out."""
+    if not len(old):
+        return new.where(stays)
+    rows = old.find(new.arguments)
+    listed = rows >= 0
+    values, variables = old.values.copy(), old.variables.copy()
+    values[rows[listed]], variables[rows[listed]] = new.values[listed], new.variables[listed]
+    kept = np.ones(len(old), bool)
+    kept[rows[listed & ~stays]] = False
+    return Table.joined([old.with_values(values, variables).where(kept), new.where(~listed & stays)])

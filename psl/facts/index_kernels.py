@@ -1,0 +1,80 @@
+"""A hash index over some columns of a table, and lookups in it.
+
+A *code* says where a constant comes from: 0 or more is a column of a row of bindings, and a
+negative code is the constant with id `~code`.
+"""
+
+from typing import NamedTuple
+
+from psl.native import Floats, Indices, Ints, IntTable, inner, kernel, unpacker
+
+OBSERVED = -1
+
+
+class Source(NamedTuple):
+    """Attributes:
+    starts: Where each bucket begins in `rows`. There are a power of two of them.
+    rows: The table's rows by bucket and then in order, each with its row number as a last column.
+    variables: For each row number, a target's variable, or `OBSERVED`.
+    """
+
+    starts: Indices
+    rows: IntTable
+    values: Floats
+    variables: Ints
+
+
+source_at = unpacker(Source)
+
+
+@inner
+def mixed(so_far: int, symbol: int) -> int:
+    """A one-column key hashes to itself, which has no collisions and keeps neighbours close."""
+    return ((so_far * -7046029254386353131) >> 29) + symbol
+
+
+@inner
+def decoded(table: IntTable, row: int, code: int) -> int:
+    return table[row, code] if code >= 0 else ~code
+
+
+@inner
+def _bucket(table: IntTable, row: int, codes: Ints, starts: Indices) -> int:
+    key = 0
+    for at in range(len(codes)):
+        key = mixed(key, decoded(table, row, codes[at]))
+    return key & (len(starts) - 2)
+
+
+@inner
+def find_row(source: Source, table: IntTable, row: int, codes: Ints) -> int:
+    """The first row of `source`, indexed on all its columns, that is `codes` applied to a row; or -1."""
+    bucket = _bucket(table, row, codes, source.starts)
+    for position in range(source.starts[bucket], source.starts[bucket + 1]):
+        at = 0
+        while at < len(codes) and source.rows[position, at] == decoded(table, row, codes[at]):
+            at += 1
+        if at == len(codes):
+            return source.rows[position, at]
+    return -1
+
+
+@kernel
+def fill_index(table: IntTable, columns: Ints, starts: Indices, rows: IntTable) -> None:
+    """A counting sort by bucket. `starts` comes as zeros."""
+    for row in range(len(table)):
+        starts[_bucket(table, row, columns, starts)] += 1
+    for bucket in range(1, len(starts)):
+        starts[bucket] += starts[bucket - 1]
+    for row in range(len(table) - 1, -1, -1):
+        bucket = _bucket(table, row, columns, starts)
+        starts[bucket] -= 1
+        for column in range(table.shape[1]):
+            rows[starts[bucket], column] = table[row, column]
+        rows[starts[bucket], table.shape[1]] = row
+
+
+@kernel
+def find_rows(source: Source, table: IntTable, codes: Ints, found: Ints) -> None:
+    for row in range(len(table)):
+        found[row] = find_row(source, table, row, codes)

@@ -1,0 +1,135 @@
+"""Constants, each known by a small integer."""
+
+import math
+from collections.abc import Callable, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from psl.facts.schema import ColumnType
+from psl.language.terms import constant_text
+from psl.native import Ints, IntTable
+
+BY_TEXT, BY_NUMBER = 0, 1
+
+
+class BadConstantError(ValueError):
+    """`value` cannot be a constant of its column, because it is not `expected`."""
+
+    def __init__(self, value: object, expected: str) -> None:
+        self.value, self.expected = value, expected
+
+
+class Symbols:
+    """A constant is known by its text. The object that first stood for it is kept, to hand back."""
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self._ids: dict[str, int] = {}
+        self._originals: dict[int, Any] = {}
+        self._shared = False
+        self._derived: dict[str, Any] = {}
+
+    def fork(self) -> "Symbols":
+        """A copy that costs nothing until either side learns a constant."""
+        self._shared = True
+        fork = Symbols()
+        fork.__dict__.update(self.__dict__)
+        return fork
+
+    def find(self, value: object, column_type: ColumnType) -> int:
+        """The id of a constant, or -1."""
+        try:
+            return self._ids.get(constant_text(_converted(value, column_type)), -1)
+        except BadConstantError:
+            return -1
+
+    def add(self, value: object, column_type: ColumnType) -> int:
+        value = _converted(value, column_type)
+        text = value if type(value) is str else constant_text(value)
+        symbol = self._ids.get(text)
+        if symbol is None:
+            self._prepare_to_change()
+            symbol = self._ids[text] = len(self.texts)
+            self.texts.append(text)
+        if value is not text and symbol not in self._originals:
+            self._prepare_to_change()
+            self._originals[symbol] = value
+        return symbol
+
+    def add_column(self, column: Sequence[Any] | NDArray[Any], column_type: ColumnType) -> Ints:
+        if isinstance(column, np.ndarray) and column.dtype.kind in "iuf":
+            distinct, inverse = np.unique(column, return_inverse=True)
+            return self.add_column(distinct.tolist(), column_type)[inverse]
+        known = _Memo(lambda value: self.add(value, column_type))
+        values = column.tolist() if isinstance(column, np.ndarray) else column
+        try:
+            return np.fromiter(map(known.__getitem__, values), np.int32, len(values))
+        except TypeError:
+            unhashable = next(value for value in values if not _hashable(value))
+            raise BadConstantError(unhashable, "a string, a number or another hashable value") from None
+
+    def decode(self, ids: Ints, as_text: bool) -> list[Any]:
+        texts, originals = self.texts, self._originals
+        if as_text or not originals:
+            return [texts[symbol] for symbol in ids.tolist()]
+        return [originals.get(symbol, texts[symbol]) for symbol in ids.tolist()]
+
+    def ranks(self) -> IntTable:
+        """Each constant's place in two orders: `BY_TEXT`, and `BY_NUMBER` with numbers before the rest."""
+        if "ranks" not in self._derived:
+            ranks = np.empty((2, len(self.texts)), np.int32)
+            by_text = sorted(range(len(self.texts)), key=self.texts.__getitem__)
+            numbers = {at: value for at, value in self._originals.items() if isinstance(value, Real)}
+            by_number = sorted(by_text, key=lambda symbol: numbers.get(symbol, math.inf))  # type: ignore[arg-type,return-value]
+            ranks[BY_TEXT, by_text] = ranks[BY_NUMBER, by_number] = np.arange(len(self.texts))
+            self._derived["ranks"] = ranks
+        return self._derived["ranks"]
+
+    def _prepare_to_change(self) -> None:
+        if self._shared:
+            self.texts, self._ids, self._originals = self.texts[:], dict(self._ids), dict(self._originals)
+            self._shared, self._derived = False, {}
+        elif self._derived:
+            self._derived = {}
+
+
+class _Memo(dict[Any, int]):
+    def __init__(self, compute: Callable[[Any], int]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: Any) -> int:
+        self[key] = computed = self._compute(key)
+        return computed
+
+
+def _hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def _converted(value: Any, column_type: ColumnType) -> Any:
+    if type(value) is str and column_type in (str, None):
+        return value
+    if isinstance(value, np.generic):
+        value = value.item()
+    # pandas marks a gap with NA or NaT, which are known by name so as not to import it.
+    if value is None or type(value).__name__ in ("NAType", "NaTType") or value != value:
+        raise BadConstantError(value, "a constant, but a gap")
+    if column_type is None:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+    if column_type is str:
+        return constant_text(value)
+    try:
+        text = constant_text(value)
+        number = column_type(text)
+        if "_" not in text and math.isfinite(number):  # type: ignore[arg-type]
+            return number
+    except (ValueError, OverflowError):
+        pass
+    raise BadConstantError(value, "a whole number" if column_type is int else "a finite number")

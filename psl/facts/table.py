@@ -1,0 +1,119 @@
+"""The listed atoms of one predicate. Tables never change, so their indexes are built once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from psl.facts.index_kernels import OBSERVED, Source, fill_index, find_rows
+from psl.native import Flags, Floats, Ints, IntTable, flatten
+
+Kept = TypeVar("Kept")
+
+# With most buckets empty, a small table turns a probe away on a branch that is easy to predict.
+_LEAST_BUCKETS = 512
+
+
+class Table:
+    """Attributes:
+    arguments: A row of constants' ids for each atom.
+    values: Each observation's value. A target has 0.
+    variables: Each target's variable. An observation has `OBSERVED`.
+    """
+
+    def __init__(
+        self, arguments: NDArray[Any], values: Floats | None = None, variables: Ints | None = None
+    ) -> None:
+        self.arguments: IntTable = np.ascontiguousarray(arguments, np.int32)
+        self.values = np.ones(len(arguments)) if values is None else values
+        self.variables = np.full(len(arguments), OBSERVED, np.int32) if variables is None else variables
+        self._by_arguments: dict[Any, Any] = {}
+        self._sources: dict[tuple[int, ...], tuple[Source, list[int]]] = {}
+
+    def __len__(self) -> int:
+        return len(self.arguments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self.arguments, self.values, self.variables)  # The caches hold addresses.
+
+    @property
+    def arity(self) -> int:
+        return self.arguments.shape[1]
+
+    @staticmethod
+    def joined(tables: Sequence[Table]) -> Table:
+        filled = [table for table in tables if len(table)] or tables[:1]
+        if len(filled) == 1:
+            return filled[0]
+        columns = zip(*((each.arguments, each.values, each.variables) for each in filled), strict=True)
+        return Table(*map(np.concatenate, columns))
+
+    def where(self, chosen: Flags) -> Table:
+        if chosen.all():
+            return self
+        return Table(self.arguments[chosen], self.values[chosen], self.variables[chosen])
+
+    def with_values(self, values: Floats, variables: Ints) -> Table:
+        """The same atoms, sharing this table's indexes."""
+        table = Table(self.arguments, values, variables)
+        table._by_arguments = self._by_arguments
+        return table
+
+    def source(self, columns: tuple[int, ...] | None = None) -> tuple[Source, list[int]]:
+        """The table indexed on `columns`, or on all, and the same as a row of a `Packed` list."""
+        key = tuple(range(self.arity)) if columns is None else columns
+        if key not in self._sources:
+            source = Source(*self._kept(key, lambda: self._index(key)), self.values, self.variables)
+            self._sources.setdefault(key, (source, flatten(source)))
+        return self._sources[key]
+
+    def find(self, rows: IntTable, codes: Sequence[int] | None = None) -> Ints:
+        """For each of `rows`, read through `codes` if given, the first equal row here, or -1."""
+        found = np.empty(len(rows), np.int32)
+        find_rows(self.source()[0], rows, np.array(codes or range(self.arity), np.int32), found)
+        return found
+
+    def distinct(self, columns: tuple[int, ...]) -> Table:
+        """The different rows that some columns have, in order of first appearance."""
+        return self._kept(("distinct", columns), lambda: Table(self.arguments[:, columns]).unique())
+
+    def unique(self) -> Table:
+        return self.where(self.find(self.arguments) == np.arange(len(self)))
+
+    def shape_class(self) -> tuple[int, ...]:
+        """To the nearest power of two: the rows, then for each column how many rows share a row's value."""
+
+        def measure() -> tuple[int, ...]:
+            rows = max(len(self), 1)
+            counts = (np.bincount(column) for column in self.arguments.T)
+            sizes = [rows, *(max(int(count @ count) / rows, 1) for count in counts)]
+            return tuple(np.log2(sizes).round().astype(int).tolist())
+
+        return self._kept("shape", measure)
+
+    def _kept(self, key: Any, compute: Callable[[], Kept]) -> Kept:
+        if key not in self._by_arguments:
+            self._by_arguments.setdefault(key, compute())
+        return self._by_arguments[key]
+
+    def _index(self, columns: tuple[int, ...]) -> tuple[Any, IntTable]:
+        buckets = max(_LEAST_BUCKETS, 2 << len(self).bit_length()) if columns else 1
+        starts = np.zeros(buckets + 1, np.uint32)
+        rows = np.empty((len(self), self.arity + 1), np.int32)
+        fill_index(self.arguments, np.array(columns, np.int32), starts, rows)
+        return starts, rows
+
+
+def empty_table(arity: int) -> Table:
+    return Table(np.empty((0, arity), np.int32))
+
+
+def picked(bindings: IntTable, codes: Sequence[int]) -> IntTable:
+    """The arguments that `codes` make of each row of bindings."""
+    arguments = np.empty((len(bindings), len(codes)), np.int32)
+    for at, code in enumerate(codes):
+        arguments[:, at] = bindings[:, code] if code >= 0 else ~code
+    return arguments

@@ -1,0 +1,1 @@
+"""Java PSL's file formats."""

@@ -1,0 +1,1 @@
+"""Rules and facts to ground terms, a set at a time."""

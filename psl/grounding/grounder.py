@@ -1,0 +1,277 @@
+"""Ground rules into blocks of terms, wholly or only where facts have changed."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from psl.errors import DataError, TooLargeError
+from psl.facts.batch import spell_atom
+from psl.facts.database import Database
+from psl.facts.table import Table, picked
+from psl.grounding import memory
+from psl.grounding.form import Form
+from psl.grounding.join import CHUNK_ROWS, Chunk, Join
+from psl.grounding.join_kernels import JOINED
+from psl.grounding.late import NO_ENTRIES, add_late_summands
+from psl.grounding.planner import Lookup, Pattern
+from psl.grounding.term_kernels import Terms, write_terms
+from psl.language.rules import Rule
+from psl.native import IntTable, parallel_map
+from psl.progress import Report, silent
+
+#: The atoms that a change names, by predicate.
+Changes = Mapping[str, Table]
+
+#: Rows that one join may look at: hours of work.
+MAX_JOIN_WORK = 1e12
+#: Terms and entries are numbered in 32 bits.
+MAX_ENTRIES = 2**31 - 1
+
+_WORTH_THREADS = 100_000
+_BLOCKING = (
+    "Block it: add a closed atom that lists the pairs worth comparing, such as SameCity(A, B), "
+    "or join its atoms on a shared key, such as Block(A, K) & Block(B, K)."
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Attributes:
+    drop_unlisted: Leave out a grounding whose head is an unlisted open atom, where that is an error.
+    memory_limit: Bytes that the ground program may take; None for what the machine has free.
+    """
+
+    drop_unlisted: bool = False
+    memory_limit: float | None = None
+    report: Report = silent
+
+
+class Estimate(NamedTuple):
+    """A rule's size, from random descents of its join."""
+
+    rule: Rule
+    terms: float
+    bytes: float
+
+
+class Job(NamedTuple):
+    """One join of the rule with this number."""
+
+    number: int
+    form: Form
+    join: Join
+
+
+def watched(watch: Lookup, tables: Mapping[str, Table]) -> Table:
+    table = tables[watch.predicate]
+    return table if watch.columns is None else table.distinct(watch.columns)
+
+
+def is_mostly_changed(form: Form, database: Database, changes: Changes) -> bool:
+    """Whether grounding the whole rule again is no more work than finding what changed."""
+    for watch in form.watches:
+        if (
+            watch.predicate in changes
+            and not any(code >= 0 for code in watch.codes)
+            and watch.columns is not None
+        ):
+            return True
+    return any(
+        lookup.mode == JOINED and 2 * len(changes[lookup.predicate]) > len(database.tables[lookup.predicate])
+        for lookup in form.pattern.lookups
+        if lookup.predicate in changes
+    )
+
+
+def jobs_of(
+    number: int, form: Form, database: Database, changes: Changes | None = None, only_missing: bool = False
+) -> Iterator[Job]:
+    """Joins that give, once each, the rule's groundings that hold a changed atom; or all of them."""
+    lookups = form.pattern.lookups
+    if not form.has_variables or any(
+        lookup.mode == JOINED and not len(database.tables[lookup.predicate]) for lookup in lookups
+    ):
+        return
+
+    def job(pattern: Pattern, seeds: list[Table]) -> Job:
+        tables = [*seeds, *(watched(lookup, database.tables) for lookup in lookups)]
+        return Job(number, form, Join(pattern, tables, database.symbols, only_missing))
+
+    if changes is None:
+        yield job(form.pattern, [])
+        return
+    earlier: tuple[int, ...] = ()
+    for at, watch in enumerate(form.watches):
+        if watch.predicate in changes and watch.fits(watched(watch, changes)):
+            earlier = (at, *earlier)
+            yield job(form.seeded(earlier), [watched(form.watches[each], changes) for each in earlier])
+
+
+class Grounder:
+    """One round of grounding, held to a memory limit."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._limit = settings.memory_limit
+        self._bytes = self._terms = self._entries = 0.0
+        self._stopped = threading.Event()
+
+    def terms(self, jobs: Sequence[Job], database: Database) -> list[tuple[int, Terms]]:
+        """Blocks of terms, each with its rule's number."""
+        self._refuse_too_large(jobs, database)
+        blocks = []
+        for job, terms in self._run(jobs, database):
+            if terms.variables.min() < 0:
+                terms = self._without_unlisted(job.form, database, terms)
+            if len(terms.constants):
+                blocks.append((job.number, terms))
+        return blocks
+
+    def derived(
+        self, forms: Sequence[Form], database: Database, changes: Changes | None, earlier: Mapping[str, Table]
+    ) -> Database:
+        """Add the targets that rules' heads reach, round by round, each round from the last one's.
+
+        An atom that was a target in `earlier` keeps its variable.
+        """
+        deriving = [(number, form) for number, form in enumerate(forms) if form.derives]
+        while changes is None or changes:
+            jobs = []
+            for number, form in deriving:
+                seeds = None if changes is None or is_mostly_changed(form, database, changes) else changes
+                jobs += jobs_of(number, form, database, seeds, only_missing=True)
+            self._refuse_too_large(jobs, database)
+            heads: dict[str, list[Table]] = {}
+            held = self._bytes, self._terms, self._entries
+            for job, terms in self._run(jobs, database):
+                for key, arguments in _unlisted(job.form, terms):
+                    if database.schemas[key].derive:
+                        heads.setdefault(key, []).append(Table(arguments).unique())
+            self._bytes, self._terms, self._entries = held
+            changes = {key: Table.joined(tables).unique() for key, tables in heads.items()}
+            for key, table in changes.items():
+                database = database.with_targets(key, table.arguments, earlier.get(key))
+                self._bytes += memory.BYTES_PER_TARGET * len(table)
+        return database
+
+    def _run(self, jobs: Sequence[Job], database: Database) -> Iterator[tuple[Job, Terms]]:
+        def ground(task: tuple[Job, int]) -> list[Terms]:
+            job, part = task
+            most_rows = max(1, int(CHUNK_ROWS // max(1, _entries_per_term(job.form, database) / 16)))
+            blocks = []
+            for chunk in job.join.chunks(part, job.join.parts, most_rows):
+                if self._stopped.is_set():
+                    break
+                if len(chunk.rows):
+                    blocks.append(_terms(job.form, database, chunk))
+                    self._charge(job.form, blocks[-1])
+            return blocks
+
+        tasks = [(job, part) for job in jobs for part in range(job.join.parts)]
+        # A user's function need not be safe to call from several threads.
+        is_serial = any(job.form.calls_python for job in jobs)
+        is_small = sum(job.join.size.work for job in jobs) < _WORTH_THREADS
+        outputs = map(ground, tasks) if is_serial or is_small else parallel_map(ground, tasks)
+        try:
+            for done, ((job, _), blocks) in enumerate(zip(tasks, outputs, strict=True), 1):
+                self._settings.report(f"Grounding: {done / len(tasks):.0%}, {self._terms:,.0f} terms")
+                yield from ((job, terms) for terms in blocks if len(terms.constants))
+        except BaseException:
+            self._stopped.set()
+            raise
+
+    def _fits(self, count: float) -> bool:
+        if self._limit is None and count > memory.ALWAYS_FITS:
+            self._limit = memory.available_bytes()
+        return self._limit is None or count <= self._limit
+
+    def _refuse_too_large(self, jobs: Sequence[Job], database: Database) -> None:
+        for job in jobs:
+            if job.join.size.work > MAX_JOIN_WORK:
+                raise _too_large(job.form.rule, f"would try about {job.join.size.work:.1e} bindings")
+        estimates = [estimate(job, database) for job in jobs]
+        total = self._bytes + sum(each.bytes for each in estimates)
+        if estimates and not self._fits(total):
+            largest = max(estimates, key=lambda each: each.bytes)
+            need = f"{memory.spell_bytes(total)} in all, but {memory.spell_bytes(self._limit or 0)} is free"
+            raise _too_large(largest.rule, f"would make about {largest.terms:,.0f} terms: {need}")
+
+    def _charge(self, form: Form, terms: Terms) -> None:
+        """Samples can miss a rare hub, so the real size is watched too."""
+        self._terms += len(terms.constants)
+        self._entries += len(terms.variables)
+        self._bytes += _bytes(form, len(terms.constants), len(terms.variables))
+        if self._entries > MAX_ENTRIES or not self._fits(self._bytes):
+            raise _too_large(form.rule, f"ran out of room after {self._terms:,.0f} terms")
+
+    def _without_unlisted(self, form: Form, database: Database, terms: Terms) -> Terms:
+        if not self._settings.drop_unlisted:
+            key, arguments = next(_unlisted(form, terms))
+            schema = database.schemas[key]
+            atom = spell_atom(schema, database.symbols, arguments[0])
+            problem = f"A rule concludes {atom}, which is neither observed nor a target."
+            remedy = f"List it among the targets, or declare {schema.name} with derive to have them found."
+            error = form.rule.error(problem, remedy)
+            raise DataError(error.problem, error.remedy, error.location)
+        keep = terms.variables[terms.starts[:-1]] >= 0
+        lengths = np.diff(terms.starts)
+        entries, starts = np.repeat(keep, lengths), np.append(0, lengths[keep].cumsum()).astype(np.uint32)
+        return Terms(
+            terms.bindings[keep],
+            terms.constants[keep],
+            starts,
+            terms.variables[entries],
+            terms.coefficients[entries],
+        )
+
+
+def estimate(job: Job, database: Database) -> Estimate:
+    terms = job.join.size.rows
+    return Estimate(
+        job.form.rule, terms, _bytes(job.form, terms, terms * _entries_per_term(job.form, database))
+    )
+
+
+def _bytes(form: Form, terms: float, entries: float) -> float:
+    return terms * (memory.BYTES_PER_TERM + 4 * form.width) + entries * memory.BYTES_PER_ENTRY
+
+
+def _entries_per_term(form: Form, database: Database) -> float:
+    sums = (lookup for lookup in form.pattern.lookups if lookup.columns is not None)
+    return len(form.scales) + sum(
+        len(database.tables[each.predicate]) / max(1, len(watched(each, database.tables))) for each in sums
+    )
+
+
+def _too_large(rule: Rule, what: str) -> TooLargeError:
+    error = rule.error(f"This rule {what}.", _BLOCKING)
+    return TooLargeError(error.problem, error.remedy, error.location)
+
+
+def _terms(form: Form, database: Database, chunk: Chunk) -> Terms:
+    rows, constants = chunk
+    extra = add_late_summands(form, database, rows, constants) if form.late else NO_ENTRIES
+    room = len(rows) * len(form.scales) + len(extra.variables) + 1
+    terms = Terms(
+        np.empty((len(rows), form.width), np.int32),
+        np.empty(len(rows)),
+        np.empty(len(rows) + 1, np.uint32),
+        np.empty(room, np.int32),
+        np.empty(room),
+    )
+    count = write_terms(rows, constants, form.scales, extra, form.two_sided, terms)
+    entries = int(terms.starts[count])
+    for array, shape in zip(terms, ((count, form.width), count, count + 1, entries, entries), strict=True):
+        array.resize(shape, refcheck=False)
+    return terms
+
+
+def _unlisted(form: Form, terms: Terms) -> Iterator[tuple[str, IntTable]]:
+    """The unlisted open atoms in the terms' heads, which the join marks by their slot."""
+    for lookup in form.pattern.lookups:
+        if lookup.slot >= 0 and len(marks := np.flatnonzero(terms.variables == -2 - lookup.slot)):
+            owners = np.searchsorted(terms.starts, marks, side="right") - 1
+            yield lookup.predicate, picked(terms.bindings[owners], lookup.codes)

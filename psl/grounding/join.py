@@ -1,0 +1,98 @@
+"""Run a join: estimate its size, share it out, and hand over its rows in chunks."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from psl.facts.symbols import Symbols
+from psl.facts.table import Table
+from psl.grounding.join_kernels import BEFORE, DEPTH, Share, Walk, advance
+from psl.grounding.planner import Pattern, Plan, best_plan, orders
+from psl.native import Floats, IntTable
+
+CHUNK_ROWS = 1 << 16
+
+_WORK_PER_PART = 400_000
+_MOST_PARTS = 4096
+_SMALL_WORK = 20_000
+_NO_RANKS = np.empty((2, 0), np.int32)
+
+
+class Size(NamedTuple):
+    """Rows that a join gives, and rows that it looks at."""
+
+    rows: float
+    work: float
+
+
+class Chunk(NamedTuple):
+    """Good only until the next chunk is asked for."""
+
+    rows: IntTable
+    constants: Floats
+
+
+class Join:
+    """`tables` holds a table for each of the pattern's lookups."""
+
+    def __init__(
+        self, pattern: Pattern, tables: Sequence[Table], symbols: Symbols, only_missing: bool = False
+    ) -> None:
+        self.pattern, self._tables, self._only_missing = pattern, tables, only_missing
+        is_ordered = any(condition.operator >= BEFORE for condition in pattern.conditions)
+        self._ranks = symbols.ranks() if is_ordered else _NO_RANKS
+        shapes = tuple(table.shape_class() for table in tables)
+        self._plan = best_plan(pattern, shapes)
+        self.size = Size(self._plan.order.rows[-1], self._plan.order.work)
+        if self.size.work > _SMALL_WORK or not pattern.seeded:
+            self.size = self._sampled(self._plan, 256)
+        if max(self.size.work, self._plan.order.work) > _WORK_PER_PART:
+            self._compare([Plan(pattern, order) for order in orders(pattern, shapes)])
+
+    @property
+    def parts(self) -> int:
+        return min(int(self.size.work // _WORK_PER_PART) + 1, _MOST_PARTS)
+
+    def chunks(self, part: int = 0, parts: int = 1, most_rows: int = CHUNK_ROWS) -> Iterator[Chunk]:
+        """The rows of one part. A chunk can be empty, so that a caller regains control often."""
+        walk = self._walk(self._plan)
+        depth = self._plan.split_depth(parts) if parts > 1 else -1
+        share = Share(depth, part, parts, 0, self._only_missing)
+        rows, constants = np.empty((most_rows, self.pattern.width), np.int32), np.empty(most_rows)
+        while walk.state[DEPTH] >= 0:
+            count = advance(walk, share, rows, constants)
+            yield Chunk(rows[:count], constants[:count])
+
+    def _compare(self, plans: list[Plan]) -> None:
+        """Shapes cannot show skew or correlation, so a large join tries its rivals on samples."""
+        self.size = self._sampled(self._plan, 8192)
+        for plan in plans[1:]:
+            if self.size.work < 2 * len(plan.steps) * self.size.rows:
+                break
+            size = self._sampled(plan, 4096)
+            if size.work < 0.7 * self.size.work:
+                self._plan, self.size = plan, size
+
+    def _sampled(self, plan: Plan, samples: int) -> Size:
+        sums = np.zeros(2)
+        share = Share(-1, 0, 1, samples, self._only_missing)
+        advance(self._walk(plan), share, np.empty((1, self.pattern.width), np.int32), sums)
+        return Size(*(sums / samples).tolist())
+
+    def _walk(self, plan: Plan) -> Walk:
+        tables = map(self._tables.__getitem__, plan.order.lookups)
+        sources = [table.source(key)[1] for table, key in zip(tables, plan.keys, strict=True)]
+        depths = len(sources) + 1
+        totals = np.empty((depths, 3))
+        totals[0] = self.pattern.constant, self.pattern.ceiling, 1.0
+        return Walk(
+            plan.packed,
+            np.array(sources, np.int64),
+            plan.scales,
+            self._ranks,
+            np.empty((1, self.pattern.width), np.int32),
+            np.zeros((depths, 4), np.int32),
+            totals,
+            np.array([0, 1], np.int32),
+        )

@@ -1,0 +1,161 @@
+"""Choose the order in which a join visits its atoms.
+
+A plan depends only on the tables' rounded shapes, so it is shared by all tables of like shape, and
+is the same whichever of them came first.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from psl.facts.table import Table
+from psl.grounding.join_kernels import BIND, EXCLUDED, JOINED, KEY, REPEAT, Step
+from psl.native import Floats, Packed, flatten
+
+Shapes = tuple[tuple[int, ...], ...]
+
+_MOST_STARTS = 12
+_MOST_PLANS_KEPT = 256
+
+
+class Lookup(NamedTuple):
+    """An atom of a join.
+
+    Attributes:
+        columns: The columns of the predicate's table that `codes` stand for; None for all.
+        slot: Where the atom's variable goes in the output row, or -1.
+    """
+
+    predicate: str
+    codes: tuple[int, ...]
+    mode: int = JOINED
+    scale: float = 0.0
+    slot: int = -1
+    columns: tuple[int, ...] | None = None
+
+    def fits(self, table: Table) -> bool:
+        """False if one of the atom's constants is nowhere in its column."""
+        return all(~code in table.arguments[:, at] for at, code in enumerate(self.codes) if code < 0)
+
+
+class Condition(NamedTuple):
+    operator: int
+    left: int
+    right: int
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """What a join looks for.
+
+    Attributes:
+        width: The length of an output row.
+        ceiling: The most that the distance can be before any atom is known; infinite to keep all rows.
+        seeded: The first lookup must come first.
+    """
+
+    lookups: tuple[Lookup, ...]
+    conditions: tuple[Condition, ...]
+    width: int
+    constant: float = 0.0
+    ceiling: float = np.inf
+    needs_target: bool = False
+    seeded: bool = False
+    plans: dict[Shapes, "Plan"] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Pattern, tuple(vars(self).values())[:-1]  # Plans hold addresses.
+
+
+class Order(NamedTuple):
+    """Attributes:
+    rows: A rough count of the bindings after each step.
+    """
+
+    work: float
+    lookups: tuple[int, ...]
+    rows: tuple[float, ...]
+
+
+class Plan:
+    def __init__(self, pattern: Pattern, order: Order) -> None:
+        self.order = order
+        self.steps: list[Step] = []
+        self.keys: list[tuple[int, ...]] = []
+        lookups = [pattern.lookups[at] for at in order.lookups]
+        last_open = max((depth for depth, lookup in enumerate(lookups) if lookup.slot >= 0), default=-1)
+        bound: set[int] = set()
+        waiting, back = list(pattern.conditions), -1
+        for depth, lookup in enumerate(lookups):
+            roles = [
+                KEY if code < 0 or code in bound else REPEAT if code in lookup.codes[:at] else BIND
+                for at, code in enumerate(lookup.codes)
+            ]
+            bound.update(lookup.codes)
+            ready = [each for each in waiting if all(code < 0 or code in bound for code in each[1:])]
+            waiting = [each for each in waiting if each not in ready]
+            columns = np.array(list(zip(lookup.codes, roles, strict=True)), np.int32).reshape(-1, 2)
+            conditions = np.array(ready, np.int32).reshape(-1, 3)
+            needs_target = pattern.needs_target and depth == last_open
+            self.steps.append(
+                Step(columns, conditions, lookup.mode, BIND in roles, back, lookup.slot, needs_target)
+            )
+            self.keys.append(tuple(at for at, role in enumerate(roles) if role == KEY))
+            back = depth if BIND in roles else back
+        self.packed: Packed = np.array([flatten(step) for step in self.steps], np.int64)
+        self.scales: Floats = np.array([lookup.scale for lookup in lookups], np.float64)
+
+    def split_depth(self, parts: int) -> int:
+        """The first step with enough rows to share among `parts`."""
+        depths = [depth for depth, step in enumerate(self.steps) if step.enumerates]
+        return next((depth for depth in depths if self.order.rows[depth] >= 8 * parts), depths[-1])
+
+
+def best_plan(pattern: Pattern, shapes: Shapes) -> Plan:
+    if (known := pattern.plans.get(shapes)) is None:
+        if len(pattern.plans) >= _MOST_PLANS_KEPT:
+            pattern.plans.clear()
+        known = pattern.plans[shapes] = Plan(pattern, orders(pattern, shapes)[0])
+    return known
+
+
+def orders(pattern: Pattern, shapes: Shapes) -> list[Order]:
+    """The greedy order from each atom that could come first, the most promising first."""
+    joined = [at for at, lookup in enumerate(pattern.lookups) if lookup.mode == JOINED]
+    starts = [0] if pattern.seeded else sorted(joined, key=lambda at: shapes[at][0])[:_MOST_STARTS] or [0]
+    return sorted({_greedy(pattern, shapes, start) for start in starts})
+
+
+def _greedy(pattern: Pattern, shapes: Shapes, start: int) -> Order:
+    lookups = pattern.lookups
+    unbound = {at: {code for code in lookup.codes if code >= 0} for at, lookup in enumerate(lookups)}
+
+    def fanout(at: int) -> float:
+        """Rows for each binding so far, if columns were independent."""
+        rows, *sharing = shapes[at]
+        known = [
+            share for code, share in zip(lookups[at].codes, sharing, strict=True) if code not in unbound[at]
+        ]
+        expected = 2.0 ** (rows + sum(share - rows for share in known))
+        if unbound[at]:
+            return max(expected, 0.5)
+        return min(max(expected, 0.1), 1.0) if lookups[at].mode == JOINED else 1.0
+
+    def rank(at: int) -> tuple[bool, bool, float, bool]:
+        # Checks come before anything that enumerates; among equals, open atoms prune the most.
+        return bool(unbound[at]), lookups[at].mode != EXCLUDED, fanout(at), lookups[at].slot < 0
+
+    chosen, counts, rows, work = [], [], 1.0, 0.0
+    while unbound:
+        ready = (at for at, codes in unbound.items() if lookups[at].mode == JOINED or not codes)
+        at = min(ready, key=rank) if chosen else start
+        factor = fanout(at)
+        work += rows * (1 + factor)
+        rows = min(rows * factor, 1e100)
+        chosen.append(at)
+        counts.append(rows)
+        newly_bound = unbound.pop(at)
+        for codes in unbound.values():
+            codes -= newly_bound
+    return Order(work, tuple(chosen), tuple(counts))

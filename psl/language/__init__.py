@@ -1,0 +1,1 @@
+"""Rules: their syntax trees, the operators that build them, and the parser."""

@@ -1,0 +1,230 @@
+"""Rule text to rules.
+
+Newlines are plain whitespace and a soft rule has no closing mark, so where one rule ends can depend
+on text far ahead. The tokens are therefore cut into rules first, and each is parsed by itself.
+"""
+
+import functools
+import operator
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+
+from psl.errors import Location, RuleError
+from psl.language.expressions import (
+    Atom,
+    Comparison,
+    Expression,
+    as_formula,
+    as_linear,
+    count,
+    maximum,
+    minimum,
+)
+from psl.language.rules import Filter, Rule
+from psl.language.terms import ESCAPES, Argument, Constant, Summed, Term, Variable
+
+MAX_RULE_TOKENS = 20_000
+
+_BINARY: dict[str, Callable[[Any, Any], Expression]] = {
+    "IMPLIES": operator.rshift,
+    "IMPLIED_BY": operator.lshift,
+    "OR": operator.or_,
+    "AND": operator.and_,
+    "PLUS": operator.add,
+    "MINUS": operator.sub,
+    "TIMES": operator.mul,
+    "OVER": operator.truediv,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "=": operator.eq,
+}
+_COMPARISONS = {"SAME": "==", "DIFFERENT": "!=", "MINUS": "!=", "BEFORE": "%"}
+_RULE_FORMS = "A soft rule is `weight: expression`, with `^2` to square it; a hard rule is `expression .`"
+
+
+def parse_rules(text: str, source: str = "<rules>", first_line: int = 1) -> list[Rule]:
+    """Every rule of `text`. Errors name `source`, and count its lines from `first_line`."""
+    reader = _Reader(text, source, first_line)
+    return [rule for tokens in _statements(reader.tokens()) for rule in reader.rules(tokens)]
+
+
+@functools.cache
+def _lark() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, start="rule", parser="lalr", lexer="basic")
+
+
+def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Cut before each weight, and after each period, exponent or filter that no filter follows."""
+    start = 0
+    for position in range(1, len(tokens)):
+        previous, token = tokens[position - 1], tokens[position]
+        closed = previous.type in ("DOT", "EXPONENT", "RBRACE") and token.type not in ("LBRACE", "DOT")
+        if closed or (_starts_with_weight(tokens, position) and previous.type != "MINUS"):
+            yield tokens[start:position]
+            start = position
+    if tokens:
+        yield tokens[start:]
+
+
+def _starts_with_weight(tokens: list[Token], position: int = 0) -> bool:
+    types = [token.type for token in tokens[position : position + 3]]
+    return types[:2] == ["NUMBER", "COLON"] or types == ["MINUS", "NUMBER", "COLON"]
+
+
+class _Reader:
+    """Reads one text. The methods named after the grammar's rules build the syntax tree."""
+
+    def __init__(self, text: str, source: str, first_line: int) -> None:
+        self._text, self._source, self._first_line = text, source, first_line
+        self._lines = text.split("\n")
+
+    def tokens(self) -> list[Token]:
+        try:
+            return list(_lark().lex(self._text))
+        except UnexpectedCharacters as error:
+            remedy = "Close the quote on the same line." if error.char in "'\"" else _RULE_FORMS
+            raise RuleError(f"Unexpected character {error.char!r}.", remedy, self._at(error)) from None
+
+    def rules(self, tokens: list[Token]) -> list[Rule]:
+        """One rule, or a soft rule with no exponent and the hard rule that follows it."""
+        if len(tokens) > MAX_RULE_TOKENS:
+            problem = f"This rule has more than {MAX_RULE_TOKENS:,} tokens."
+            raise RuleError(problem, "Use a sum, or split it.", self._at(tokens[0]))
+        if not (_starts_with_weight(tokens) and any(token.type == "DOT" for token in tokens)):
+            return [self._rule(tokens)]
+        return self._soft_then_hard(tokens)
+
+    def _soft_then_hard(self, tokens: list[Token]) -> list[Rule]:
+        ends = self._possible_ends(tokens)
+        line_starts = [end for end in ends if tokens[end].line != tokens[end - 1].line]
+        errors = []
+        for end in (line_starts or ends)[::-1][:50]:
+            try:
+                return [self._rule(tokens[:end]), self._rule(tokens[end:])]
+            except RuleError as error:
+                errors.append(error)
+        if line_starts:
+            raise errors[0]
+        return [self._rule(tokens)]
+
+    def _possible_ends(self, tokens: list[Token]) -> list[int]:
+        """Where an operand has just closed, outside all brackets."""
+        depth, ends = 0, []
+        for position, token in enumerate(tokens[:-1]):
+            depth += (token.type in ("LPAR", "LSQB")) - (token.type in ("RPAR", "RSQB"))
+            closes = token.type in ("RPAR", "RSQB", "NUMBER", "CARDINALITY", "NAME", "STRING")
+            opens = tokens[position + 1].type not in ("DOT", "COLON", "AND", "OR", "IMPLIES", "RELATES")
+            if depth == 0 and closes and opens:
+                ends.append(position + 1)
+        return ends
+
+    def _rule(self, tokens: list[Token]) -> Rule:
+        start = self._at(tokens[0])
+        if _starts_with_weight(tokens) and tokens[0].type == "MINUS":
+            remedy = "To discourage something, negate the head and keep the weight positive."
+            raise RuleError(f"The weight -{tokens[1]} is negative.", remedy, start)
+        parser = _lark().parse_interactive()
+        try:
+            for token in tokens:
+                parser.feed_token(token)
+            return Rule(*self._build(parser.feed_eof(tokens[-1])), location=start)
+        except UnexpectedToken as error:
+            raise self._unexpected(error.token, tokens) from None
+        except RuleError as error:
+            raise RuleError(error.problem, error.remedy, error.location or start) from None
+        except RecursionError:
+            raise RuleError("This rule is nested too deeply.", "Simplify it.", start) from None
+
+    def _build(self, tree: Any) -> Any:
+        if tree is None or isinstance(tree, Token):
+            return tree
+        # A long chain of one operator leans left; walking it in a loop keeps recursion shallow.
+        chain = []
+        while tree.data == "binary":
+            chain.append(tree)
+            tree = tree.children[0]
+        built = getattr(self, f"_{tree.data}")(*map(self._build, tree.children))
+        for link in reversed(chain):
+            built = self._binary(built, link.children[1], self._build(link.children[2]))
+        return built
+
+    def _unexpected(self, token: Token, tokens: list[Token]) -> RuleError:
+        if token.type == "$END":
+            last = tokens[-1]
+            end = self._at(last, len(last))
+            opened = sum((each.type == "LPAR") - (each.type == "RPAR") for each in tokens) > 0
+            return RuleError("The rule is unfinished.", "Close the bracket." if opened else _RULE_FORMS, end)
+        before = next(
+            (each.type for each, after in zip(tokens, tokens[1:], strict=False) if after is token), ""
+        )
+        remedy = _RULE_FORMS
+        if token.type == "NUMBER" and before in ("LPAR", "COMMA", "SAME", "DIFFERENT", "BEFORE"):
+            remedy = f"Constants need quotes, numbers too: '{token}'."
+        elif token.type == "SAME":
+            remedy = "== compares variables; between values, write =."
+        elif token.type == "DOT" and _starts_with_weight(tokens):
+            remedy = "A rule has a weight or a closing period, not both."
+        return RuleError(f"Unexpected {str(token)!r}.", remedy, self._at(token))
+
+    def _at(self, place: Any, offset: int = 0) -> Location:
+        line = self._first_line + place.line - 1
+        return Location(self._source, line, place.column + offset, self._lines[place.line - 1].rstrip())
+
+    def _soft_rule(self, weight: Token, body: Expression, power: Token | None, *filters: Filter) -> Any:
+        exponent = float(power[1:]) if power else 1
+        if exponent not in (1, 2):
+            raise RuleError(f"The exponent {power} is not 1 or 2.", "Write ^2 or nothing.", self._at(power))
+        return body, float(weight), exponent == 2, filters
+
+    def _hard_rule(self, body: Expression, *filters: Filter) -> Any:
+        return body, None, False, filters
+
+    def _filter(self, name: Token, formula: Expression) -> Filter:
+        return Filter(Variable(str(name), self._at(name)), as_formula(formula))
+
+    def _binary(self, left: Expression, sign: Token, right: Expression) -> Expression:
+        try:
+            return _BINARY[str(sign) if sign.type == "RELATES" else sign.type](left, right)
+        except RuleError as error:
+            raise RuleError(error.problem, error.remedy.split(" In Python")[0], self._at(sign)) from None
+
+    def _juxtaposed(self, left: Expression, right: Expression) -> Expression:
+        if not getattr(left, "is_coefficient", False):
+            remedy = "Join them with an operator, or end the first rule with a period."
+            raise RuleError(f"Nothing joins {left} and {right}.", remedy, getattr(right, "location", None))
+        return left * right
+
+    def _prefixed(self, sign: Token, operand: Expression) -> Expression:
+        return ~operand if sign.type == "NOT" else -operand
+
+    def _comparison(self, left: Term, sign: Token, right: Term) -> Comparison:
+        return Comparison(_COMPARISONS[sign.type], left, right)
+
+    def _number(self, token: Token) -> Expression:
+        return as_linear(float(token))
+
+    def _cardinality(self, token: Token) -> Expression:
+        return count(Variable(token[1:-1].strip(), self._at(token)))
+
+    def _extremum(self, name: Token, left: Expression, right: Expression) -> Expression:
+        return minimum(left, right) if name.lower() == "@min" else maximum(left, right)
+
+    def _atom(self, name: Token, *arguments: Argument) -> Atom:
+        return Atom(name.upper(), arguments, self._at(name))
+
+    def _summed(self, plus: Token, name: Token) -> Summed:
+        return Summed(str(name), self._at(plus))
+
+    def _term(self, token: Token) -> Term:
+        if token.type == "NAME":
+            return Variable(str(token), self._at(token))
+        try:
+            return Constant(re.sub(r"\\(.)", lambda match: ESCAPES[match[1]], token[1:-1]), self._at(token))
+        except KeyError as error:
+            problem = f"Unknown escape \\{error.args[0]}."
+            raise RuleError(problem, "Write a backslash as \\\\.", self._at(token)) from None

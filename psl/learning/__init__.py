@@ -1,0 +1,1 @@
+"""Weights from labelled data, and gradients through the optimum."""

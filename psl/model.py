@@ -1,0 +1,229 @@
+"""A model: predicates, their facts, and rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from psl.compiled import Compiled
+from psl.errors import DataError, PslError, RuleError, suggest
+from psl.facts.batch import Batch, make_batch, merged
+from psl.facts.database import Database, make_database
+from psl.facts.schema import Schema, column_types
+from psl.facts.symbols import Symbols
+from psl.facts.table import Table
+from psl.grounding.form import Form, check_atoms, make_form
+from psl.grounding.grounder import Estimate, Settings, estimate, jobs_of
+from psl.language.expressions import Atom, Expression, as_formula
+from psl.language.parser import parse_rules
+from psl.language.rules import Filter, Rule
+from psl.language.terms import Summed, Variable, as_term, check_name
+from psl.progress import Report, report_for
+from psl.regrounding import ground
+from psl.result import Result
+
+if TYPE_CHECKING:
+    from psl.learning.learn import Learned
+
+
+class Predicate:
+    """Call it for an atom, and give it facts with `observe`, `target` and `truth`.
+
+    Those take rows of arguments, each with a value after them if wanted: tuples, a dict from arguments
+    to value, a numpy array, a pandas or polars frame, a networkx graph or an rdflib graph. `values` is
+    one value for all rows, a value for each, or the name of a frame's column or a graph's attribute.
+    """
+
+    def __init__(self, schema: Schema, symbols: Symbols, may_open: bool) -> None:
+        self.schema, self._symbols, self._may_open = schema, symbols, may_open
+        self.facts: list[Batch] = []
+        self.truths: list[Batch] = []
+
+    @property
+    def name(self) -> str:
+        return self.schema.name
+
+    def __repr__(self) -> str:
+        return f"<Predicate {self.name}/{self.schema.arity}>"
+
+    def __call__(self, *arguments: object) -> Atom:
+        if len(arguments) != self.schema.arity:
+            raise RuleError(f"{self.name} takes {self.schema.arity} argument(s), not {len(arguments)}.")
+        return Atom(
+            self.schema.key, tuple(each if isinstance(each, Summed) else as_term(each) for each in arguments)
+        )
+
+    def observe(self, rows: Any, values: Any = None) -> Predicate:
+        """List atoms whose values are known. With no value given, an atom has 1."""
+        self.facts.append(make_batch(self.schema, self._symbols, "observed", rows, values))
+        return self
+
+    def target(self, rows: Any) -> Predicate:
+        """List atoms to infer. This opens the predicate."""
+        batch = make_batch(self.schema, self._symbols, "a target", rows)
+        if not (self._may_open or self.schema.open):
+            raise DataError(f"{self.name} is declared closed, so it takes no targets.", "Declare it open.")
+        self.schema = replace(self.schema, open=True)
+        self.facts.append(batch)
+        return self
+
+    def truth(self, rows: Any, values: Any = None) -> Predicate:
+        """Give the right values of targets, for learning and evaluation. Inference never sees them."""
+        self.truths.append(make_batch(self.schema, self._symbols, "a truth", rows, values))
+        return self
+
+
+class Model:
+    """Attributes:
+    drop_unlisted: Leave out a grounding whose head is an unlisted open atom, instead of refusing it.
+    memory_limit: Bytes that the ground program may take. By default, what the machine has free.
+    progress: True to show long runs on stderr, or a function to hand the messages to.
+    """
+
+    def __init__(
+        self,
+        *,
+        drop_unlisted: bool = False,
+        memory_limit: float | None = None,
+        progress: bool | Report = False,
+    ) -> None:
+        self.drop_unlisted, self.memory_limit, self.progress = drop_unlisted, memory_limit, progress
+        self.predicates: dict[str, Predicate] = {}
+        self.rules: list[Rule] = []
+        self._symbols = Symbols()
+
+    def __getitem__(self, name: str) -> Predicate:
+        if name.upper() not in self.predicates:
+            names = [predicate.name for predicate in self.predicates.values()]
+            raise DataError(f"Unknown predicate {name}.", suggest(name, names, "Declare it first."))
+        return self.predicates[name.upper()]
+
+    def __str__(self) -> str:
+        """The rules, as a `.psl` file."""
+        return "".join(f"{rule}\n" for rule in self.rules)
+
+    def predicate(
+        self,
+        name: str,
+        arity: int | None = None,
+        *,
+        types: Sequence[str | type] | None = None,
+        open: bool | None = None,
+        derive: bool = False,
+        function: Callable[..., Any] | None = None,
+    ) -> Predicate:
+        """Declare a predicate. Its name ignores case.
+
+        Args:
+            types: `str`, `int`, `float` or Java PSL's name for a type, for each argument.
+            open: By default, a predicate is open once it has targets.
+            derive: Make a target of every atom that a logical rule's head reaches.
+            function: Computes values: it takes an array for each argument, and returns one array.
+        """
+        key = check_name(name, "predicate").upper()
+        if key in self.predicates:
+            raise DataError(f"The predicate {name} is declared twice.", "Names ignore case; choose another.")
+        if function is not None and (open or derive or not callable(function)):
+            raise DataError(f"{name} cannot have that function.", "A function is callable, and never open.")
+        if derive and open is False:
+            raise DataError(f"{name} is closed, so it has no targets to derive.", "Leave out open=False.")
+        schema = Schema(name, column_types(name, arity, types), bool(open or derive), derive, function)
+        self.predicates[key] = Predicate(schema, self._symbols, may_open=open is None)
+        return self.predicates[key]
+
+    def add(
+        self,
+        rule: Rule | Expression | str,
+        weight: float | None = None,
+        squared: bool | None = None,
+        filters: dict[Variable, Expression] | None = None,
+    ) -> Rule:
+        """Add one rule, and return it. With no weight, an expression is a hard rule.
+
+        Text may carry its own weight and exponent; `weight` and `squared` replace them.
+        """
+        if isinstance(rule, str):
+            rule = _one_rule(rule, weight)
+        elif isinstance(rule, Expression):
+            rule = Rule(rule)
+        elif not isinstance(rule, Rule):
+            raise RuleError(f"{rule!r} is not a rule.", "Give text, or an expression of atoms.")
+        added = tuple(Filter(variable, as_formula(formula)) for variable, formula in (filters or {}).items())
+        if weight is not None or squared is not None or added:
+            weight, squared = (
+                rule.weight if weight is None else weight,
+                rule.squared if squared is None else squared,
+            )
+            rule = replace(rule, weight=weight, squared=bool(squared), filters=rule.filters + added)
+        check_atoms(rule, self._schemas())
+        self.rules.append(rule)
+        return rule
+
+    def add_rules(self, rules: str | Iterable[Rule | str], source: str = "<rules>") -> list[Rule]:
+        """Add all the rules of a text, such as a `.psl` file's, or of a list; or none, if one is wrong."""
+        count = len(self.rules)
+        try:
+            return [
+                self.add(rule) for rule in (parse_rules(rules, source) if isinstance(rules, str) else rules)
+            ]
+        except PslError:
+            del self.rules[count:]
+            raise
+
+    def estimate(self) -> list[Estimate]:
+        """Each rule's terms and bytes, from samples, without grounding. Derived targets are not counted."""
+        database, forms = self._snapshot()
+        return [
+            next(
+                (estimate(job, database) for job in jobs_of(number, form, database)),
+                Estimate(form.rule, 0, 0),
+            )
+            for number, form in enumerate(forms)
+        ]
+
+    def compile(self, *, pinned: Iterable[Predicate | str] = ()) -> Compiled:
+        """Ground the model as it is now. The observations of `pinned` predicates stay variables."""
+        database, forms = self._snapshot({self[getattr(each, "name", each)].schema.key for each in pinned})  # type: ignore[arg-type]
+        settings = Settings(self.drop_unlisted, self.memory_limit, report_for(self.progress))
+        truths: dict[str, Table] = {
+            key: merged(predicate.schema, database.symbols, predicate.truths)
+            for key, predicate in self.predicates.items()
+            if predicate.truths
+        }
+        return Compiled(ground(forms, settings, database), tuple(self.rules), truths)
+
+    def infer(self, solver: str = "admm", **options: Any) -> Result:
+        """Ground and solve. The options are those of `Compiled.solve`."""
+        return self.compile().solve(solver, **options)
+
+    def learn(self, method: str = "loss", **options: Any) -> Learned:
+        """Fit the rules' weights to the truths, and keep them. See `psl.learning.learn.learn`."""
+        from psl.learning.learn import learn
+
+        learned = learn(self.compile(), method, **options)
+        self.rules = list(learned.rules)
+        return learned
+
+    def _schemas(self) -> dict[str, Schema]:
+        return {key: predicate.schema for key, predicate in self.predicates.items()}
+
+    def _snapshot(self, pinned: Iterable[str] = ()) -> tuple[Database, list[Form]]:
+        schemas = self._schemas()
+        schemas |= {key: replace(schemas[key], pinned=True) for key in pinned}
+        batches = {key: predicate.facts for key, predicate in self.predicates.items()}
+        database = make_database(schemas, self._symbols.fork(), batches)
+        return database, [make_form(rule, database) for rule in self.rules]
+
+
+def _one_rule(text: str, weight: float | None) -> Rule:
+    try:
+        rules = parse_rules(text, "<rule>")
+    except RuleError as error:
+        # With the weight given apart, the text may be a bare expression.
+        if weight is None or "unfinished" not in error.problem:
+            raise
+        rules = parse_rules(text + "\n.", "<rule>")
+    if len(rules) != 1:
+        raise RuleError(f"This text holds {len(rules)} rules, not one.", "For several, use add_rules.")
+    return rules[0]

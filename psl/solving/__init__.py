@@ -1,0 +1,1 @@
+"""Ground terms to the values of least energy."""
