@@ -24,7 +24,7 @@ def add_late_summands(form: Form, database: Database, rows: IntTable, constants:
     cardinalities = {}
     for at, (found, _) in members.items():
         atom = form.late[at].atom
-        for summed in atom.summed if atom else ():
+        for summed in atom.summed if atom is not None else ():
             cardinalities[summed.name] = np.bincount(found[:, form.width], minlength=count)
 
     owners, variables, coefficients = [], [], []
@@ -39,7 +39,7 @@ def add_late_summands(form: Form, database: Database, rows: IntTable, constants:
             variables.append(found[is_target, -1])
             coefficients.append(scale[owners[-1]])
         else:
-            added = _finite(form, scale) * (_values(form, database, late.atom, rows) if late.atom else 1.0)
+            added = _finite(form, scale) * (_values(form, database, late.atom, rows) if late.atom is not None else 1.0)
         constants += added
     if not owners:
         return NO_ENTRIES
@@ -51,7 +51,7 @@ def add_late_summands(form: Form, database: Database, rows: IntTable, constants:
 
 def _members(form: Form, late: Late, database: Database, rows: IntTable) -> tuple[IntTable, Floats]:
     """The atoms that each grounding sums, and their observed values."""
-    assert late.members and late.atom
+    assert late.members is not None and late.atom is not None
     groundings = Table(np.column_stack([rows[:, : form.width], np.arange(len(rows), dtype=np.int32)]))
     join = Join(late.members, [groundings, database.tables[late.atom.predicate]], database.symbols)
     kept_rows, kept_values = [], []
