@@ -1,49 +1,83 @@
 """Free-text ingredient lines."""
 
 import re
+from functools import lru_cache
 
-from caselib.amounts import split_amount
-from caselib.linking import joined_foods, link, other_foods
+from caselib import linewords
+from caselib.amounts import Amount, split_amount, trailing_amount
+from caselib.linking import fruit_count, link, other_foods
+from caselib.phrases import Link, link_phrase
 from caselib.recipe import Ingredient, RecipeError
 from ontologies import Ontology
-from ontologies.names import tidy
+from ontologies.names import name_key, tidy
 
 MAX_LINE_LENGTH = 1000
 
-_BULLET = re.compile(r"^[-*•–] ")
+_BULLET = re.compile(r"^(?:[-*–] |[•·▢□☐] ?)")
+_LABEL = re.compile(
+    r"(?:(?:optional |suggested )?(?:garnish|accompaniment|topping|rim)(?:e?s)?"
+    r"|optional|to serve|for [^:\d]{1,30})"
+    r"(?: \(optional\))?(?::| [-–]) (?=\S)"
+    r"|(?:top(?: up)?|fill(?: up)?|garnish|serve)(?: with| of)?:? (?=\S)(?!round|sirloin|loin)",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(
+    r"[^\d]*(?:\d\W*)?:\W*|(?:[-=#*~]{2,}|#).*|\[[^\d]*\]|for (?:the )?[^\d:,]{1,30}"
+    r"|(?:filling|topping|crust|garnish|glaze|marinade|batter|assembly|ingredient|to serve|n/a)(?:e?s)?|\W*",
+    re.IGNORECASE,
+)
+_NOT_EATEN = re.compile(
+    r"(?:(?:special )?equipment|notes?|ingredient info|available at|makes about)\b"
+    r"|\*.*\b(?:available|found|sold)\b",
+    re.IGNORECASE,
+)
+_OPTIONAL = re.compile(r"\boptional|\bif (?:desired|you like|wished|liked|available)|\bopt\b", re.IGNORECASE)
+_JOINT = re.compile(r",? (?:and|&) |, ", re.IGNORECASE)
+_SHARED_NOTE = re.compile(
+    r"(?:,? \(?(?:to taste|as needed|optional|for [\w ]{1,30})\)?){1,3}$", re.IGNORECASE
+)
+#: Units that may follow the food: "3 garlic cloves".
+_FOLLOWING_UNITS = {"clove", "sprig", "slice", "wedge", "wheel", "twist", "stalk", "rib", "strip", "leaf"}
 
 
 def parse_line(text: str, ontology: Ontology | None = None) -> Ingredient:
-    """The amount, unit and food of a line.
+    """The amount, unit, food and note of a line.
 
     `food` is the ontology's name where the link is sure, and else what the line calls it.
 
-    >>> parse_line("1½ oz of gin, chilled")
-    Ingredient(text='1½ oz of gin, chilled', food='gin', quantity=1.5, unit='oz', also=())
+    >>> line = parse_line("1½ oz of gin, chilled")
+    >>> line.quantity, line.unit, line.food, line.note
+    (1.5, 'oz', 'gin', 'chilled')
     """
     text = clean_line(text)
-    quantity, unit, words = split_amount(text)
-    if ontology is None:
-        return Ingredient(text, link(words, unit, None).name, quantity, unit)
-    # What looks like an amount may begin a name: "7 up", "five spice powder", "pound cake".
-    names = ontology.names_in(text)
-    if names and names[0].start < len(text) - len(words) < names[0].end:
-        quantity, unit, _ = split_amount(text[: names[0].start] + "food")
-        words = text[names[0].start :]
-    found = link(words, unit, ontology)
-    food = found.food or found.name
-    return Ingredient(text, food, quantity, unit, other_foods(words, food, ontology))
+    label = _LABEL.match(text)
+    quantity, unit, words, most, size = _amount(text[label.end() :] if label else text, ontology)
+    found, also = _read(words, unit, ontology)
+    if quantity is None:
+        quantity = fruit_count(words)
+    elif not unit and found.form in _FOLLOWING_UNITS and not (found.form == "leaf" and "leaf" in found.key):
+        unit = found.form
+    note = ", ".join(filter(None, (label and label[0].rstrip(": "), size, found.note)))
+    is_optional = _OPTIONAL.search(note) is not None
+    return Ingredient(
+        text, found.food or found.name, quantity, unit, also, note, most, is_optional, found.alternatives
+    )
 
 
 def split_line(text: str, ontology: Ontology | None) -> list[str]:
-    """A line as one line for each of its foods: "salt and pepper" gives two.
+    """A line as one line for each of its foods: none for a heading or a pan, two for "salt and pepper".
 
     A line with an amount stays whole, since the amount cannot be shared out.
     """
     text = clean_line(text)
-    if ontology is None or split_amount(text).quantity is not None:
+    amount = _front_amount(text)
+    if amount.quantity is None and (_HEADING.fullmatch(text) or _NOT_EATEN.match(text)):
+        return []
+    if ontology is None:
         return [text]
-    return joined_foods(text, ontology) or [text]
+    if _is_equipment(amount, ontology):
+        return []
+    return [text] if amount.quantity is not None else _joined_foods(text, ontology) or [text]
 
 
 def clean_line(text: str) -> str:
@@ -55,3 +89,52 @@ def clean_line(text: str) -> str:
             "give one ingredient a line"
         )
     return text if "(" in text else text.rstrip(")")
+
+
+#: A line is split and then parsed, and both start with its amount.
+_front_amount = lru_cache(maxsize=16)(split_amount)
+
+
+def _amount(text: str, ontology: Ontology | None) -> Amount:
+    amount = _front_amount(text)
+    if amount.quantity is None and not amount.unit:
+        return trailing_amount(amount.rest) or amount
+    # What looks like an amount may begin a name: "7 up", "five spice powder", "1 pound cake".
+    taken, first = text[: len(text) - len(amount.rest)].split(), amount.rest.split()[:2]
+    if ontology is not None and taken:
+        names = (name_key(" ".join([taken[-1], *first[:count]])) for count in (1, 2))
+        if any(name in ontology.names for name in names) and taken[-1].lower() != "of":
+            return split_amount(" ".join([*taken[:-1], "food"]))._replace(rest=f"{taken[-1]} {amount.rest}")
+    return amount
+
+
+@lru_cache(maxsize=1 << 16)
+def _read(words: str, unit: str, ontology: Ontology | None) -> tuple[Link, tuple[str, ...]]:
+    found = link(words, unit, ontology)
+    return found, () if ontology is None else other_foods(words, found.food or found.name, ontology)
+
+
+def _is_equipment(amount: Amount, ontology: Ontology) -> bool:
+    """Only a line that names no food is dropped, but for the water in which skewers soak."""
+    found, also = _read(amount.rest, amount.unit, ontology)
+    if found.food or not all(ontology.is_a(food, "Water") for food in also):
+        return False
+    return name_key(found.name).rpartition(" ")[2] in linewords.EQUIPMENT
+
+
+def _joined_foods(text: str, ontology: Ontology) -> list[str]:
+    """The lines of "salt and pepper to taste"; [] unless the text is a list of different foods."""
+    shared = _SHARED_NOTE.search(text)
+    listed = text[: shared.start()] if shared else text
+    parts = _JOINT.split(listed)
+    if len(parts) < 2 or re.search(r"[(;]| (?:or|of|with|in) ", listed) or ontology.find(listed):
+        return []
+    foods = [link_phrase(part, ontology).food or "" for part in parts]
+    # In "lemon and lime juice" the first part is not a food of its own.
+    if not all(foods) or foods[0] != link(listed, "", ontology).food:
+        return []
+    if any(
+        ontology.is_a(food, other) for at, food in enumerate(foods) for other in foods[:at] + foods[at + 1 :]
+    ):
+        return []
+    return [part + (shared[0] if shared else "") for part in parts]

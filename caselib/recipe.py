@@ -18,6 +18,10 @@ class Ingredient:
         unit: A short standard name such as "cl" or "tbsp"; "" for a count.
         also: Other foods that the line names ("tuna in oil", "butter or lard"). They meet no want,
             but count against an avoid or a diet.
+        note: The line's other words: "8 ounce, softened".
+        most: The upper end of a range.
+        optional: The line says that it may be left out.
+        alternatives: The foods that it offers in place of `food`.
     """
 
     text: str
@@ -25,6 +29,10 @@ class Ingredient:
     quantity: float | None = None
     unit: str = ""
     also: tuple[str, ...] = ()
+    note: str = ""
+    most: float | None = None
+    optional: bool = False
+    alternatives: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

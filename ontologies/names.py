@@ -31,7 +31,8 @@ def stem(word: str) -> str:
         word = word[:-1]
     if len(word) > 3 and word.endswith(_SILENT_E):
         word = word[:-1]
-    return word[:-1] + "i" if word.endswith("y") else word
+    # "Any" is not the singular of anis.
+    return word[:-1] + "i" if word.endswith("y") and word != "any" else word
 
 
 def name_key(name: str) -> str:

@@ -123,6 +123,16 @@ class Ontology:
         """Like `mentions`, for an ingredient line or a name, where "roll" and "cream" are always foods."""
         return self._matcher.in_list(line)
 
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """The food for the `name_key` of each name that is looked for in a text."""
+        return self._by_key | self._own_names
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """The stems of which `names` are made."""
+        return frozenset(word for key in self.names for word in key.split())
+
     def generalizations(self) -> Iterator[tuple[str, str, float]]:
         """The direct `IngGeneralizes` facts: (child, parent, 1 - cost), clamped to [0, 1]."""
         for name, food in self._foods.items():
@@ -191,7 +201,6 @@ class Ontology:
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
-        """The names that are looked for in a text."""
         foods = sorted(self._foods.values(), key=lambda food: food.is_described)
         return self._by_synonym | {name_key(food.name): food.name for food in foods if not food.is_obscure}
 
@@ -203,7 +212,7 @@ class Ontology:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self._by_key | self._own_names)
+        return Matcher(self.names)
 
     @cached_property
     def _relations(self) -> Relations:

@@ -14,7 +14,7 @@ class Properties:
         sugar, acid, protein, fat, carbohydrate, fiber, sodium: Grams in 100 g.
         energy: Kilocalories in 100 g.
         density: Grams in a millilitre, as it is poured or spooned.
-        piece: Grams in one piece, or in one slice of what is sold sliced.
+        piece: Grams in one piece, or in one slice of what is sold sliced; of a juice, one fruit's.
         juice: Millilitres of juice from one piece.
         healthy, cheap: Rough scores from 0 to 1.
     """

@@ -69,6 +69,7 @@ _UNRELATED = {
     "Simple syrup": ["Golden syrup"],
     "Water": ["Tonic water"],
     "Grain product": ["Thickener"],
+    "Hispanic countries spice": ["Hispanic spice mix"],
     "Crumb": ["Stuffing"],
     "Baking mix": ["Pudding mix"],
     "Flour": ["Nut flour"],

@@ -1,0 +1,127 @@
+"""The words of ingredient lines that are not foods, sorted by what they do to a food's name.
+
+All are stems, as `ontologies.names.stem` gives them.
+"""
+
+from ontologies.names import name_key
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(name_key(words).split())
+
+
+#: Pieces, parts and cuts. After a food's name they leave it that food, even if they name one themselves.
+FORMS = _stems(
+    "leaf sprig slice wedge wheel twist ring round half quarter piece chunk cube strip stick segment section "
+    "tidbit floret flowerette spear tip top stalk stem rib bulb head root clove kernel pod flake shaving "
+    "curl fillet filet meat pulp flesh heart crown sliver ribbon matchstick chiffonade chiffonnade cap frond "
+    "steak chop cutlet roast loin tenderloin shank wing thigh leg breast drumstick tender tail claw part "
+    "bone neck portion link patty square ball bit crumble shred loaf sheet block bar thread strand petal "
+    "bud granule crystal grain green sprout bottom half medallion spiral coin baton garnish blend bunch "
+    "rod rack log pocket carcass back branch groat tube cluster disk"
+)
+
+#: Forms in which only some sorts of food stay themselves: gravy mix is gravy, but potato mix no potato.
+SOLD_AS = {
+    "mix": (
+        "Condiment",
+        "Spice mix",
+        "Spice",
+        "Soup",
+        "Liquid",
+        "Salad greens",
+        "Flavored gelatin",
+        "Baking mix",
+    ),
+    "powder": ("Spice", "Spice mix", "Herb", "Condiment", "Bouillon cube", "Sweetener", "Thickener", "Tea"),
+    "paste": ("Spice", "Herb", "Condiment", "Sesame paste", "Chili pepper"),
+    "seed": ("Spice", "Grain", "Sprout"),
+    "flower": ("Edible flower",),
+    "blossom": ("Edible flower",),
+    "spread": ("Condiment", "Fat", "Cheese", "Yeast extract"),
+    "base": ("Stock", "Bouillon cube"),
+    "rind": ("Cheese", "Melon"),
+}
+
+#: What a cook does. Whatever follows one of these, after the food's name, is a note.
+PREPARATIONS = _stems(
+    "cut chopped diced minced sliced grated shredded torn beaten melted softened divided drained peeled "
+    "crushed halved quartered cubed trimmed washed rinsed thawed chilled mixed dissolved broken ground "
+    "cooked soaked seeded pitted mashed squeezed juiced separated sifted packed finely thinly roughly "
+    "coarsely lightly freshly about approximately optional preferably"
+)
+
+#: States, sizes and small words. So are most that end in -ed, -less or -ly.
+DESCRIBERS = (
+    FORMS
+    | PREPARATIONS
+    | _stems(
+        "fresh frozen hot cold warm lukewarm tepid cool ice raw ripe unripe whole large medium small big "
+        "little mini miniature jumbo baby young extra lite light heavy thin thick fine coarse firm soft hard "
+        "dry plain pure real natural organic good best high quality premium regular original classic "
+        "homemade store bought leftover lean low non no nonfat lowfat fat full free sodium salt sugar sweet "
+        "mild sharp crisp clear clean tap boiling room temperature degree skin on in off split drain only "
+        "each style and or of the a an any other your my own choice favorite favourite very well more "
+        "additional plus some size new old day red white yellow black brown dark golden pale first top up "
+        "cup can tablespoon teaspoon ounce oz pound lb inch ml g glass shot bottle package jar european "
+        "american irish french italian dairy grass fed whipping pouring thickened sour scalding brand "
+        "made including tm range percent normal"
+    )
+)
+
+#: These join two foods into a third: "honey roasted X" and "chocolate covered X" are X.
+BINDERS = _stems(
+    "flavored flavoured covered coated filled stuffed infused scented based spiced glazed shaped"
+)
+
+#: What follows these tells how the food comes or is used, not what it is.
+PREPOSITIONS = _stems("in into with without for from to as at such like per plus if on when w eg ex")
+
+#: Only a describer may stand before these: "shea butter" is no butter, and "birch beer" no beer.
+EASILY_CHANGED = _stems("butter milk cream egg")
+#: After another food's name these no longer mean themselves: "cocoa beans", "cinnamon chips".
+CHANGED_BY_A_FOOD = EASILY_CHANGED | _stems(
+    "ale beer soda yogurt water bean nut pepper paste chip seed fat "
+    "liquid flavoring berry fruit rice apple grape pea "
+    "mint tomato potato caviar bacon"
+)
+#: Too wide to be what a line means, whatever stands before them.
+TOO_WIDE = _stems("food liquid flavoring paste root accompaniment loaf stew game drum spike dairy chip seed")
+
+#: Before a food of animal origin, these make it a stand-in for that food.
+STAND_INS = (
+    "vegan",
+    "vegetarian",
+    "veggie",
+    "meatless",
+    "mock",
+    "imitation",
+    "fake",
+    "nondairy",
+    "non dairy",
+    "dairy free",
+    "plant based",
+    "eggless",
+    "egg free",
+    "soy",
+)
+NO_ALCOHOL = ("non alcoholic", "nonalcoholic", "alcohol free", "virgin")
+
+#: Left of "or" these are whole foods: "honey or maple syrup" offers no honey syrup.
+WHOLE_FOODS = _stems("honey sugar butter water ice cream oil salt")
+
+#: Beside a line's own food, these are parts of it or its purpose rather than further foods.
+NOT_FURTHER_FOODS = (
+    FORMS
+    | TOO_WIDE
+    | _stems(
+        "fat juice meat spread savory bitter rose roll toast sprinkle dip bear blood seasoning spice spirit"
+    )
+)
+
+#: Things that recipes list among their ingredients, and nobody eats.
+EQUIPMENT = _stems(
+    "toothpick skewer foil parchment paper twine string cheesecloth thermometer pan dish ramekin mold cutter "
+    "liner straw lid plank dowel brush maker grinder mortar pestle mandoline slicer skillet pick jar "
+    "cooker spatula torch peeler bowl saucepan umbrella shaker briquette processor blender"
+)
