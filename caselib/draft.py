@@ -29,7 +29,9 @@ _SERVINGS = re.compile(
     r"(?:$|\|| ?\(?(?:serv|people|person|portion|glass|drink|cocktail))",
     re.IGNORECASE,
 )
-_DURATION = re.compile(r"(\d{1,6}(?: \d/\d|/\d|[.,]\d{1,6})?) ?([dhms]|$)", re.IGNORECASE)
+_DURATION = re.compile(
+    r"(?<![-\d])(\d{0,6} ?[¼-¾]|\d{1,6}(?: \d/\d|/\d|[.,]\d{1,6})?) ?([dhms]|$)", re.IGNORECASE
+)
 _MINUTES_IN = {"d": 1440, "h": 60, "m": 1, "": 1, "s": 1 / 60}
 
 

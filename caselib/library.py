@@ -3,6 +3,7 @@
 import logging
 import os
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from caselib.draft import Draft
 from caselib.formats import gather_files, read_drafts
-from caselib.recipe import Recipe
+from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.shelf import Shelf, cached_shelf, shelf_of
 from ontologies import Ontology
@@ -72,6 +73,11 @@ class Library(Sequence[Recipe]):
         return content_hash(*(shelf.digest for shelf in self._shelves))
 
     @property
+    def ids(self) -> list[str]:
+        """The id of each recipe."""
+        return [id for shelf in self._shelves for id in shelf.ids]
+
+    @property
     def kinds(self) -> list[str | None]:
         """The kind of each recipe."""
         return [kind for shelf in self._shelves for kind in shelf.kinds]
@@ -98,29 +104,27 @@ class Library(Sequence[Recipe]):
             total += len(codes[-1])
         return FoodTable(list(names), np.concatenate(offsets), np.concatenate(codes))
 
-    def unlinked(self, ontology: Ontology) -> list[tuple[str, int, str]]:
-        """Each name that the ontology lacks, its number of lines and one of them, most frequent first."""
+    def unlinked(self, ontology: Ontology) -> list[tuple[int, str, str]]:
+        """(number of lines, name, one line) for each name that the ontology lacks, commonest first."""
         import numpy as np
 
         names, offsets, codes = self.food_table()
-        found: dict[str, tuple[str, int, str]] = {}
+        counts: Counter[str] = Counter()
+        examples: dict[str, Ingredient] = {}
         for code, place, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True):
             if ontology.find(names[code]) is None:
-                index = int(np.searchsorted(offsets, place, side="right")) - 1
-                key = name_key(names[code])
-                name, before, line = found.get(key) or (
-                    names[code].lower(),
-                    0,
-                    self[index].ingredients[place - offsets[index]].text,
-                )
-                found[key] = name, before + int(count), line
-        return sorted(found.values(), key=lambda entry: (-entry[1], entry[0]))
+                key, index = name_key(names[code]), int(np.searchsorted(offsets, place, side="right")) - 1
+                counts[key] += int(count)
+                examples.setdefault(key, self[index].ingredients[place - offsets[index]])
+        return [
+            (count, examples[key].food.lower(), examples[key].text) for key, count in counts.most_common()
+        ]
 
 
-def read_library(path: str | os.PathLike[str], ontology: Ontology | None) -> Library:
+def read_library(path: str | os.PathLike[str], ontology: Ontology | None, *, warn: bool = True) -> Library:
     """The recipes of a file in any format, or of a folder, in their order and linked to the ontology.
 
-    A recipe that cannot be read is left out, logged as a warning and named in `problems`.
+    A recipe that cannot be read is left out, named in `problems` and, with `warn`, logged.
     """
     files = gather_files(Path(path))
     # A file's name and folders give titles and kinds, and its path is in the messages.
@@ -135,7 +139,8 @@ def read_library(path: str | os.PathLike[str], ontology: Ontology | None) -> Lib
         return _with_unique_ids(drafts), problems
 
     library = Library([cached_shelf(key, RecipeLinker(ontology), read)])
-    warn_of(library.problems)
+    if warn:
+        warn_of(library.problems)
     return library
 
 
@@ -144,13 +149,11 @@ def bundled_library(ontology: Ontology) -> Library:
     return sum((read_library(path, ontology) for path in sorted(_BUNDLED.glob("*.xml"))), Library())
 
 
-def warn_of(problems: Sequence[str], most: int = _MOST_WARNINGS) -> None:
-    for problem in problems[:most]:
+def warn_of(problems: Sequence[str]) -> None:
+    for problem in problems[:_MOST_WARNINGS]:
         _log.warning("left out: %s", problem)
-    if len(problems) > most:
-        _log.warning(
-            "%d more were left out; softchef library check PATH lists them all", len(problems) - most
-        )
+    if more := len(problems[_MOST_WARNINGS:]):
+        _log.warning("%d more were left out; softchef library check PATH lists them all", more)
 
 
 def _with_unique_ids(drafts: Iterable[Draft]) -> Iterator[Draft]:

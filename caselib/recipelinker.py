@@ -8,7 +8,7 @@ from caselib.draft import Draft, Line
 from caselib.kinds import choose_kind
 from caselib.lines import clean_line, parse_line, split_line
 from caselib.linking import link, other_foods
-from caselib.recipe import Ingredient, Recipe, RecipeError
+from caselib.recipe import Ingredient, Recipe
 from ontologies import Ontology
 from ontologies.names import name_key
 
@@ -22,8 +22,8 @@ class RecipeLinker:
 
     def recipe(self, draft: Draft) -> Recipe:
         lines = tuple(ingredient for line in draft.lines for ingredient in self.ingredients(line))
-        if not lines:
-            raise RecipeError(f"{draft.title!r} has no ingredients; list them")
+        # What looks like nothing but pans and skewers is kept, since a recipe always has a line.
+        lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
         return Recipe(draft.title, lines, draft.steps, kind, draft.id, draft.servings, draft.minutes)
 

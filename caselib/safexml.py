@@ -1,5 +1,7 @@
 """Parse XML that anyone may have written."""
 
+import codecs
+
 from lxml import etree
 
 from caselib.recipe import RecipeError
@@ -17,7 +19,7 @@ def parse_xml(data: bytes, source: str = "XML") -> etree._Element:
         remove_pis=True,
     )
     # XML allows nothing before its declaration, but editors and pasting leave blank lines there.
-    content = data.lstrip()
+    content = data.removeprefix(codecs.BOM_UTF8).lstrip()
     if not content:
         raise RecipeError(f"{source}: the file is empty; give an XML document")
     try:

@@ -1,13 +1,13 @@
 """Linked recipes packed into a few arrays, which open at once and make each `Recipe` only when asked."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from caselib.draft import Draft
-from caselib.recipe import Ingredient, Recipe, RecipeError
+from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
 from ontologies.cache import Arrays, cached_arrays, code_hash, content_hash
 
@@ -32,6 +32,7 @@ class Shelf:
         header = json.loads(arrays["header"].tobytes())
         self.foods: list[str] = header["foods"]
         self.kinds: list[str | None] = header["kinds"]
+        self.ids: list[str] = header["ids"]
         self.problems: list[str] = header["problems"]
         self._lines: dict[int, Ingredient] = {}
 
@@ -42,7 +43,7 @@ class Shelf:
         title, steps, *details = self._item("recipes", "recipe_cuts", index)
         start, end = self.arrays["food_offsets"][index : index + 2].tolist()
         lines = tuple(map(self._line, self.arrays["line_codes"][start:end].tolist()))
-        return Recipe(title, lines, tuple(steps), self.kinds[index], *details)
+        return Recipe(title, lines, tuple(steps), self.kinds[index], self.ids[index], *details)
 
     def _line(self, code: int) -> Ingredient:
         if code not in self._lines:
@@ -64,7 +65,7 @@ def cached_shelf(
 
     def packed() -> Arrays:
         drafts, problems = read()
-        return _packed(_linked(drafts, linker, problems), problems)
+        return _packed(map(linker.recipe, drafts), problems)
 
     return Shelf(cached_arrays("libraries", digest, packed), digest)
 
@@ -80,14 +81,6 @@ def _code_digest() -> str:
     return content_hash(code_hash(_PACKAGE), code_hash(_PACKAGE / "formats"), *tables)
 
 
-def _linked(drafts: Iterable[Draft], linker: RecipeLinker, problems: list[str]) -> Iterator[Recipe]:
-    for draft in drafts:
-        try:
-            yield linker.recipe(draft)
-        except RecipeError as error:
-            problems.append(f"recipe {draft.id}: {error}")
-
-
 def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     import numpy as np
 
@@ -95,11 +88,12 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     # The linker gives equal lines as one object, and the caller keeps every line alive.
     code_by_identity: dict[int, int] = {}
     lines: list[str] = []
-    recipes, kinds, line_codes, food_codes, also_codes = [], [], [], [], []
+    recipes, kinds, ids, line_codes, food_codes, also_codes = [], [], [], [], [], []
     food_offsets, also_offsets = [0], [0]
     for recipe in linked:
-        recipes.append(json.dumps([recipe.title, recipe.steps, recipe.id, recipe.servings, recipe.minutes]))
+        recipes.append(json.dumps([recipe.title, recipe.steps, recipe.servings, recipe.minutes]))
         kinds.append(recipe.kind)
+        ids.append(recipe.id)
         for line in recipe.ingredients:
             line_codes.append(code_by_identity.setdefault(id(line), len(lines)))
             if line_codes[-1] == len(lines):
@@ -114,7 +108,9 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
         return np.frombuffer("".join(texts).encode("ascii"), np.uint8)
 
     return {
-        "header": joined([json.dumps({"foods": list(foods), "kinds": kinds, "problems": problems})]),
+        "header": joined(
+            [json.dumps({"foods": list(foods), "kinds": kinds, "ids": ids, "problems": problems})]
+        ),
         "recipes": joined(recipes),
         "recipe_cuts": np.cumsum([0, *map(len, recipes)]),
         "lines": joined(lines),

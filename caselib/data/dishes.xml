@@ -1,8 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- Home dishes. Sandwiches serve one or two, and the rest about four.
-     Model-written for softchef, and not tested in a kitchen. -->
+<!-- Home dishes. Model-written for softchef, and not tested in a kitchen. -->
 <recipes>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Greek Salad</title>
     <ingredients>
       <ingredient quantity="4" unit="" food="tomato">4 tomatoes</ingredient>
@@ -20,7 +19,7 @@
       <step>Lay the feta on top and sprinkle with the oregano.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Caesar Salad</title>
     <ingredients>
       <ingredient quantity="2" unit="head" food="romaine lettuce">2 heads of romaine lettuce</ingredient>
@@ -39,7 +38,7 @@
       <step>Scatter the Parmesan over the top.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Caprese Salad</title>
     <ingredients>
       <ingredient quantity="4" unit="" food="tomato">4 tomatoes</ingredient>
@@ -53,7 +52,7 @@
       <step>Tuck in the basil, sprinkle with the salt and pour over the olive oil.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Salade Niçoise</title>
     <ingredients>
       <ingredient quantity="400" unit="g" food="new potato">400 g new potatoes</ingredient>
@@ -73,7 +72,7 @@
       <step>Cut up the tomatoes, arrange everything on a dish with the tuna and black olives, and spoon over the dressing.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Waldorf Salad</title>
     <ingredients>
       <ingredient quantity="3" unit="" food="apple">3 apples</ingredient>
@@ -90,7 +89,7 @@
       <step>Fold everything into the mayonnaise and serve on the lettuce.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Coleslaw</title>
     <ingredients>
       <ingredient quantity="500" unit="g" food="white cabbage">500 g white cabbage</ingredient>
@@ -107,7 +106,7 @@
       <step>Mix everything and chill for an hour.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Tabbouleh</title>
     <ingredients>
       <ingredient quantity="60" unit="g" food="fine bulgur">60 g fine bulgur</ingredient>
@@ -125,7 +124,7 @@
       <step>Toss everything with the olive oil and salt.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Potato Salad</title>
     <ingredients>
       <ingredient quantity="800" unit="g" food="new potato">800 g new potatoes</ingredient>
@@ -142,7 +141,7 @@
       <step>Chop the cornichons and chives, and fold them in with the mayonnaise and Dijon mustard.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Panzanella</title>
     <ingredients>
       <ingredient quantity="250" unit="g" food="ciabatta">250 g ciabatta</ingredient>
@@ -160,7 +159,7 @@
       <step>Mix in the ciabatta and basil, and leave for 20 minutes.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Cobb Salad</title>
     <ingredients>
       <ingredient quantity="2" unit="" food="chicken breast">2 chicken breasts</ingredient>
@@ -181,7 +180,7 @@
       <step>Whisk the olive oil with the red wine vinegar and pour it over.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Chickpea Salad</title>
     <ingredients>
       <ingredient quantity="480" unit="g" food="chickpea">480 g cooked chickpeas</ingredient>
@@ -200,7 +199,7 @@
       <step>Toss everything with the chickpeas and leave for 15 minutes.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Beet and Goat Cheese Salad</title>
     <ingredients>
       <ingredient quantity="500" unit="g" food="beet">500 g beets</ingredient>
@@ -217,7 +216,7 @@
       <step>Top with the beets, goat cheese and walnuts.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Watermelon and Feta Salad</title>
     <ingredients>
       <ingredient quantity="800" unit="g" food="watermelon">800 g watermelon</ingredient>
@@ -232,7 +231,7 @@
       <step>Sprinkle with the lime juice and olive oil, and serve at once.</step>
     </preparation>
   </recipe>
-  <recipe kind="salad">
+  <recipe kind="salad" servings="4">
     <title>Sesame Noodle Salad</title>
     <ingredients>
       <ingredient quantity="250" unit="g" food="egg noodle">250 g egg noodles</ingredient>
@@ -252,7 +251,7 @@
       <step>Toss everything together and scatter over the peanuts.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>BLT</title>
     <ingredients>
       <ingredient quantity="2" unit="slice" food="white bread">2 slices of white bread</ingredient>
@@ -267,7 +266,7 @@
       <step>Slice the tomato, layer it with the lettuce and bacon, and close the sandwich.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Club Sandwich</title>
     <ingredients>
       <ingredient quantity="3" unit="slice" food="white bread">3 slices of white bread</ingredient>
@@ -284,7 +283,7 @@
       <step>Pin with skewers and cut into quarters.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="2">
     <title>Croque Monsieur</title>
     <ingredients>
       <ingredient quantity="4" unit="slice" food="white bread">4 slices of white bread</ingredient>
@@ -302,7 +301,7 @@
       <step>Bake at 220 °C for 10 minutes, until golden.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Grilled Cheese</title>
     <ingredients>
       <ingredient quantity="2" unit="slice" food="sourdough bread">2 slices of sourdough bread</ingredient>
@@ -314,7 +313,7 @@
       <step>Fry over medium-low heat for 4 minutes a side, until golden and melted.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Reuben</title>
     <ingredients>
       <ingredient quantity="2" unit="slice" food="rye bread">2 slices of rye bread</ingredient>
@@ -331,7 +330,7 @@
       <step>Fry in the butter for 4 minutes a side, pressing down.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="2">
     <title>Tuna Melt</title>
     <ingredients>
       <ingredient quantity="4" unit="slice" food="wheat bread">4 slices of wheat bread</ingredient>
@@ -348,7 +347,7 @@
       <step>Fry in the butter for 4 minutes a side, until golden.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="2">
     <title>Egg and Cress Sandwich</title>
     <ingredients>
       <ingredient quantity="4" unit="slice" food="white bread">4 slices of white bread</ingredient>
@@ -364,7 +363,7 @@
       <step>Make two sandwiches with the white bread, the mixture and the cress.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Jambon-Beurre</title>
     <ingredients>
       <ingredient quantity="0.5" unit="" food="baguette">1/2 baguette</ingredient>
@@ -377,7 +376,7 @@
       <step>Fill with the ham and the sliced cornichons.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Smoked Salmon Bagel</title>
     <ingredients>
       <ingredient quantity="1" unit="" food="bagel">1 bagel</ingredient>
@@ -392,7 +391,7 @@
       <step>Fill with the smoked salmon, red onion, capers and dill.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Hummus Pita</title>
     <ingredients>
       <ingredient quantity="1" unit="" food="pita bread">1 pita bread</ingredient>
@@ -408,7 +407,7 @@
       <step>Fill with these, the cucumber and the lettuce.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="1">
     <title>Avocado Toast</title>
     <ingredients>
       <ingredient quantity="2" unit="slice" food="sourdough bread">2 slices of sourdough bread</ingredient>
@@ -424,7 +423,7 @@
       <step>Slice the radishes over it and finish with the olive oil.</step>
     </preparation>
   </recipe>
-  <recipe kind="sandwich">
+  <recipe kind="sandwich" servings="2">
     <title>Chicken Wrap</title>
     <ingredients>
       <ingredient quantity="2" unit="" food="flour tortilla">2 flour tortillas</ingredient>
@@ -443,7 +442,7 @@
       <step>Slice the tomato, add it with the lettuce and chicken breast, and roll up tightly.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Tomato Soup</title>
     <ingredients>
       <ingredient quantity="1" unit="kg" food="tomato">1 kg tomatoes</ingredient>
@@ -460,7 +459,7 @@
       <step>Add the basil and blend until smooth.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>French Onion Soup</title>
     <ingredients>
       <ingredient quantity="1" unit="kg" food="onion">1 kg onions</ingredient>
@@ -477,7 +476,7 @@
       <step>Ladle into ovenproof bowls, top with the baguette and Gruyere, and grill until bubbling.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Minestrone</title>
     <ingredients>
       <ingredient quantity="1" unit="" food="onion">1 onion</ingredient>
@@ -497,7 +496,7 @@
       <step>Add the cannellini beans and macaroni, and simmer for 10 minutes more.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Leek and Potato Soup</title>
     <ingredients>
       <ingredient quantity="3" unit="" food="leek">3 leeks</ingredient>
@@ -514,7 +513,7 @@
       <step>Blend with the heavy cream and garnish with the chives.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Chicken Noodle Soup</title>
     <ingredients>
       <ingredient quantity="4" unit="" food="chicken thigh">4 chicken thighs</ingredient>
@@ -533,7 +532,7 @@
       <step>Add the egg noodles, simmer for 6 minutes and garnish with the parsley.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Lentil Soup</title>
     <ingredients>
       <ingredient quantity="250" unit="g" food="lentil">250 g lentils</ingredient>
@@ -552,7 +551,7 @@
       <step>Blend half the soup, stir it back in and season with the lemon juice and salt.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Gazpacho</title>
     <ingredients>
       <ingredient quantity="1" unit="kg" food="tomato">1 kg tomatoes</ingredient>
@@ -569,7 +568,7 @@
       <step>Sieve and chill for 2 hours.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Butternut Squash Soup</title>
     <ingredients>
       <ingredient quantity="1" unit="kg" food="butternut squash">1 kg butternut squash</ingredient>
@@ -587,7 +586,7 @@
       <step>Blend with the coconut milk and lime juice.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Mushroom Soup</title>
     <ingredients>
       <ingredient quantity="500" unit="g" food="mushroom">500 g mushrooms</ingredient>
@@ -605,7 +604,7 @@
       <step>Add the heavy cream and blend.</step>
     </preparation>
   </recipe>
-  <recipe kind="soup">
+  <recipe kind="soup" servings="4">
     <title>Miso Soup</title>
     <ingredients>
       <ingredient quantity="80" unit="cl" food="dashi">80 cl dashi</ingredient>
@@ -619,7 +618,7 @@
       <step>Take off the heat, whisk in the miso and garnish with the sliced green onions.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Spaghetti Carbonara</title>
     <ingredients>
       <ingredient quantity="400" unit="g" food="spaghetti">400 g spaghetti</ingredient>
@@ -635,7 +634,7 @@
       <step>Toss everything in the hot pan off the heat, with the cooking liquid, until the sauce thickens.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Spaghetti Bolognese</title>
     <ingredients>
       <ingredient quantity="400" unit="g" food="spaghetti">400 g spaghetti</ingredient>
@@ -656,7 +655,7 @@
       <step>Boil the spaghetti until just tender, toss with the sauce and sprinkle with the Parmesan.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Penne all'Arrabbiata</title>
     <ingredients>
       <ingredient quantity="400" unit="g" food="penne">400 g penne</ingredient>
@@ -673,7 +672,7 @@
       <step>Boil the penne until just tender, toss with the sauce and garnish with the parsley.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Macaroni and Cheese</title>
     <ingredients>
       <ingredient quantity="350" unit="g" food="macaroni">350 g macaroni</ingredient>
@@ -692,7 +691,7 @@
       <step>Tip into a dish, cover with the breadcrumbs and bake at 200 °C for 20 minutes.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Mushroom Risotto</title>
     <ingredients>
       <ingredient quantity="300" unit="g" food="risotto rice">300 g risotto rice</ingredient>
@@ -710,7 +709,7 @@
       <step>Beat in the mushrooms, the Parmesan and the rest of the butter.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Chicken Curry</title>
     <ingredients>
       <ingredient quantity="600" unit="g" food="chicken thigh">600 g boneless chicken thighs</ingredient>
@@ -731,7 +730,7 @@
       <step>Boil the basmati rice until tender and serve alongside.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Chana Masala</title>
     <ingredients>
       <ingredient quantity="480" unit="g" food="chickpea">480 g cooked chickpeas</ingredient>
@@ -751,7 +750,7 @@
       <step>Add the chickpeas, simmer for 15 minutes and garnish with the cilantro.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Chili con Carne</title>
     <ingredients>
       <ingredient quantity="500" unit="g" food="ground beef">500 g ground beef</ingredient>
@@ -772,7 +771,7 @@
       <step>Stir in the kidney beans and simmer for 15 minutes more.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Beef Stew</title>
     <ingredients>
       <ingredient quantity="800" unit="g" food="stew beef">800 g stewing beef</ingredient>
@@ -792,7 +791,7 @@
       <step>Cut up the carrots and potatoes, add them and simmer for 45 minutes more.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Roast Chicken</title>
     <ingredients>
       <ingredient quantity="1.6" unit="kg" food="chicken">1.6 kg chicken</ingredient>
@@ -810,7 +809,7 @@
       <step>Rest for 15 minutes before carving.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Baked Salmon</title>
     <ingredients>
       <ingredient quantity="600" unit="g" food="salmon">600 g salmon</ingredient>
@@ -826,7 +825,7 @@
       <step>Finish with the lemon juice and dill.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Garlic Shrimp</title>
     <ingredients>
       <ingredient quantity="500" unit="g" food="shrimp">500 g peeled shrimp</ingredient>
@@ -843,7 +842,7 @@
       <step>Sprinkle with the parsley and serve with the baguette.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Tofu Stir-Fry</title>
     <ingredients>
       <ingredient quantity="400" unit="g" food="firm tofu">400 g firm tofu</ingredient>
@@ -863,7 +862,7 @@
       <step>Toss with the soy sauce and sesame oil, and serve on the jasmine rice.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Ratatouille</title>
     <ingredients>
       <ingredient quantity="1" unit="" food="eggplant">1 eggplant</ingredient>
@@ -883,7 +882,7 @@
       <step>Simmer gently for 35 minutes.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Shakshuka</title>
     <ingredients>
       <ingredient quantity="6" unit="" food="egg">6 eggs</ingredient>
@@ -902,7 +901,7 @@
       <step>Crack the eggs into hollows in the sauce, cover and cook for 7 minutes, until set.</step>
     </preparation>
   </recipe>
-  <recipe kind="main">
+  <recipe kind="main" servings="4">
     <title>Pork Chops with Apples</title>
     <ingredients>
       <ingredient quantity="4" unit="" food="pork chop">4 pork chops</ingredient>
@@ -919,7 +918,7 @@
       <step>Add the apple juice, sage and pork chops, and simmer for 6 minutes, until cooked through.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="4">
     <title>Chocolate Mousse</title>
     <ingredients>
       <ingredient quantity="150" unit="g" food="dark chocolate">150 g dark chocolate</ingredient>
@@ -934,7 +933,7 @@
       <step>Spoon into four glasses and chill for 4 hours.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="6">
     <title>Apple Crumble</title>
     <ingredients>
       <ingredient quantity="900" unit="g" food="apple">900 g apples</ingredient>
@@ -949,7 +948,7 @@
       <step>Scatter this over the dish and bake at 190 °C for 40 minutes.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="6">
     <title>Tiramisu</title>
     <ingredients>
       <ingredient quantity="250" unit="g" food="mascarpone">250 g mascarpone</ingredient>
@@ -967,7 +966,7 @@
       <step>Chill for 6 hours and dust with the cocoa.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="4">
     <title>Crêpes</title>
     <ingredients>
       <ingredient quantity="125" unit="g" food="flour">125 g flour</ingredient>
@@ -983,7 +982,7 @@
       <step>Repeat with the rest, and sprinkle each with the sugar and lemon juice.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="4">
     <title>Panna Cotta with Raspberries</title>
     <ingredients>
       <ingredient quantity="40" unit="cl" food="heavy cream">40 cl heavy cream</ingredient>
@@ -1000,7 +999,7 @@
       <step>Serve with the raspberries.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="4">
     <title>Rice Pudding</title>
     <ingredients>
       <ingredient quantity="100" unit="g" food="short-grain rice">100 g short-grain rice</ingredient>
@@ -1015,7 +1014,7 @@
       <step>Serve warm or cold, dusted with the cinnamon.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="12">
     <title>Brownies</title>
     <ingredients>
       <ingredient quantity="200" unit="g" food="dark chocolate">200 g dark chocolate</ingredient>
@@ -1033,7 +1032,7 @@
       <step>Cool before cutting.</step>
     </preparation>
   </recipe>
-  <recipe kind="dessert">
+  <recipe kind="dessert" servings="4">
     <title>Strawberry Sorbet</title>
     <ingredients>
       <ingredient quantity="600" unit="g" food="strawberry">600 g strawberries</ingredient>

@@ -2,7 +2,7 @@
 <!-- Classic drinks, with and without alcohol. Each makes one glass unless its steps say otherwise.
      Model-written for softchef, and not tested in a kitchen. -->
 <recipes>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Negroni</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="gin">3 cl gin</ingredient>
@@ -16,7 +16,7 @@
       <step>Stir for 20 seconds and garnish with the orange slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Dry Martini</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="gin">6 cl gin</ingredient>
@@ -29,7 +29,7 @@
       <step>Strain into a chilled stemmed glass and garnish with the green olive.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Gin and Tonic</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="gin">5 cl gin</ingredient>
@@ -42,7 +42,7 @@
       <step>Pour in the tonic water, stir once and garnish with the lime wedge.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Tom Collins</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="gin">4.5 cl gin</ingredient>
@@ -57,7 +57,7 @@
       <step>Top with the soda water and garnish with the lemon slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Gimlet</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="gin">6 cl gin</ingredient>
@@ -70,7 +70,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Gin Fizz</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="gin">4.5 cl gin</ingredient>
@@ -84,7 +84,7 @@
       <step>Strain into a chilled tall glass and top with the soda water.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>French 75</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="gin">3 cl gin</ingredient>
@@ -98,7 +98,7 @@
       <step>Strain into a flute and top slowly with the champagne.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Aviation</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="gin">4.5 cl gin</ingredient>
@@ -112,7 +112,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Bee's Knees</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="gin">6 cl gin</ingredient>
@@ -127,7 +127,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Bramble</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="gin">5 cl gin</ingredient>
@@ -142,7 +142,7 @@
       <step>Trickle the blackberry liqueur over the top and garnish with the blackberries.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Clover Club</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="gin">4.5 cl gin</ingredient>
@@ -156,7 +156,7 @@
       <step>Add the ice, shake again and strain into a coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Last Word</title>
     <ingredients>
       <ingredient quantity="2" unit="cl" food="gin">2 cl gin</ingredient>
@@ -170,7 +170,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>White Lady</title>
     <ingredients>
       <ingredient quantity="4" unit="cl" food="gin">4 cl gin</ingredient>
@@ -183,7 +183,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Southside</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="gin">6 cl gin</ingredient>
@@ -198,7 +198,7 @@
       <step>Pour through a fine strainer into a coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Gin Basil Smash</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="gin">6 cl gin</ingredient>
@@ -213,7 +213,7 @@
       <step>Pour through a fine strainer into a tumbler over the rest of the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Martinez</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="gin">4.5 cl gin</ingredient>
@@ -227,7 +227,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Singapore Sling</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="gin">3 cl gin</ingredient>
@@ -246,7 +246,7 @@
       <step>Strain into a tall glass over the rest of the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Salty Dog</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="gin">4.5 cl gin</ingredient>
@@ -259,7 +259,7 @@
       <step>Add the ice, gin and grapefruit juice, and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>English Garden</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="gin">5 cl gin</ingredient>
@@ -274,7 +274,7 @@
       <step>Strain into a tall glass over the rest of the ice and garnish with the cucumber.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Corpse Reviver No. 2</title>
     <ingredients>
       <ingredient quantity="2" unit="cl" food="gin">2 cl gin</ingredient>
@@ -289,7 +289,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Daiquiri</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="white rum">6 cl white rum</ingredient>
@@ -302,7 +302,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Mojito</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="white rum">5 cl white rum</ingredient>
@@ -318,7 +318,7 @@
       <step>Top with the soda water.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Pina Colada</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="white rum">5 cl white rum</ingredient>
@@ -332,7 +332,7 @@
       <step>Pour into a large glass and serve with a straw.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Mai Tai</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="amber rum">3 cl amber rum</ingredient>
@@ -348,7 +348,7 @@
       <step>Pour everything into a large tumbler and garnish with the mint.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Cuba Libre</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="white rum">5 cl white rum</ingredient>
@@ -361,7 +361,7 @@
       <step>Top with the cola and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Dark and Stormy</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="dark rum">6 cl dark rum</ingredient>
@@ -374,7 +374,7 @@
       <step>Float the dark rum on top.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Planter's Punch</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="dark rum">6 cl dark rum</ingredient>
@@ -389,7 +389,7 @@
       <step>Add the crushed ice and churn until the glass frosts.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hurricane</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="white rum">5 cl white rum</ingredient>
@@ -405,7 +405,7 @@
       <step>Strain into a large glass over the rest of the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Painkiller</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="dark rum">6 cl dark rum</ingredient>
@@ -420,7 +420,7 @@
       <step>Pour everything into a large glass and dust with the nutmeg.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Jungle Bird</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="dark rum">4.5 cl dark rum</ingredient>
@@ -435,7 +435,7 @@
       <step>Strain into a tumbler over the rest of the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Strawberry Daiquiri</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="white rum">5 cl white rum</ingredient>
@@ -449,7 +449,7 @@
       <step>Add the crushed ice, blend until smooth and pour into a large glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hemingway Daiquiri</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="white rum">6 cl white rum</ingredient>
@@ -463,7 +463,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hot Buttered Rum</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="dark rum">5 cl dark rum</ingredient>
@@ -471,14 +471,14 @@
       <ingredient quantity="2" unit="tsp" food="brown sugar">2 tsp brown sugar</ingredient>
       <ingredient quantity="1" unit="pinch" food="cinnamon">1 pinch of cinnamon</ingredient>
       <ingredient quantity="1" unit="pinch" food="nutmeg">1 pinch of nutmeg</ingredient>
-      <ingredient quantity="12" unit="cl" food="water">12 cl hot water</ingredient>
+      <ingredient quantity="12" unit="cl" food="hot water">12 cl hot water</ingredient>
     </ingredients>
     <preparation>
       <step>Mash the butter, brown sugar, cinnamon and nutmeg together in a warm mug.</step>
       <step>Add the dark rum and hot water, and stir until melted.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Blue Hawaiian</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="white rum">3 cl white rum</ingredient>
@@ -492,7 +492,7 @@
       <step>Pour into a large glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Caipirinha</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="cachaça">6 cl cachaça</ingredient>
@@ -505,7 +505,7 @@
       <step>Add the crushed ice and cachaça, and stir well.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Margarita</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="tequila">5 cl tequila</ingredient>
@@ -520,7 +520,7 @@
       <step>Strain into the glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Tommy's Margarita</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="tequila">6 cl tequila</ingredient>
@@ -533,7 +533,7 @@
       <step>Strain into a tumbler over the rest of the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Paloma</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="tequila">5 cl tequila</ingredient>
@@ -549,7 +549,7 @@
       <step>Add the ice and top with the soda water.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Tequila Sunrise</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="tequila">4.5 cl tequila</ingredient>
@@ -564,7 +564,7 @@
       <step>Garnish with the orange slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>El Diablo</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="tequila">4.5 cl tequila</ingredient>
@@ -578,7 +578,7 @@
       <step>Top with the ginger beer.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Moscow Mule</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="vodka">4.5 cl vodka</ingredient>
@@ -591,7 +591,7 @@
       <step>Top with the ginger beer and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Cosmopolitan</title>
     <ingredients>
       <ingredient quantity="4" unit="cl" food="vodka">4 cl vodka</ingredient>
@@ -605,7 +605,7 @@
       <step>Strain into a chilled stemmed glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Bloody Mary</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="vodka">4.5 cl vodka</ingredient>
@@ -623,7 +623,7 @@
       <step>Add the ice and stir gently.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Screwdriver</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="vodka">5 cl vodka</ingredient>
@@ -635,7 +635,7 @@
       <step>Add the vodka and orange juice, and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Sea Breeze</title>
     <ingredients>
       <ingredient quantity="4" unit="cl" food="vodka">4 cl vodka</ingredient>
@@ -648,7 +648,7 @@
       <step>Add the vodka, cranberry juice and grapefruit juice, and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Sex on the Beach</title>
     <ingredients>
       <ingredient quantity="4" unit="cl" food="vodka">4 cl vodka</ingredient>
@@ -662,7 +662,7 @@
       <step>Add the vodka, peach liqueur, orange juice and cranberry juice, and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Espresso Martini</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="vodka">5 cl vodka</ingredient>
@@ -676,7 +676,7 @@
       <step>Strain into a chilled coupe and let the foam settle.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>White Russian</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="vodka">5 cl vodka</ingredient>
@@ -689,7 +689,7 @@
       <step>Float the heavy cream on top.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Black Russian</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="vodka">5 cl vodka</ingredient>
@@ -701,7 +701,7 @@
       <step>Add the vodka and coffee liqueur, and stir until cold.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Lemon Drop</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="vodka">5 cl vodka</ingredient>
@@ -715,7 +715,7 @@
       <step>Strain into a chilled stemmed glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>French Martini</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="vodka">4.5 cl vodka</ingredient>
@@ -728,7 +728,7 @@
       <step>Strain into a chilled stemmed glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Szarlotka</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="vodka">5 cl vodka</ingredient>
@@ -741,7 +741,7 @@
       <step>Stir, then dust with the cinnamon.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Blue Lagoon</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="vodka">3 cl vodka</ingredient>
@@ -754,7 +754,7 @@
       <step>Top with the lemonade and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Long Island Iced Tea</title>
     <ingredients>
       <ingredient quantity="1.5" unit="cl" food="vodka">1.5 cl vodka</ingredient>
@@ -772,7 +772,7 @@
       <step>Stir in the lemon juice and simple syrup, then top with the cola.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Old Fashioned</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="bourbon whiskey">6 cl bourbon</ingredient>
@@ -786,7 +786,7 @@
       <step>Garnish with the orange peel.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Manhattan</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="rye whiskey">5 cl rye whiskey</ingredient>
@@ -800,7 +800,7 @@
       <step>Strain into a chilled coupe and garnish with the maraschino cherry.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Whiskey Sour</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="bourbon whiskey">5 cl bourbon</ingredient>
@@ -814,7 +814,7 @@
       <step>Add the ice, shake again and strain into a tumbler.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Mint Julep</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="bourbon whiskey">6 cl bourbon</ingredient>
@@ -827,7 +827,7 @@
       <step>Add the bourbon and crushed ice, and stir until the beaker frosts.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Boulevardier</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="bourbon whiskey">4.5 cl bourbon</ingredient>
@@ -841,7 +841,7 @@
       <step>Strain into a chilled coupe and garnish with the orange peel.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Sazerac</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="rye whiskey">6 cl rye whiskey</ingredient>
@@ -857,7 +857,7 @@
       <step>Strain into the tumbler and garnish with the lemon peel.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Rob Roy</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="scotch whiskey">5 cl Scotch</ingredient>
@@ -870,7 +870,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Godfather</title>
     <ingredients>
       <ingredient quantity="4.5" unit="cl" food="scotch whiskey">4.5 cl Scotch</ingredient>
@@ -882,7 +882,7 @@
       <step>Add the Scotch and amaretto, and stir until cold.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Penicillin</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="scotch whiskey">6 cl Scotch</ingredient>
@@ -897,7 +897,7 @@
       <step>Pour through a fine strainer into a tumbler over the rest of the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Irish Coffee</title>
     <ingredients>
       <ingredient quantity="4" unit="cl" food="irish whiskey">4 cl Irish whiskey</ingredient>
@@ -910,13 +910,13 @@
       <step>Whisk the heavy cream until it just thickens and float it on top.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hot Toddy</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="whiskey">5 cl whiskey</ingredient>
       <ingredient quantity="1" unit="tbsp" food="honey">1 tbsp honey</ingredient>
       <ingredient quantity="1.5" unit="cl" food="lemon juice">1.5 cl lemon juice</ingredient>
-      <ingredient quantity="12" unit="cl" food="water">12 cl hot water</ingredient>
+      <ingredient quantity="12" unit="cl" food="hot water">12 cl hot water</ingredient>
       <ingredient quantity="1" unit="" food="cinnamon stick">1 cinnamon stick</ingredient>
     </ingredients>
     <preparation>
@@ -924,7 +924,7 @@
       <step>Add the whiskey, lemon juice and cinnamon stick, and leave for 2 minutes.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Whiskey Ginger</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="irish whiskey">5 cl Irish whiskey</ingredient>
@@ -937,7 +937,7 @@
       <step>Top with the ginger ale and garnish with the lime wedge.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Stone Fence</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="bourbon whiskey">6 cl bourbon</ingredient>
@@ -950,7 +950,7 @@
       <step>Add the apple juice and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Sidecar</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="cognac">5 cl cognac</ingredient>
@@ -963,7 +963,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Brandy Alexander</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="cognac">3 cl cognac</ingredient>
@@ -977,7 +977,7 @@
       <step>Strain into a coupe and dust with the nutmeg.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Jack Rose</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="apple brandy">6 cl apple brandy</ingredient>
@@ -990,7 +990,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Pisco Sour</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="pisco">6 cl pisco</ingredient>
@@ -1006,7 +1006,7 @@
       <step>Dot the foam with the Angostura bitters.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Amaretto Sour</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="amaretto">5 cl amaretto</ingredient>
@@ -1020,7 +1020,7 @@
       <step>Strain into a tumbler over the rest of the ice and garnish with the maraschino cherry.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Grasshopper</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="creme de menthe">3 cl creme de menthe</ingredient>
@@ -1033,7 +1033,7 @@
       <step>Strain into a chilled coupe.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Americano</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="campari">3 cl Campari</ingredient>
@@ -1047,7 +1047,7 @@
       <step>Top with the soda water and garnish with the orange slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Aperol Spritz</title>
     <ingredients>
       <ingredient quantity="9" unit="cl" food="prosecco">9 cl prosecco</ingredient>
@@ -1062,7 +1062,7 @@
       <step>Garnish with the orange slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hugo</title>
     <ingredients>
       <ingredient quantity="12" unit="cl" food="prosecco">12 cl prosecco</ingredient>
@@ -1078,7 +1078,7 @@
       <step>Garnish with the lime slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Mimosa</title>
     <ingredients>
       <ingredient quantity="7.5" unit="cl" food="champagne">7.5 cl champagne</ingredient>
@@ -1089,7 +1089,7 @@
       <step>Top slowly with the champagne.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Bellini</title>
     <ingredients>
       <ingredient quantity="10" unit="cl" food="prosecco">10 cl prosecco</ingredient>
@@ -1100,7 +1100,7 @@
       <step>Add the prosecco a little at a time, stirring gently.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Kir</title>
     <ingredients>
       <ingredient quantity="12" unit="cl" food="dry white wine">12 cl dry white wine</ingredient>
@@ -1111,7 +1111,7 @@
       <step>Top with the chilled dry white wine.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Kir Royale</title>
     <ingredients>
       <ingredient quantity="12" unit="cl" food="champagne">12 cl champagne</ingredient>
@@ -1122,7 +1122,7 @@
       <step>Top slowly with the chilled champagne.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="6">
     <title>Sangria</title>
     <ingredients>
       <ingredient quantity="75" unit="cl" food="red wine">75 cl red wine</ingredient>
@@ -1139,7 +1139,7 @@
       <step>Serve over the ice in six glasses.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="5">
     <title>Mulled Wine</title>
     <ingredients>
       <ingredient quantity="75" unit="cl" food="red wine">75 cl red wine</ingredient>
@@ -1155,7 +1155,7 @@
       <step>Strain into five mugs.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Shandy</title>
     <ingredients>
       <ingredient quantity="25" unit="cl" food="lager beer">25 cl lager</ingredient>
@@ -1166,7 +1166,7 @@
       <step>Top gently with the lemonade.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Michelada</title>
     <ingredients>
       <ingredient quantity="33" unit="cl" food="lager beer">33 cl lager</ingredient>
@@ -1182,7 +1182,7 @@
       <step>Add the ice and top with the lager.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Sherry Cobbler</title>
     <ingredients>
       <ingredient quantity="10" unit="cl" food="sherry">10 cl sherry</ingredient>
@@ -1195,7 +1195,7 @@
       <step>Add the sherry and crushed ice, churn well and serve with a straw.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Shirley Temple</title>
     <ingredients>
       <ingredient quantity="15" unit="cl" food="ginger ale">15 cl ginger ale</ingredient>
@@ -1209,7 +1209,7 @@
       <step>Top with the ginger ale and garnish with the maraschino cherry.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Roy Rogers</title>
     <ingredients>
       <ingredient quantity="18" unit="cl" food="cola">18 cl cola</ingredient>
@@ -1222,7 +1222,7 @@
       <step>Top with the cola, stir once and garnish with the maraschino cherry.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Virgin Mojito</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="lime juice">3 cl lime juice</ingredient>
@@ -1236,7 +1236,7 @@
       <step>Add the crushed ice, top with the soda water and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Virgin Mary</title>
     <ingredients>
       <ingredient quantity="18" unit="cl" food="tomato juice">18 cl tomato juice</ingredient>
@@ -1252,7 +1252,7 @@
       <step>Add the ice and garnish with the celery.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Virgin Colada</title>
     <ingredients>
       <ingredient quantity="15" unit="cl" food="pineapple juice">15 cl pineapple juice</ingredient>
@@ -1265,7 +1265,7 @@
       <step>Pour into a large glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Citron Pressé</title>
     <ingredients>
       <ingredient quantity="5" unit="cl" food="lemon juice">5 cl lemon juice</ingredient>
@@ -1278,7 +1278,7 @@
       <step>Add the ice and cold water, and stir again.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Lime Rickey</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="lime juice">3 cl lime juice</ingredient>
@@ -1291,7 +1291,7 @@
       <step>Add the ice and top with the soda water.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Arnold Palmer</title>
     <ingredients>
       <ingredient quantity="12" unit="cl" food="tea">12 cl cold tea</ingredient>
@@ -1304,7 +1304,7 @@
       <step>Stir and garnish with the lemon slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Peach Iced Tea</title>
     <ingredients>
       <ingredient quantity="20" unit="cl" food="tea">20 cl cold tea</ingredient>
@@ -1317,7 +1317,7 @@
       <step>Add the ice and serve.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Cinderella</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="orange juice">6 cl orange juice</ingredient>
@@ -1332,7 +1332,7 @@
       <step>Strain into a tall glass over the rest of the ice and top with the soda water.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Saint Clement's</title>
     <ingredients>
       <ingredient quantity="12" unit="cl" food="orange juice">12 cl orange juice</ingredient>
@@ -1344,7 +1344,7 @@
       <step>Top with the lemonade and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Apfelschorle</title>
     <ingredients>
       <ingredient quantity="15" unit="cl" food="apple juice">15 cl apple juice</ingredient>
@@ -1355,7 +1355,7 @@
       <step>Top with the sparkling water.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Virgin Sunrise</title>
     <ingredients>
       <ingredient quantity="18" unit="cl" food="orange juice">18 cl orange juice</ingredient>
@@ -1367,7 +1367,7 @@
       <step>Pour the grenadine slowly down the side so that it sinks.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Safe Sex on the Beach</title>
     <ingredients>
       <ingredient quantity="8" unit="cl" food="cranberry juice">8 cl cranberry juice</ingredient>
@@ -1380,7 +1380,7 @@
       <step>Add the cranberry juice, grapefruit juice and peach nectar, and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Gunner</title>
     <ingredients>
       <ingredient quantity="15" unit="cl" food="ginger beer">15 cl ginger beer</ingredient>
@@ -1393,7 +1393,7 @@
       <step>Add the ginger beer and ginger ale, and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Strawberry Italian Soda</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="strawberry syrup">3 cl strawberry syrup</ingredient>
@@ -1406,7 +1406,7 @@
       <step>Top with the soda water and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Diabolo Menthe</title>
     <ingredients>
       <ingredient quantity="2.5" unit="cl" food="mint syrup">2.5 cl mint syrup</ingredient>
@@ -1418,7 +1418,7 @@
       <step>Top with the lemonade and stir once.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Watermelon Agua Fresca</title>
     <ingredients>
       <ingredient quantity="300" unit="g" food="watermelon">300 g watermelon</ingredient>
@@ -1432,7 +1432,7 @@
       <step>Strain into a large glass over the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Cucumber Cooler</title>
     <ingredients>
       <ingredient quantity="6" unit="slice" food="cucumbers">6 slices of cucumber</ingredient>
@@ -1446,7 +1446,7 @@
       <step>Add the ice, top with the soda water and stir.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="2">
     <title>Mango Lassi</title>
     <ingredients>
       <ingredient quantity="1" unit="" food="mango">1 mango</ingredient>
@@ -1461,7 +1461,7 @@
       <step>Serve cold in two glasses.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Ayran</title>
     <ingredients>
       <ingredient quantity="150" unit="g" food="plain yogurt">150 g plain yogurt</ingredient>
@@ -1474,7 +1474,7 @@
       <step>Pour into a glass over the ice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="2">
     <title>Strawberry Banana Smoothie</title>
     <ingredients>
       <ingredient quantity="8" unit="" food="strawberry">8 strawberries</ingredient>
@@ -1488,7 +1488,7 @@
       <step>Blend them with the plain yogurt, milk and honey until smooth, and pour into two glasses.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Green Smoothie</title>
     <ingredients>
       <ingredient quantity="40" unit="g" food="spinach">40 g spinach</ingredient>
@@ -1501,7 +1501,7 @@
       <step>Cut up the banana and pineapple, add them and blend until smooth.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Blueberry Smoothie</title>
     <ingredients>
       <ingredient quantity="150" unit="g" food="blueberry">150 g blueberries</ingredient>
@@ -1514,7 +1514,7 @@
       <step>Blend it with the blueberries, almond milk and maple syrup until smooth.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Vanilla Milkshake</title>
     <ingredients>
       <ingredient quantity="3" unit="scoop" food="vanilla ice-cream">3 scoops of vanilla ice cream</ingredient>
@@ -1526,7 +1526,7 @@
       <step>Pour into a chilled tall glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Egg Cream</title>
     <ingredients>
       <ingredient quantity="3" unit="cl" food="chocolate syrup">3 cl chocolate syrup</ingredient>
@@ -1538,7 +1538,7 @@
       <step>Pour in the chocolate syrup and stir briskly at the bottom of the glass.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hot Chocolate</title>
     <ingredients>
       <ingredient quantity="25" unit="cl" food="milk">25 cl milk</ingredient>
@@ -1552,7 +1552,7 @@
       <step>Pour into a mug.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Masala Chai</title>
     <ingredients>
       <ingredient quantity="15" unit="cl" food="water">15 cl water</ingredient>
@@ -1569,10 +1569,10 @@
       <step>Strain into a mug.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="2">
     <title>Moroccan Mint Tea</title>
     <ingredients>
-      <ingredient quantity="50" unit="cl" food="water">50 cl boiling water</ingredient>
+      <ingredient quantity="50" unit="cl" food="hot water">50 cl boiling water</ingredient>
       <ingredient quantity="2" unit="tsp" food="green tea">2 tsp green tea</ingredient>
       <ingredient quantity="6" unit="sprig" food="mint">6 sprigs of mint</ingredient>
       <ingredient quantity="2" unit="tbsp" food="sugar">2 tbsp sugar</ingredient>
@@ -1583,7 +1583,7 @@
       <step>Pour from a height into small glasses.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Iced Latte</title>
     <ingredients>
       <ingredient quantity="6" unit="cl" food="espresso">6 cl espresso</ingredient>
@@ -1596,7 +1596,7 @@
       <step>Pour the espresso over the top.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Espresso Tonic</title>
     <ingredients>
       <ingredient quantity="4" unit="cl" food="espresso">4 cl espresso</ingredient>
@@ -1609,7 +1609,7 @@
       <step>Add the espresso slowly and garnish with the orange slice.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="4">
     <title>Mulled Apple Juice</title>
     <ingredients>
       <ingredient quantity="100" unit="cl" food="apple juice">100 cl apple juice</ingredient>
@@ -1623,10 +1623,10 @@
       <step>Warm gently for 15 minutes, then strain into four mugs.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Hot Honey and Lemon</title>
     <ingredients>
-      <ingredient quantity="25" unit="cl" food="water">25 cl boiling water</ingredient>
+      <ingredient quantity="25" unit="cl" food="hot water">25 cl boiling water</ingredient>
       <ingredient quantity="3" unit="cl" food="lemon juice">3 cl lemon juice</ingredient>
       <ingredient quantity="1" unit="tbsp" food="honey">1 tbsp honey</ingredient>
       <ingredient quantity="4" unit="slice" food="ginger">4 slices of ginger</ingredient>
@@ -1636,7 +1636,7 @@
       <step>Stir in the lemon juice and honey.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="4">
     <title>Horchata</title>
     <ingredients>
       <ingredient quantity="100" unit="g" food="white rice">100 g white rice</ingredient>
@@ -1652,7 +1652,7 @@
       <step>Stir in the milk and sugar, and serve over the ice in four glasses.</step>
     </preparation>
   </recipe>
-  <recipe kind="drink">
+  <recipe kind="drink" servings="1">
     <title>Tropical Fruit Punch</title>
     <ingredients>
       <ingredient quantity="8" unit="cl" food="pineapple juice">8 cl pineapple juice</ingredient>

@@ -50,10 +50,10 @@ def parse_json(text: str, place: str, line: int | None = None) -> object:
 def _is_json_lines(data: bytes) -> bool:
     """Told by the content, since a file's name often says .json for either."""
     start = list(islice(filter(str.strip, open_text(data)), 4))
-    if len(start) < 2 or start[0].lstrip().startswith("["):
+    if len(start) < 2 or start[0].lstrip().startswith("[") or start[0].rstrip().endswith(("[", "{")):
         return False
     # The first line may be the damaged one. In a document, a whole object on a later line is indented.
-    unindented = (line for line in start[1:] if line.startswith("{") and start[0].strip() != "{")
+    unindented = (line for line in start[1:] if line.startswith("{"))
     return any(map(_WHOLE_OBJECT.fullmatch, (start[0], *unindented)))
 
 

@@ -95,7 +95,7 @@ def read_page(data: bytes, place: str) -> Iterator[Draft | Problem]:
     _, page = html_to_unicode(None, data)
     address = _ADDRESS.search(page)
     try:
-        scraper = scrape_html(page, address[1] if address else "file:page", supported_only=False)
+        scraper = scrape_html(page, address[1] if address else "https://page.invalid", supported_only=False)
         node = scraper.schema.data
         if not (node.get("recipeIngredient") or node.get("ingredients")):
             node = node | {"name": scraper.title(), "recipeIngredient": scraper.ingredients()}

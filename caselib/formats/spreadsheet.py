@@ -4,9 +4,10 @@ import ast
 import csv
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from itertools import zip_longest
+from typing import NamedTuple
 
-from caselib.draft import Draft, Problem, attempt
+from caselib.draft import Draft, Problem, attempt, compose_line
 from caselib.files import open_text
 from caselib.formats.records import draft_from_record, field_of
 from caselib.recipe import RecipeError
@@ -32,33 +33,75 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
+class _Header:
+    """Which columns hold which field. Several may hold one, as "Step 1" and "Step 2" do."""
+
+    def __init__(self, headings: list[str]) -> None:
+        self.headings = headings
+        self.columns: dict[str | None, list[int]] = {}
+        for at, heading in enumerate(headings):
+            field = field_of(heading.rstrip("0123456789"))
+            self.columns.setdefault("ingredients" if field == "ingredient" else field, []).append(at)
+        self.has_amounts = "quantity" in self.columns or "unit" in self.columns
+
+    def cells(self, row: _Row, field: str) -> list[str]:
+        return [row.cells[at] for at in self.columns.get(field, ()) if at < len(row.cells)]
+
+    def continues(self, first: _Row, row: _Row) -> bool:
+        """Whether a row adds to the recipe above it, as in a sheet with one ingredient a row."""
+        if self.cells(row, "title")[:1] not in ([""], self.cells(first, "title")[:1]):
+            return False
+        if len(self.columns["ingredients"]) > 1:
+            return False
+        cells = [*self.cells(first, "ingredients"), *self.cells(row, "ingredients")]
+        # Two commas make a list, unless the amounts have columns of their own.
+        return not any(
+            _LIST_START.match(cell)
+            or re.search("[\n|;]", cell)
+            or (cell.count(",") > 1 and not self.has_amounts)
+            for cell in cells
+        )
+
+    def lines(self, row: _Row, *, is_alone: bool) -> list[str]:
+        """A row's ingredients. Only a recipe's one cell of them is split at commas."""
+        cells = self.cells(row, "ingredients")
+        at_commas = is_alone and len(cells) == 1 and not self.has_amounts
+        amounts = (self.cells(row, field) for field in ("quantity", "unit", "note"))
+        lines = []
+        for cell, quantity, unit, note in zip_longest(cells, *amounts, fillvalue=""):
+            items = _split(cell, "ingredients", at_commas=at_commas)
+            lines += (
+                [compose_line(quantity, unit, cell, note)] if self.has_amounts and items == [cell] else items
+            )
+        return lines
+
+
 def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
     lines = open_text(data).readlines()
-    start, separator, headings = _header(lines, place)
-    fields = [field_of(heading) for heading in headings]
+    start, separator, header = _find_header(lines, place)
     rows: list[_Row] = []
     for row in _rows(lines, start, separator):
-        if isinstance(row, _Row) and not any(row.cells):
+        if isinstance(row, _Row) and (not any(row.cells) or row.cells == header.headings):
             continue
-        if rows and not (isinstance(row, _Row) and _continues(rows[0], row, fields)):
-            yield attempt(f"{place}, line {rows[0].line}", _draft, rows, headings)
+        if rows and not (isinstance(row, _Row) and header.continues(rows[0], row)):
+            yield attempt(f"{place}, line {rows[0].line}", _draft, rows, header)
             rows = []
         if isinstance(row, Problem):
             yield Problem(f"{place}, {row.message}")
-        elif row.cells != headings:
+        else:
             rows.append(row)
     if rows:
-        yield attempt(f"{place}, line {rows[0].line}", _draft, rows, headings)
+        yield attempt(f"{place}, line {rows[0].line}", _draft, rows, header)
 
 
-def _header(lines: list[str], place: str) -> tuple[int, str, list[str]]:
-    """The number of lines up to the header's end, its separator and its cells."""
+def _find_header(lines: list[str], place: str) -> tuple[int, str, _Header]:
+    """The number of lines up to the header's end, its separator and the header."""
     for number, line in enumerate(lines[:MAX_TITLE_ROWS], start=1):
         for separator in _SEPARATORS:
             cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            fields = set(map(field_of, cells))
-            if "title" in fields and fields & {"ingredients", "ingredient"}:
-                return number, separator, [cell.strip() for cell in cells]
+            header = _Header([cell.strip() for cell in cells])
+            if "title" in header.columns and "ingredients" in header.columns:
+                return number, separator, header
     raise RecipeError(
         f"{place}, line 1: {lines[0].strip()!r:.60} starts no known format of recipes; give CCC XML, JSON, "
         "JSON-LD, a saved web page, a .cook file, or CSV with the columns title, ingredients and steps"
@@ -66,9 +109,12 @@ def _header(lines: list[str], place: str) -> tuple[int, str, list[str]]:
 
 
 def _rows(lines: list[str], start: int, separator: str) -> Iterator[_Row | Problem]:
+    # Only a strict reader notices an open quote, but it also refuses a space after a closed one.
+    stray_space = re.compile(rf'" +(?={re.escape(separator)}|$)')
     while start < len(lines):
-        window = (lines[at] for at in range(start, min(len(lines), start + MAX_LINES_IN_A_ROW)))
-        reader = csv.reader(window, delimiter=separator, skipinitialspace=True, strict=True)
+        window = range(start, min(len(lines), start + MAX_LINES_IN_A_ROW))
+        tidied = (stray_space.sub('"', lines[at]) for at in window)
+        reader = csv.reader(tidied, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             yield _Row(start + 1, [cell.strip() for cell in next(reader)])
             start += reader.line_num
@@ -80,47 +126,31 @@ def _rows(lines: list[str], start: int, separator: str) -> Iterator[_Row | Probl
             start += 1
 
 
-def _continues(first: _Row, row: _Row, fields: list[str | None]) -> bool:
-    """Whether a row adds to the recipe above it, in a sheet with one ingredient a row."""
-    at = fields.index("title")
-    return "ingredients" not in fields and row.cells[at : at + 1] in ([""], first.cells[at : at + 1])
-
-
-def _draft(rows: list[_Row], headings: list[str]) -> Draft:
-    record: dict[str, Any] = {}
-    lines: list[object] = []
+def _draft(rows: list[_Row], header: _Header) -> Draft:
+    lines: list[str] = []
     steps: list[str] = []
     for row in rows:
-        _check_width(row, headings)
-        cells = {heading: cell for heading, cell in zip(headings, row.cells, strict=False) if cell}
-        fields = {field_of(heading): cell for heading, cell in reversed(cells.items())}
-        for heading, cell in cells.items():
-            field = field_of(heading)
-            if field not in (None, "ingredients", "steps"):
-                record.setdefault(heading, _split(cell, heading) if field == "tags" else cell)
-        if "ingredients" in fields:
-            lines += _split(fields["ingredients"], "ingredients")
-        elif "ingredient" in fields:
-            lines.append({name: fields.get(name) for name in ("quantity", "unit", "ingredient", "note")})
-        more = _split(fields.get("steps", ""), "steps")
+        if len(row.cells) <= header.columns["ingredients"][0] or any(row.cells[len(header.headings) :]):
+            raise RecipeError(
+                f"the row {row.cells[0]!r:.40} has {len(row.cells)} cells, and the header "
+                f"{len(header.headings)}; give every cell, in quotes if it holds the separator"
+            )
+        lines += header.lines(row, is_alone=len(rows) == 1)
+        more = [
+            step for cell in header.cells(row, "steps") for step in _split(cell, "steps", at_commas=False)
+        ]
         # A sheet with a row for each ingredient may repeat the steps in every row.
         if steps[-len(more) :] != more:
             steps += more
-    return draft_from_record(record | {"ingredients": lines, "steps": steps})
+    details = {
+        field: next((cell for row in rows for cell in header.cells(row, field) if cell), "")
+        for field in ("title", "id", "kind", "servings", "minutes", "garnish")
+    }
+    tags = [tag for cell in header.cells(rows[0], "tags") for tag in _split(cell, "tags", at_commas=True)]
+    return draft_from_record(details | {"ingredients": lines, "steps": steps, "tags": tags})
 
 
-def _check_width(row: _Row, headings: list[str]) -> None:
-    lacks_a_column = any(
-        field_of(heading) in ("ingredients", "ingredient") for heading in headings[len(row.cells) :]
-    )
-    if lacks_a_column or any(row.cells[len(headings) :]):
-        raise RecipeError(
-            f"the row {row.cells[0]!r:.40} has {len(row.cells)} cells, and the header {len(headings)}; "
-            "give every cell, in quotes if it holds the separator"
-        )
-
-
-def _split(cell: str, column: str) -> list[str]:
+def _split(cell: str, column: str, *, at_commas: bool) -> list[str]:
     """The items of a cell: a written-out list, or parted by the first of line breaks, |, ; and commas."""
     if _LIST_START.match(cell):
         if not _LIST.fullmatch(cell):
@@ -128,11 +158,11 @@ def _split(cell: str, column: str) -> list[str]:
                 f"the list of {column} that ends {cell[-40:]!r} is damaged or cut short; mend it"
             )
         return [_unquoted(item) for item in re.findall(_QUOTED, cell, re.DOTALL)]
-    # Semicolons and commas are a sentence's own.
+    # In steps, a semicolon is the sentence's own.
     for separator in "\n|" if column == "steps" else "\n|;":
         if separator in cell:
             return cell.split(separator)
-    return [cell] if column == "steps" else _LIST_COMMA.split(cell)
+    return _LIST_COMMA.split(cell) if at_commas else [cell] if cell else []
 
 
 def _unquoted(item: str) -> str:

@@ -1,7 +1,10 @@
 """The names that users give to foods. They hold for the whole store, as its recipes do."""
 
+from sqlite3 import Connection
+
 from caselib.draft import plain
 from caselib.store.database import Database, StoreError
+from caselib.store.rows import key_of
 from ontologies import Ontology
 from ontologies.names import name_key
 
@@ -13,15 +16,12 @@ class NameStore(Database):
         if not name_key(name):
             raise StoreError(f"{name!r} has no word in it; give the name as your recipes write it")
         with self.writing() as connection:
-            connection.execute(
-                "REPLACE INTO food_names VALUES (?, ?, ?)", (name_key(name), name, plain(food))
-            )
+            _remove(connection, name)
+            connection.execute("REPLACE INTO food_names VALUES (?, ?, ?)", (key_of(name), name, plain(food)))
 
     def remove_name(self, name: str) -> None:
         with self.writing() as connection:
-            if not connection.execute(
-                "DELETE FROM food_names WHERE name_key = ?", [name_key(plain(name))]
-            ).rowcount:
+            if not _remove(connection, name):
                 raise StoreError(f"{name!r} is not one of your names; softchef library names lists them")
 
     def names(self) -> dict[str, str]:
@@ -31,3 +31,11 @@ class NameStore(Database):
     def with_names(self, ontology: Ontology) -> Ontology:
         """The ontology, knowing the users' own names as well."""
         return ontology.with_names(self.names())
+
+
+def _remove(connection: Connection, name: str) -> bool:
+    """Singular and plural are matched here and not by a stored key, since the matching may improve."""
+    stored = connection.execute("SELECT name FROM food_names").fetchall()
+    same = [row for row in stored if name_key(row[0]) == name_key(name)]
+    connection.executemany("DELETE FROM food_names WHERE name = ?", same)
+    return bool(same)

@@ -14,7 +14,7 @@ from ontologies import Ontology
 
 MAX_NAME_LENGTH = 100
 
-_LISTS = ("diets", "pantry", "likes", "dislikes")
+LISTS = ("diets", "pantry", "likes", "dislikes")
 
 
 class Substitution(NamedTuple):
@@ -96,7 +96,7 @@ class UserStore(Database):
                 )
             )
         preferences = Preferences(
-            **{wanted: tuple(name for each, name in listed if each == wanted) for wanted in _LISTS},
+            **{wanted: tuple(name for each, name in listed if each == wanted) for wanted in LISTS},
             substitutions=tuple(Substitution(old, new, bool(both_ways)) for old, new, both_ways in swaps),
         )
         return Profile(name, preferences, tuple(Cooked(draft_in(*row), stars) for stars, *row in history))
@@ -172,7 +172,7 @@ def _made_user(connection: Connection, name: str) -> int:
 
 
 def _listed(user: int, preferences: Preferences) -> list[tuple[int, str, str]]:
-    rows = ((user, each, plain(name)) for each in _LISTS for name in getattr(preferences, each))
+    rows = ((user, each, plain(name)) for each in LISTS for name in getattr(preferences, each))
     return list(dict.fromkeys(rows))
 
 

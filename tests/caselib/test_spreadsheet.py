@@ -1,0 +1,109 @@
+import ast
+import csv
+import gzip
+
+import pytest
+
+from caselib import RecipeError, read_library, recipe_to_json
+
+RECIPES = [
+    {
+        "title": "Gimlet",
+        "ingredients": ["6,5 cl gin", "1 lime, halved"],
+        "steps": ["Shake; hard.", "Strain."],
+    },
+    {"title": "Café", "ingredients": ["1 cup coffee", "sugar"], "steps": ["Stir, and serve."]},
+]
+SHEET = (
+    "title,ingredients,steps\n"
+    'Gimlet,"6,5 cl gin\n1 lime, halved","Shake; hard.\nStrain."\n'
+    'Café,"1 cup coffee\nsugar","Stir, and serve."\n'
+)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SHEET,
+        "\ufeff" + SHEET.replace("\n", "\r\n"),
+        SHEET.encode("utf-16"),
+        "My recipes,,\n\n" + SHEET.replace("\nCafé", "\n,,\n\ntitle,ingredients,steps\nCafé"),
+        SHEET.replace("title,ingredients,steps", " Recipe Name , INGREDIENTS ,Method").replace(',"', ', "'),
+        SHEET.replace('","', '" ,"').replace('."\n', '." \n'),
+        'sep=;\nname;ingredients;steps\nGimlet;"6,5 cl gin; 1 lime, halved";"Shake; hard.|Strain."\n'
+        "Café;1 cup coffee|sugar;Stir, and serve.\n",
+        "title\tsteps\tingredients\nGimlet\tShake; hard.|Strain.\t6,5 cl gin, 1 lime, halved\n"
+        "Café\tStir, and serve.\t1 cup coffee, sugar\n",
+        "name,steps,ingredients\n"
+        """Gimlet,"['Shake; hard.', 'Strain.']","['6,5 cl gin', ""1 lime, halved""]"\n"""
+        """Café,"c(""Stir, and serve."")","[""1 cup c\\u006fffee"", ""sugar""]"\n""",
+        'Recipe;Qty;Unit;Ingredient;Note;Step\nGimlet;6,5;cl;gin;;"Shake; hard."\n;1;;lime;halved;Strain.\n'
+        "Café;1;cup;coffee;;Stir, and serve.\nCafé;;;sugar;;Stir, and serve.\n",
+    ],
+)
+def test_a_sheet_as_people_save_it(read, content):
+    found = read("a.csv", content)
+    assert ([recipe_to_json(recipe) for recipe in found], found.problems) == (RECIPES, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 tsp salt, caraway seed", "gin, chopped mint", "1 can (14 oz, drained) beans, 1 onion, finely diced"],
+)
+def test_commas_part_foods_but_not_a_food_from_its_remark(read, text):
+    assert len(read("a.csv", f'title,ingredients\nA,"{text}"')[0].ingredients) == 2
+
+
+def test_steps_and_ingredients_in_numbered_columns(read):
+    (recipe,) = read(
+        "a.csv", "Name,Ingredient 1,Ingredient 2,Ingredient 3,Step 1,Step 2\nA,gin,ice,,Stir.,Sip."
+    )
+    assert recipe_to_json(recipe) == {"title": "A", "ingredients": ["gin", "ice"], "steps": ["Stir.", "Sip."]}
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ('Open,"1 lime,Stir.', "quote is not closed"),
+        ("Wide,1 lime, 1 lemon,Stir.", "has 4 cells"),
+        ("Narrow", "has 1 cells"),
+        ("Cut,\"['1 lime', '1 le\",Stir.", "damaged or cut short"),
+        ("Empty,,Stir.", "has no ingredients"),
+    ],
+)
+def test_a_bad_row_is_reported_with_its_line_and_costs_no_other(read, row, message):
+    found = read("a.csv", SHEET.replace("Café", f"{row}\nCafé"))
+    (problem,) = found.problems
+    assert [recipe_to_json(recipe) for recipe in found] == RECIPES
+    assert "a.csv, line 5: " in problem
+    assert message in problem
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("user,stars\nana,5\n", "columns title, ingredients and steps"),
+        ("title,ingredients\n", "holds no recipe"),
+        (SHEET.encode("cp1252"), "line 5: .* is not UTF-8; save"),
+    ],
+)
+def test_a_sheet_that_cannot_be_read_names_the_cause(read, content, message):
+    with pytest.raises(RecipeError, match=message):
+        read("a.csv", content)
+
+
+def test_food_com_is_read_but_for_its_one_nameless_recipe(shared_data, ontology):
+    path = shared_data / "foodcom" / "RAW_recipes.csv.gz"
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["name"]]
+    found = read_library(path, ontology)
+    assert found.ids == [row["id"] for row in rows]
+    assert ["has no title" in problem for problem in found.problems] == [True]
+    for recipe, row in zip(found[::10], rows[::10], strict=True):
+        assert list(recipe.steps) == [
+            " ".join(step.split()) for step in ast.literal_eval(row["steps"]) if step
+        ]
+        assert (recipe.minutes or 0) == int(row["minutes"])
+        assert all(line.text.split()[0] in row["ingredients"] for line in recipe.ingredients)
+    listed = sum(int(row["n_ingredients"]) for row in rows)
+    assert len(found.food_table().codes) == pytest.approx(listed, rel=0.03)

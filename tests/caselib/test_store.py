@@ -1,0 +1,269 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from caselib import Store, StoreError, bundled_library, recipe_from_json
+from caselib.draft import make_draft
+from caselib.recipelinker import RecipeLinker
+from caselib.store import Cooked, Preferences, Profile, Substitution, database, recipes
+from caselib.store.schema import MIGRATIONS
+
+GIMLET = make_draft("Gimlet", ["6 cl gin", "2 cl lime juice"], ["Shake."], servings="1", time="5")
+SOUP = make_draft("Leek Soup", ["2 leeks", "1 cup zorblax"], ["Simmer."])
+HOSTILE = make_draft("Robert'); DROP TABLE recipes; -- 100%", ["1 lime"], [])
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOFTCHEF_HOME", str(tmp_path / "a ?home#"))
+    return Store()
+
+
+def titles(recipes):
+    return [recipe.title for recipe in recipes]
+
+
+def sql(store, statement):
+    with closing(sqlite3.connect(store.path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_reading_a_store_that_does_not_exist_creates_nothing(store, ontology):
+    assert (len(store.library(ontology)), store.user("ana"), store.users(), store.names()) == (
+        0,
+        None,
+        [],
+        {},
+    )
+    assert store.with_names(ontology) is ontology
+    assert not store.path.parent.exists()
+
+
+def test_imported_recipes_come_back_whole_from_one_private_file(store, ontology):
+    given = bundled_library(ontology)
+    assert store.add_recipes({"bundled": given}) == (180, 0, 0)
+    assert [path.name for path in store.path.parent.glob("store*")] == ["store.sqlite"]
+    assert store.path.stat().st_mode & 0o077 == 0
+    assert list(Store().library(ontology)) == [replace(each, id=str(at + 1)) for at, each in enumerate(given)]
+
+
+def test_importing_twice_adds_nothing_and_changes_no_byte(store):
+    assert store.add_recipes({"a": [GIMLET, SOUP, GIMLET._replace(id="other")]}) == (2, 0, 1)
+    before = store.path.read_bytes()
+    assert store.add_recipes({"a": [GIMLET, SOUP], "b": [SOUP]}) == (0, 0, 3)
+    assert store.path.read_bytes() == before
+
+
+def test_only_a_recipe_s_own_source_may_change_its_details(store, ontology):
+    store.add_recipes({"a": [GIMLET]})
+    assert store.add_recipes({"b": [GIMLET._replace(servings=9)]}) == (0, 0, 1)
+    assert store.library(ontology)[0].servings == 1
+    assert store.add_recipes({"a": [GIMLET._replace(servings=2)]}) == (0, 1, 0)
+    assert store.library(ontology)[0].servings == 2
+
+
+def test_finding_recipes(store):
+    store.add_recipes({"/book/a.csv": [GIMLET, SOUP], "/book2": [HOSTILE, SOUP._replace(steps=("Boil.",))]})
+    assert titles(store.entries(words="SOUP leek")) == ["Leek Soup"] * 2
+    assert titles(store.entries(words="%")) == [HOSTILE.title]
+    assert titles(store.entries(source="/book")) == ["Gimlet", "Leek Soup"]
+    names = (" gimlet", "2", HOSTILE.title, "7", "9" * 30, "\udcff")
+    assert list(map(store.find_recipe, names)) == [1, 2, 3, None, None, None]
+    with pytest.raises(StoreError, match="give the number of one: 2, 4"):
+        store.find_recipe("Leek Soup")
+
+
+def test_a_deleted_recipe_s_number_is_never_given_again(store, ontology):
+    store.add_recipes({"a": [GIMLET, SOUP]})
+    assert store.delete_recipes([2, 99]) == 1
+    store.add_recipes({"a": [HOSTILE]})
+    assert store.library(ontology).ids == ["1", "3"]
+
+
+def test_a_change_relinks_only_its_own_run_of_recipes(store, ontology, monkeypatch):
+    monkeypatch.setattr(recipes, "SHELF_SIZE", 10)
+    store.add_recipes({"a": [GIMLET._replace(title=f"Gimlet {number}") for number in range(41)]})
+    digest = store.library(ontology).digest
+    linked, real = [], RecipeLinker.recipe
+    monkeypatch.setattr(
+        RecipeLinker, "recipe", lambda self, draft: linked.append(draft.id) or real(self, draft)
+    )
+    assert (store.library(ontology).digest, linked) == (digest, [])
+    store.add_recipes({"a": [SOUP]})
+    assert store.library(ontology).digest != digest
+    assert linked == ["40", "41", "42"]
+
+
+def test_a_recipe_deleted_while_the_library_opens_leaves_no_stale_cache(store, ontology, monkeypatch):
+    store.add_recipes({"a": [GIMLET, SOUP]})
+    real = recipes.cached_shelf
+    monkeypatch.setattr(recipes, "cached_shelf", lambda *args: (store.delete_recipes([1]), real(*args))[1])
+    assert titles(store.library(ontology)) == ["Leek Soup"]
+
+
+def test_a_name_of_one_s_own_links_recipes_that_were_imported_before_it(store, ontology):
+    store.add_recipes({"a": [SOUP]})
+    assert store.library(ontology)[0].ingredients[1].food == "zorblax"
+    store.add_name("Zorblax", ontology.require("milk"))
+    assert store.library(store.with_names(ontology))[0].ingredients[1].food == ontology.require("milk")
+    store.remove_name("zorblaxes")
+    assert store.names() == {}
+
+
+def test_a_user_s_lists_grow_and_shrink(store):
+    swap = Substitution("Butter", "Margarine", True)
+    store.add_profiles(
+        Profile("Zoë", Preferences(diets=("vegan",), pantry=("Gin", "Lime"), substitutions=(swap,)))
+    )
+    store.add_profiles(Profile("ZOË ", Preferences(pantry=("Rum", "Gin"), likes=("Mint",))))
+    user = store.user("zoe\u0308")
+    assert (user.name, user.diets, user.pantry) == ("Zoë", ("vegan",), ("Gin", "Lime", "Rum"))
+    assert (user.likes, user.dislikes, user.substitutions) == (("Mint",), (), (swap,))
+    with pytest.raises(StoreError, match="'Tea' is not in the pantry"):
+        store.remove_preferences("zoë", Preferences(pantry=("Gin", "Tea")))
+    assert store.user("zoë") == user
+    store.remove_preferences(
+        "zoë", Preferences(pantry=("Gin",), substitutions=(Substitution("Margarine", "Butter"),))
+    )
+    assert store.user("zoë") == replace(user, pantry=("Lime", "Rum"), substitutions=())
+
+
+def test_the_history_is_newest_last_and_a_new_rating_replaces_the_old(store, ontology):
+    store.rate("ana", GIMLET, 2)
+    store.add_profiles(Profile("ana", history=(Cooked(SOUP),)))
+    store.rate("bo", GIMLET, 1)
+    store.rate("ana", recipe_from_json({"title": "Tea", "ingredients": ["tea"]}), 3)
+    store.rate("ana", GIMLET, 5)
+    store.add_profiles(Profile("ana", history=(Cooked(GIMLET),)))
+    user = store.user("ana", ontology)
+    assert titles(user.history) == ["Leek Soup", "Tea", "Gimlet"]
+    assert [(recipe.title, stars) for recipe, stars in user.ratings] == [("Tea", 3), ("Gimlet", 5)]
+    assert user.history[-1].ingredients[0].food == ontology.require("gin")
+    assert len(store.library(ontology)) == 0
+
+
+@pytest.mark.parametrize("stars", [0, 6, 2.5, "3", True, float("nan")])
+def test_a_bad_rating_stores_nothing(store, stars):
+    with pytest.raises(StoreError, match="from 1 to 5"):
+        store.add_profiles(Profile("ana", history=(Cooked(SOUP, 4), Cooked(GIMLET, stars))))
+    assert store.users() == []
+
+
+def test_a_rated_recipe_outlives_its_deletion_until_the_user_goes_too(store):
+    store.add_recipes({"a": [GIMLET, SOUP]})
+    store.rate("Anastasia", GIMLET, 4)
+    store.delete_recipes([1, 2])
+    assert (store.entries(), titles(store.user("anastasia").history)) == ([], ["Gimlet"])
+    assert store.add_recipes({"a": [GIMLET]}) == (1, 0, 0)
+    store.delete_recipes([1])
+    store.delete_user("anastasia")
+    assert [word for word in (b"Gimlet", b"Anastasia", b"Leek") if word in store.path.read_bytes()] == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda store: sql(store, "PRAGMA user_version = 99"), "newer softchef.*version 99"),
+        (lambda store: sql(store, "PRAGMA application_id = 7"), "another program's"),
+        (lambda store: store.path.write_bytes(b"my diary " * 500), "damaged or is not a store"),
+        (lambda store: store.path.write_bytes(store.path.read_bytes()[:9000]), "damaged or is not a store"),
+    ],
+    ids=["newer", "foreign", "text", "cut short"],
+)
+def test_a_file_that_is_not_this_store_is_refused_untouched(store, spoil, message):
+    store.add_recipes({"a": [GIMLET]})
+    spoil(store)
+    before = store.path.read_bytes()
+    for use in (store.users, lambda: store.rate("ana", SOUP, 3), lambda: store.delete_recipes([1])):
+        with pytest.raises(StoreError, match=message):
+            use()
+    assert (store.path.read_bytes(), list(store.path.parent.iterdir())) == (before, [store.path])
+
+
+def test_a_damaged_recipe_is_noticed_and_can_be_deleted(store, ontology):
+    store.add_recipes({"a": [GIMLET, SOUP]})
+    store.path.write_bytes(store.path.read_bytes().replace(b"6 cl gin", b"9 cl gin"))
+    with pytest.raises(StoreError, match="softchef library delete 1"):
+        store.library(ontology)
+    store.delete_recipes([1])
+    assert titles(store.library(ontology)) == ["Leek Soup"]
+
+
+@pytest.fixture
+def first_version(store):
+    """A store as format 1 wrote it. This dump never changes."""
+    store.path.parent.mkdir()
+    with closing(sqlite3.connect(store.path)) as connection:
+        connection.executescript(Path(__file__).with_name("store_v1.sql").read_text(encoding="utf-8"))
+    return store
+
+
+def assert_whole(store, ontology):
+    (recipe,) = store.library(ontology)
+    assert (recipe.title, recipe.steps, recipe.kind, recipe.servings, recipe.minutes) == (
+        "Café Rum",
+        ("Stir.",),
+        "drink",
+        2,
+        5,
+    )
+    assert [(line.food, line.quantity) for line in recipe.ingredients] == [("White rum", 5), ("Coffee", 1)]
+    user = store.user("ana")
+    assert (user.diets, user.pantry, user.likes, user.dislikes) == (
+        ("vegan",),
+        ("Gin",),
+        ("Lime",),
+        ("Mint",),
+    )
+    assert (user.substitutions, titles(user.history)) == ((("Gin", "Vodka", True),), ["Café Rum", "Toast"])
+    assert (user.ratings, store.names()) == (((user.history[0], 4),), {"red stuff": "Hot sauce"})
+
+
+def test_a_store_of_the_first_version_opens_whole_and_knows_its_recipes(first_version, ontology):
+    assert_whole(first_version, ontology)
+    assert first_version.add_recipes({"a": first_version.drafts()}).added == 0
+
+
+KEPT = ("CREATE TABLE kept (recipe_id INTEGER NOT NULL REFERENCES recipes)", "INSERT INTO kept VALUES (2)")
+
+
+def test_a_later_version_upgrades_the_store_and_its_tables_keep_their_recipes(
+    first_version, ontology, monkeypatch
+):
+    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, KEPT])
+    assert_whole(first_version, ontology)
+    assert sql(first_version, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
+    first_version.delete_user("ana")
+    assert sql(first_version, "SELECT title FROM recipes") == [("Café Rum",), ("Toast",)]
+
+
+def test_an_upgrade_that_fails_halfway_changes_nothing(first_version, monkeypatch):
+    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, (*KEPT, "not SQL")])
+    before = first_version.path.read_bytes()
+    with pytest.raises(sqlite3.OperationalError):
+        first_version.users()
+    assert first_version.path.read_bytes() == before
+
+
+def test_a_read_only_store_is_read_even_if_it_is_older_and_refuses_writes(
+    first_version, ontology, monkeypatch
+):
+    # File permissions do not bind root, so the file is opened as SQLite opens a write-protected one.
+    real = Store._connect
+    monkeypatch.setattr(Store, "_connect", lambda self, mode: real(self, "ro" if "w" in mode else mode))
+    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, KEPT])
+    before = first_version.path.read_bytes()
+    assert_whole(first_version, ontology)
+    with pytest.raises(StoreError, match="set SOFTCHEF_HOME"):
+        first_version.rate("ana", SOUP, 3)
+    assert first_version.path.read_bytes() == before
+
+
+def test_a_home_that_cannot_be_made_still_reads(store, ontology):
+    store.path.parent.write_text("a file, not a folder")
+    assert (len(bundled_library(ontology)), store.user("ana")) == (180, None)
+    with pytest.raises(StoreError, match="set SOFTCHEF_HOME"):
+        store.rate("ana", SOUP, 3)
