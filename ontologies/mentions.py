@@ -26,7 +26,7 @@ _NEVER_FOODS = _stems(
     "game bear drum heart baton spike blood savory dripping spirit green"
 )
 #: Foods only where the words around make them nouns: "each roll", "with sprinkles".
-_SELDOM_FOODS = _stems("dip roll chip wrap toast sprinkle bitter mince rose sole")
+_SELDOM_FOODS = _stems("preserve dip roll chip wrap toast sprinkle bitter mince rose sole")
 #: Verbs that do not add the food they spell. "Butter the bread" does, so it stays a mention.
 _VERBS = _stems("cream juice zest squash ice fish pickle")
 #: "Wine glass" and "cookie sheet" hold no wine and no cookie.
