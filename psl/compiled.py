@@ -17,6 +17,7 @@ from psl.native import Flags, Floats
 from psl.regrounding import Grounding
 from psl.result import Result
 from psl.solving.presolve import Clash
+from psl.solving.program import Program
 from psl.solving.solve import OPTIMAL, Options, Solution, Start, solve
 
 _CLASH_LINES = 12
@@ -66,7 +67,7 @@ class Compiled:
         start = self._start
         if start is not None and tolerance < Options.tolerance:
             start = Start(start.solution)
-        solution = self.solution(options, start)
+        solution = self.solution(self.grounding.program, options, start)
         # Only the default solve is built on, so that no other can affect a later answer.
         if solution.status == OPTIMAL and (solver, tolerance) == (Options.solver, Options.tolerance):
             self._solution = solution
@@ -74,13 +75,13 @@ class Compiled:
 
     def solution(
         self,
+        program: Program,
         options: Options,
         start: Start | None = None,
         chosen: Flags | None = None,
         pins: Floats | None = None,
     ) -> Solution:
-        """The solver's own arrays, for learning."""
-        program = self.grounding.program
+        """Solve this model's program, or one with other weights, and spell out any clash."""
         try:
             return solve(program, options, start, chosen, pins)
         except Clash as clash:
@@ -147,7 +148,7 @@ def _reweighted(
         weights = {at: weight for at, weight in enumerate(weights) if weight is not None}
     changed = list(rules)
     for key, weight in weights.items():
-        for at in _places(rules, key):
+        for at in places_of(rules, key):
             if rules[at].hard:
                 raise rules[at].error(
                     "A hard rule has no weight to change.", "Compile the model with it soft."
@@ -156,7 +157,7 @@ def _reweighted(
     return tuple(changed)
 
 
-def _places(rules: tuple[Rule, ...], key: Rule | int) -> list[int]:
+def places_of(rules: tuple[Rule, ...], key: Rule | int) -> list[int]:
     """A rule is still found after its weight has changed, as its expression is the same object."""
     if isinstance(key, Rule):
         places = [at for at, rule in enumerate(rules) if rule.expression is key.expression]

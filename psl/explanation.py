@@ -91,20 +91,17 @@ def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Expla
     if variable < 0:
         return Explanation(atom, value, False, ())
 
-    terms = program.matrix(program.terms_with(variable))
+    terms = program.matrix(program.terms_with(np.arange(program.variable_count) == variable))
     solution = result.solution
     if not (program.kinds[terms.rules] & SQUARED).all():
         # Presolve hides the duals of hard rules and of hinges at their kink, so solve without it.
         start = Start(solution, [variable])
         solution = solve(program, Options(tolerance=1e-7), start, simplify=False)
-    distances = terms.coefficients @ result.values + terms.constants
     forces = -term_duals(program, terms, solution) * terms.coefficients[:, [variable]].toarray()[:, 0]
-    amounts = np.where(program.kinds[terms.rules] & TWO_SIDED, np.abs(distances), np.maximum(distances, 0))
     strongest = np.argsort(-np.abs(forces), kind="stable")
     pushes = tuple(
         replace(
-            ground_rule(result.grounding, result.rules, int(terms.numbers[at])),
-            distance=float(amounts[at]),
+            ground_rule(result.grounding, result.rules, int(terms.numbers[at]), result.values),
             force=float(forces[at]),
         )
         for at in strongest[np.abs(forces[strongest]) > max(_NOISE * np.abs(forces).max(initial=0), 1e-12)]

@@ -9,6 +9,7 @@ import numpy as np
 from psl.language.expressions import And, Atom, Comparison, Implication, Inequality, Linear, Not, Or, Summand
 from psl.language.rules import Filter, Rule
 from psl.language.terms import Constant, Variable, constant_text
+from psl.native import Floats
 from psl.regrounding import Grounding
 
 
@@ -54,16 +55,25 @@ class GroundRule:
         return part
 
 
-def ground_rule(grounding: Grounding, rules: Sequence[Rule], number: int) -> GroundRule:
+def ground_rule(
+    grounding: Grounding, rules: Sequence[Rule], number: int, values: Floats | None = None
+) -> GroundRule:
+    """The term with this number; with its distance, if there are values."""
     rule, terms, at = grounding.program.locate(number)
-    form, database = grounding.forms[rule], grounding.database
+    form, symbols = grounding.forms[rule], grounding.database.symbols
     bindings = {}
     for name, code in form.names.items():
         symbol = terms.bindings[at, code] if code >= 0 else ~code
-        bindings[name] = database.symbols.decode(np.array([symbol]), name in form.text_names)[0]
-    return GroundRule(rules[rule], bindings)
+        bindings[name] = symbols.decode(np.array([symbol]), name in form.text_names)[0]
+    if values is None:
+        return GroundRule(rules[rule], bindings)
+    entries = slice(*terms.starts[at : at + 2])
+    distance = float(terms.constants[at] + terms.coefficients[entries] @ values[terms.variables[entries]])
+    return GroundRule(rules[rule], bindings, abs(distance) if form.two_sided else max(distance, 0.0))
 
 
-def all_ground_rules(grounding: Grounding, rules: Sequence[Rule]) -> Iterator[GroundRule]:
+def all_ground_rules(
+    grounding: Grounding, rules: Sequence[Rule], values: Floats | None = None
+) -> Iterator[GroundRule]:
     for number in np.flatnonzero(grounding.program.alive):
-        yield ground_rule(grounding, rules, int(number))
+        yield ground_rule(grounding, rules, int(number), values)

@@ -62,6 +62,12 @@ class Table:
         table._by_arguments = self._by_arguments
         return table
 
+    def valued(self, solution: Floats) -> Floats:
+        """Each atom's value, with the targets' taken from a solution."""
+        values, is_target = self.values.copy(), self.variables >= 0
+        values[is_target] = solution[self.variables[is_target]]
+        return values
+
     def source(self, columns: tuple[int, ...] | None = None) -> tuple[Source, list[int]]:
         """The table indexed on `columns`, or on all, and the same as a row of a `Packed` list."""
         key = tuple(range(self.arity)) if columns is None else columns

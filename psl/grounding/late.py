@@ -39,7 +39,9 @@ def add_late_summands(form: Form, database: Database, rows: IntTable, constants:
             variables.append(found[is_target, -1])
             coefficients.append(scale[owners[-1]])
         else:
-            added = _finite(form, scale) * (_values(form, database, late.atom, rows) if late.atom is not None else 1.0)
+            added = _finite(form, scale) * (
+                _values(form, database, late.atom, rows) if late.atom is not None else 1.0
+            )
         constants += added
     if not owners:
         return NO_ENTRIES

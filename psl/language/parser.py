@@ -5,6 +5,7 @@ on text far ahead. The tokens are therefore cut into rules first, and each is pa
 """
 
 import functools
+import itertools
 import operator
 import re
 from collections.abc import Callable, Iterator
@@ -160,7 +161,7 @@ class _Reader:
             opened = sum((each.type == "LPAR") - (each.type == "RPAR") for each in tokens) > 0
             return RuleError("The rule is unfinished.", "Close the bracket." if opened else _RULE_FORMS, end)
         before = next(
-            (each.type for each, after in zip(tokens, tokens[1:], strict=False) if after is token), ""
+            (each.type for each, after in itertools.pairwise(tokens) if after is token), ""
         )
         remedy = _RULE_FORMS
         if token.type == "NUMBER" and before in ("LPAR", "COMMA", "SAME", "DIFFERENT", "BEFORE"):

@@ -82,12 +82,15 @@ class Rule:
             return [*negated_body, *self._literals(self.expression.head, Or)]
         return list(self._literals(self.expression, Or))
 
+    def body(self, ending: str = "") -> str:
+        """The expression and the filters, with `ending` between."""
+        filters = "".join(f" {{{variable}: {formula}}}" for variable, formula in self.filters)
+        return f"{self.expression}{ending}{filters}"
+
     def __str__(self) -> str:
         if self.weight is None:
-            text = f"{self.expression} ."
-        else:
-            text = f"{spell(float(self.weight))}: {self.expression}{' ^2' if self.squared else ''}"
-        return text + "".join(f" {{{variable}: {formula}}}" for variable, formula in self.filters)
+            return self.body(" .")
+        return f"{spell(float(self.weight))}: {self.body(' ^2' if self.squared else '')}"
 
     def __repr__(self) -> str:
         return f"<Rule {self}>"

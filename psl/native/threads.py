@@ -11,18 +11,28 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 
 
+_most_threads = 1024
+
+
+def use_threads(most: int) -> None:
+    """Limit the threads of all later grounding and solving in this process."""
+    global _most_threads
+    _most_threads = most
+
+
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _most_threads)
 
 
 @functools.cache
-def _pool(process: int) -> ThreadPoolExecutor:
+def _pool(process: int, threads: int) -> ThreadPoolExecutor:
     """Keyed by process, because a forked child inherits the pool but not its threads."""
-    return ThreadPoolExecutor(core_count(), thread_name_prefix="psl")
+    return ThreadPoolExecutor(threads, thread_name_prefix="psl")
 
 
 def parallel_map(function: Callable[[Item], Output], items: Sequence[Item]) -> Iterator[Output]:
     """Results in the order of `items`. An exception or Ctrl-C cancels what has not started."""
     if len(items) < 2 or core_count() == 1:
         return map(function, items)
-    return _pool(os.getpid()).map(function, items)
+    return _pool(os.getpid(), core_count()).map(function, items)

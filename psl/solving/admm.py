@@ -3,6 +3,7 @@
 Work is split by size alone, so that the result is the same on any number of cores.
 """
 
+import itertools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -112,7 +113,7 @@ def _tasks(problem: Problem) -> list[_Task]:
     cuts = np.flatnonzero(is_cut).tolist()
     tasks = [
         _Task(begin, end, int(work[end] - work[begin]), 1 << (int(parts[begin]).bit_length() - 1))
-        for begin, end in zip(cuts, cuts[1:], strict=False)
+        for begin, end in itertools.pairwise(cuts)
     ]
     return sorted(tasks, key=lambda task: -task.entries)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -113,12 +114,12 @@ class Program:
             found[self.blocks[block].variables] = True
         return np.flatnonzero(found)
 
-    def terms_with(self, variable: int) -> Flags:
-        found = np.zeros(len(self.alive), bool)
-        for first, block in zip(self.places[:, FIRST_TERM].tolist(), self.blocks, strict=True):
-            entries = np.flatnonzero(block.variables == variable)
-            found[first + np.searchsorted(block.starts, entries, side="right") - 1] = True
-        return found & self.alive
+    def terms_with(self, variables: Flags) -> Flags:
+        """The terms that hold any of the flagged variables."""
+        found = [
+            np.logical_or.reduceat(variables[block.variables], block.starts[:-1]) for block in self.blocks
+        ]
+        return np.concatenate([np.empty(0, bool), *found]) & self.alive
 
     @cached_property
     def blocks_by_rule(self) -> dict[int, list[tuple[Packed, Ints]]]:
@@ -135,7 +136,7 @@ class Program:
         """Runs of blocks, each enough work for a thread."""
         cuts = np.flatnonzero(np.diff(self.places[:, FIRST_TERM] // _TERMS_PER_TASK)) + 1
         bounds = [0, *cuts.tolist(), len(self.blocks)]
-        return list(zip(bounds, bounds[1:], strict=False))
+        return list(itertools.pairwise(bounds))
 
     def blank_tally(self) -> Tally:
         count = self.variable_count

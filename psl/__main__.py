@@ -1,0 +1,5 @@
+import sys
+
+from psl.cli import main
+
+sys.exit(main())

@@ -1,0 +1,112 @@
+"""The `psl` command: its flags and its exit status."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from psl.errors import NotSolvedError, PslError
+
+_EXAMPLES = """examples:
+  psl --infer --model smokers.psl --data smokers.data --output results
+  psl --config epinions.json --learn --infer --output results
+  psl --config smokers.json --explain "Cancer('Anna')"
+
+exit status: 0 solved; 1 stopped short of the optimum; 2 bad input, or hard rules that clash"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    flags = parser.parse_args(arguments)
+    if bool(flags.config) == bool(flags.model or flags.data) or bool(flags.model) != bool(flags.data):
+        parser.error("give --config, or both --model and --data")
+    if arguments is None:
+        # This process is ours: it makes no cycles worth collecting, and needs no threads of BLAS.
+        gc.disable()
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        from psl.run import run
+
+        run(flags)
+        sys.stdout.flush()
+    except PslError as error:
+        print(f"psl: {error}", file=sys.stderr)
+        return 1 if isinstance(error, NotSolvedError) else 2
+    except MemoryError:
+        print(
+            "psl: Out of memory.\nSee each rule's size with --estimate, and block the largest.",
+            file=sys.stderr,
+        )
+        return 2
+    except KeyboardInterrupt:
+        print("psl: Stopped.", file=sys.stderr)
+        return 130
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"psl: Cannot write the output: {error.strerror}.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141 if isinstance(error, BrokenPipeError) else 2
+    return 0
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"psl (softchef) {version('softchef')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="psl",
+        usage="psl (--config FILE | --model FILE --data FILE) [--learn] [--infer] [--output DIR] [options]",
+        description="Probabilistic soft logic, on Java PSL's files and with its flags.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("-v", "--version", action=_Version, nargs=0, help="show the version")
+
+    add = parser.add_argument_group("input").add_argument
+    add("-c", "--config", type=Path, metavar="FILE", help="a JSON or YAML config")
+    add("-m", "--model", type=Path, metavar="FILE", help="a .psl file of rules")
+    add("-d", "--data", type=Path, metavar="FILE", help="a .data file of predicates")
+    add("--int-ids", action="store_true", help="untyped arguments are whole numbers")
+    add("--derive", action="append", default=[], metavar="PREDICATE", help="find its targets from the rules")
+    add("-D", action="append", default=[], dest="options", metavar="KEY=VALUE", help="set an option")
+    add("-p", "--properties", type=Path, metavar="FILE", help="options, one KEY=VALUE a line")
+
+    add = parser.add_argument_group("work").add_argument
+    add("-i", "--infer", nargs="?", const="", metavar="SOLVER", help="infer: admm (default) or cvxpy")
+    add(
+        "-l",
+        "--learn",
+        nargs="?",
+        const="",
+        metavar="LEARNER",
+        help="learn: loss (default), perceptron, search",
+    )
+    add("--loss", metavar="NAME", help="what to learn by: squared, cross-entropy or ranking")
+    add(
+        "-e", "--eval", nargs="+", default=[], metavar="NAME", help="continuous, discrete, categorical or auc"
+    )
+    add("--estimate", action="store_true", help="only show how large each rule's grounding would be")
+    add("--tolerance", type=float, metavar="SHARE", help="how near the least energy to get (1e-4)")
+    add("--scheduler", metavar="ADDRESS", help="run components and search trials on this Dask scheduler")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", type=Path, metavar="DIR", help="write DIR/PREDICATE.txt, not to stdout")
+    add("--explain", action="append", default=[], metavar="ATOM", help="show the ground rules that push it")
+    add("--by-rule", action="store_true", help="show each rule's groundings and dissatisfaction")
+    add("--groundrules", nargs="?", const="", metavar="FILE", help="write the ground rules")
+    add("--satisfaction", nargs="?", const="", metavar="FILE", help="the same, with how far each holds")
+    add("--log", "--log4j", metavar="LEVEL", help="warn, error or off leave out progress and the summary")
+
+    add = parser.add_argument_group("accepted, and without effect").add_argument
+    add("--h2path", metavar="PATH")
+    add("--postgres", nargs="?", const="", metavar="NAME")
+    add("--skipAtomCommit", action="store_const", const="")
+    return parser

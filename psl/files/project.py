@@ -1,0 +1,160 @@
+"""What either of Java PSL's file formats describes, and the models made from it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from psl.errors import DataError, PslError, suggest
+from psl.facts.rows import Columns, as_columns
+from psl.files.data import read_data
+from psl.files.documents import Node
+from psl.language.rules import Rule
+from psl.learning.evaluation import Evaluation
+from psl.model import Model, Predicate
+
+ALL, LEARN, VALIDATION, INFER = PHASES = ("all", "learn", "validation", "infer")
+PARTITIONS = ("observations", "targets", "truth")
+
+Options = dict[str, Node]
+
+
+@dataclass
+class Declaration:
+    """Attributes:
+    data: Paths and inline rows, by partition and phase.
+    evaluations: The name and options of each evaluator, and whether it is the primary one.
+    """
+
+    name: str
+    arity: int | None
+    place: Node
+    types: list[str] | None = None
+    open: bool | None = None
+    derive: bool = False
+    data: dict[tuple[str, str], list[Node]] = field(default_factory=dict)
+    evaluations: list[tuple[Node, Options, bool]] = field(default_factory=list)
+
+    def sources(self, partition: str, phase: str) -> list[Node]:
+        return self.data.get((partition, ALL), []) + self.data.get((partition, phase), [])
+
+
+@dataclass
+class Project:
+    """Attributes:
+    path: The file that holds or names the rules.
+    ignored: Settings that mean nothing here.
+    """
+
+    path: Path
+    declarations: dict[str, Declaration] = field(default_factory=dict)
+    rules: dict[str, list[Rule]] = field(default_factory=lambda: {phase: [] for phase in PHASES})
+    options: dict[str, Options] = field(default_factory=lambda: {phase: {} for phase in PHASES})
+    ignored: list[str] = field(default_factory=list)
+
+    def declare(self, key: str, place: Node) -> Declaration:
+        """From `Name/arity` or `Name`."""
+        name, slash, arity = (part.strip() for part in key.partition("/"))
+        if slash and not (arity.isdecimal() and len(arity) < 9):
+            raise place.error(f"{key!r} does not name a predicate.", "Write Name/arity, such as Knows/2.")
+        if name.upper() in self.declarations:
+            raise place.error(f"The predicate {name} is declared twice.", "Names ignore case.")
+        self.declarations[name.upper()] = Declaration(name, int(arity) if slash else None, place)
+        return self.declarations[name.upper()]
+
+    def declaration(self, name: str, place: Node | None = None) -> Declaration:
+        if (found := self.declarations.get(name.partition("/")[0].strip().upper())) is None:
+            remedy = suggest(
+                name, [each.name for each in self.declarations.values()], "Declare it under predicates."
+            )
+            raise DataError(f"Unknown predicate {name}.", remedy, place and place.location())
+        return found
+
+    def has_data_for(self, phase: str) -> bool:
+        return any(
+            own == phase and rows
+            for each in self.declarations.values()
+            for (_, own), rows in each.data.items()
+        )
+
+    def option(self, phase: str, key: str) -> Node | None:
+        return self.options[phase].get(key, self.options[ALL].get(key))
+
+    def flag(self, phase: str, key: str, default: bool = False) -> bool:
+        node = self.option(phase, key)
+        return default if node is None else node.flag()
+
+    def model(self, phase: str, with_truths: bool = True, **settings: Any) -> Model:
+        model = Model(drop_unlisted=not self.flag(phase, "pam.throw", True), **settings)
+        for each in self.declarations.values():
+            types = each.types
+            if types is None and each.arity and self.flag(phase, "runtime.db.intids"):
+                types = ["UniqueIntID"] * min(each.arity, 1000)
+            is_open = each.open if each.open is not None else bool(each.sources("targets", phase))
+            try:
+                model.predicate(
+                    each.name, each.arity, types=types, open=is_open or each.derive, derive=each.derive
+                )
+            except PslError as error:
+                raise each.place.error(error.problem, error.remedy) from None
+        model.add_rules(self.rules[ALL] + self.rules[phase])
+        for each in self.declarations.values():
+            predicate = model[each.name]
+            adders = (predicate.observe, predicate.target, predicate.truth)
+            for partition, add in list(zip(PARTITIONS, adders, strict=True))[: 3 if with_truths else 2]:
+                for columns in _read(each.sources(partition, phase), predicate):
+                    add(columns)
+        return model
+
+    def evaluations(self, phase: str) -> list[Evaluation]:
+        """Of the predicates that have truths in this phase; a primary one first."""
+        found = [
+            (not is_primary, self._evaluation(phase, each.name, name, options))
+            for each in self.declarations.values()
+            if each.sources("truth", phase)
+            for name, options, is_primary in each.evaluations
+        ]
+        return [evaluation for _, evaluation in sorted(found, key=lambda pair: pair[0])]
+
+    def _evaluation(self, phase: str, predicate: str, name: Node, own: Options) -> Evaluation:
+        options = {**self.options[ALL], **self.options[phase], **own}
+        try:
+            kind = Evaluation(predicate, name.text()).evaluator
+            settings: dict[str, Any] = {}
+            if node := options.get(f"{kind}evaluator.representative"):
+                settings["metric"] = node.text()
+            if node := options.get(f"{kind}evaluator.threshold"):
+                settings["threshold"] = node.number(float)
+            if node := options.get(f"{kind}evaluator.categoryindexes"):
+                settings["categories"] = [part.number(int, -64) for part in node.split(":")]
+            for key, setting in (("eval.includeobs", "include_observed"), ("eval.closetruth", "close_truth")):
+                settings[setting] = key in options and options[key].flag()
+            return Evaluation(predicate, kind, **settings)
+        except DataError as error:
+            raise DataError(error.problem, error.remedy, error.location or name.location()) from None
+
+
+def _read(sources: list[Node], predicate: Predicate) -> list[Columns]:
+    schema = predicate.schema
+    inline = [source for source in sources if isinstance(source.value, list)]
+    read = []
+    for source in sources:
+        if not isinstance(source.value, list):
+            if not source.file().exists():
+                raise source.error(
+                    f"There is no file {source.file()}.", "Paths start from this file's folder."
+                )
+            read.append(read_data(source.file(), schema))
+    if inline:
+        rows = [[cell.text() for cell in row.items()] for row in inline]
+        if any("\t" in cell or "\n" in cell for row in rows for cell in row):
+            raise inline[0].error(
+                f"A constant of {schema.name} holds a tab or a line break.", "No data file could."
+            )
+        try:
+            columns = as_columns(schema, rows)
+        except DataError as error:
+            raise inline[0].error(error.problem, error.remedy) from None
+        read.append(
+            Columns(columns.arguments, columns.values, lambda row, _: inline[row].items()[0].location())
+        )
+    return read

@@ -1,0 +1,81 @@
+"""What every learner works on: one grounding, its labelled targets, and a score to raise."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from psl.compiled import Compiled
+from psl.errors import DataError
+from psl.learning.evaluation import Evaluation, labelled
+from psl.learning.losses import Loss
+from psl.native import Flags, Floats
+from psl.result import Result
+from psl.solving.program import Program
+from psl.solving.solve import Options, Solution, Start
+
+Metric = Evaluation | Callable[[Result], float]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    weights: Floats
+    score: float
+
+
+class Task:
+    """Attributes:
+    variables: The targets that have truths. The others are latent.
+    """
+
+    def __init__(self, compiled: Compiled, loss: Loss, metric: Metric | None) -> None:
+        self.compiled, self.program, self._loss, self._metric = (
+            compiled,
+            compiled.grounding.program,
+            loss,
+            metric,
+        )
+        database = compiled.grounding.database
+        variables, truths = [np.empty(0, np.int32)], [np.empty(0)]
+        for key, table in database.tables.items():
+            rows, own = labelled(table, compiled.truths.get(key), table.variables >= 0)
+            variables.append(table.variables[rows])
+            truths.append(own)
+        self.variables, self.truths = np.concatenate(variables), np.concatenate(truths)
+        self._scorer = metric.scorer(database, compiled.truths) if isinstance(metric, Evaluation) else None
+
+    def require_truths(self) -> None:
+        if not len(self.variables):
+            raise DataError("No target has a truth to learn from.", "Give truths for some of the targets.")
+
+    def solve(
+        self,
+        weights: Floats,
+        earlier: Solution | None = None,
+        program: Program | None = None,
+        pins: Floats | None = None,
+        chosen: Flags | None = None,
+    ) -> Solution:
+        reweighted = replace(program or self.program, weights=weights)
+        return self.compiled.solution(reweighted, Options(), earlier and Start(earlier), chosen, pins)
+
+    def loss(self, solution: Solution) -> tuple[float, Floats]:
+        """The loss, and its gradient by all the variables."""
+        loss, gradient = self._loss(solution.values[self.variables], self.truths)
+        return loss, np.bincount(self.variables, gradient, len(solution.values))
+
+    def score(self, solution: Solution) -> float:
+        """Higher is better: the metric, with its sign turned if it is an error, or else minus the loss."""
+        if isinstance(self._metric, Evaluation) and self._scorer:
+            return self.signed(self._scorer(solution.values)[self._metric.metric])
+        if callable(self._metric):
+            compiled = self.compiled
+            return float(
+                self._metric(Result(compiled.grounding, compiled.rules, compiled.truths, solution, 0.0))
+            )
+        return -self.loss(solution)[0]
+
+    def signed(self, score: float) -> float:
+        """From a score to the number that a user knows, or back."""
+        is_error = self._metric is None or not getattr(self._metric, "higher_is_better", True)
+        return -score if is_error else score

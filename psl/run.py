@@ -1,0 +1,207 @@
+"""One run of the `psl` command: read, learn, infer, write."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from psl.errors import DataError, NotSolvedError, RuleError
+from psl.files import options
+from psl.files.documents import Node
+from psl.files.loading import read_config, read_legacy
+from psl.files.output import atom_lines, ground_rule_lines, write_predicates
+from psl.files.project import ALL, INFER, LEARN, VALIDATION, Project
+from psl.files.text import make_folder, read_text, write_text
+from psl.grounding.memory import spell_bytes
+from psl.language.expressions import Atom
+from psl.language.parser import parse_rules
+from psl.language.terms import Constant
+from psl.native.threads import use_threads
+from psl.result import Result
+
+_COMMAND_LINE = Path("command line")
+
+
+def run(flags: Namespace) -> None:
+    project = read_config(flags.config) if flags.config else read_legacy(flags.model, flags.data)
+    _apply_flags(project, flags)
+    _Run(project, flags).run()
+
+
+def _apply_flags(project: Project, flags: Namespace) -> None:
+    """Flags win over every option in the files."""
+    given = {}
+    if flags.properties:
+        given = options.parse_options(read_text(flags.properties).splitlines(), flags.properties)
+    lines = [*flags.options, *["runtime.db.intids=true"] * flags.int_ids]
+    for key, value in (
+        ("inference.method", flags.infer),
+        ("learn.method", flags.learn),
+        ("log.level", flags.log),
+    ):
+        lines += [f"runtime.{key}={value}"] if value else []
+    if flags.learn is not None or flags.infer is not None:
+        lines += [f"runtime.learn={flags.learn is not None}", f"runtime.inference={flags.infer is not None}"]
+    given |= options.parse_options(lines, _COMMAND_LINE)
+    for own in project.options.values():
+        own |= given
+    for name in flags.derive:
+        project.declaration(name).derive = True
+    for declaration in project.declarations.values():
+        declaration.evaluations += [(Node(name, _COMMAND_LINE, name), {}, False) for name in flags.eval]
+    project.ignored += [
+        f"--{name}" for name in ("h2path", "postgres", "skipAtomCommit") if vars(flags)[name] is not None
+    ]
+
+
+class _Run:
+    def __init__(self, project: Project, flags: Namespace) -> None:
+        self.project, self.flags = project, flags
+        self.is_quiet = self._text(ALL, "runtime.log.level").lower() in ("warn", "error", "fatal", "off")
+        self.folder = flags.output or self._path(INFER, "runtime.inference.output.results.dir")
+
+    def run(self) -> None:
+        project = self.project
+        if ignored := options.ignored(project):
+            _say(f"These have no effect here: {', '.join(ignored)}.")
+        if threads := project.option(ALL, "parallel.numthreads"):
+            use_threads(threads.number(int, 1))
+        if self.flags.estimate:
+            for rule, terms, size in project.model(INFER, with_truths=False).estimate():
+                print(f"{terms:16,.0f} terms {spell_bytes(size):>10}  {rule}")
+            return
+        learns = project.flag(ALL, "runtime.learn", project.has_data_for(LEARN))
+        infers = project.flag(ALL, "runtime.inference", project.has_data_for(INFER) or not learns)
+        if not (learns or infers):
+            raise DataError("Learning and inference are both switched off.", "Give --infer or --learn.")
+        # Mistakes in these should show before the long work, not after it.
+        atoms, settings = [_atom(text) for text in self.flags.explain], self._solver_settings()
+        if self.folder:
+            make_folder(self.folder)
+        if learns:
+            self._learn(infers)
+        if infers:
+            self._infer(atoms, settings)
+
+    def _learn(self, infers: bool) -> None:
+        from psl.learning.learn import learn
+
+        project, name = self.project, self._text(LEARN, "runtime.learn.method") or "loss"
+        settings = options.learner_settings(project, name)
+        settings["loss"] = self.flags.loss or settings["loss"]
+        if name.lower() != settings["method"]:
+            _say(f"{name} is run as the nearest learner here: {settings['method']}.")
+        if project.flag(ALL, "runtime.validation", project.has_data_for(VALIDATION)):
+            settings["validation"] = project.model(VALIDATION, progress=not self.is_quiet).compile()
+        metric = next(iter(project.evaluations(LEARN)), None)
+        compiled = project.model(LEARN, progress=not self.is_quiet).compile()
+        learned = learn(compiled, metric=metric, scheduler=self.flags.scheduler, **settings)
+        scored = f"{metric.metric} of {metric.predicate}" if metric else "loss"
+        self._report(f"Learned: {scored} from {learned.before:.6f} to {learned.after:.6f}.")
+        project.rules[ALL] = list(learned.rules[: len(project.rules[ALL])])
+
+        filename = f"{project.path.stem}-learned.psl"
+        paths = [self._path(LEARN, "runtime.learn.output.model.path"), self.folder and self.folder / filename]
+        if self.flags.model and not any(paths):
+            paths = [project.path.with_name(filename)]
+        for path in filter(None, paths):
+            write_text(path, [str(learned)])
+            self._report(f"Wrote the learned rules to {path}.")
+        if not any(paths):
+            print(learned, end="", file=sys.stderr if infers else sys.stdout)
+
+    def _infer(self, atoms: list[Atom], settings: dict[str, Any]) -> None:
+        project, evaluations = self.project, self.project.evaluations(INFER)
+        if self.flags.eval and not evaluations:
+            raise DataError("There are no truths to evaluate against.", "List them under `truth`.")
+        model = project.model(INFER, with_truths=bool(evaluations), progress=not self.is_quiet)
+        result = model.infer(**settings)
+        with_observed = project.flag(INFER, "runtime.output.atoms.all")
+        if not result.solved:
+            remedy = "Raise the limit with -D admmreasoner.maxiterations=N."
+            if self.folder:
+                write_predicates(result.unfinished(), self.folder, with_observed, ".unfinished.txt")
+                remedy += f" The values so far are in {self.folder / '*.unfinished.txt'}."
+            raise NotSolvedError(
+                f"Stopped at the limit of {result.iterations:,} iterations, short of the optimum.", remedy
+            )
+
+        self._report(
+            f"Solved: energy {result.energy:.8g}, worst violation {result.violation:.1e}, "
+            f"{result.iterations:,} iterations, {result.seconds:.2f} s."
+        )
+        if result.untouched:
+            self._report(f"{result.untouched:,} target(s) are in no ground rule, and are 0.")
+        if project.flag(INFER, "runtime.inference.output.results", True):
+            if self.folder:
+                write_predicates(result, self.folder, with_observed)
+            elif not (atoms or self.flags.by_rule):
+                sys.stdout.writelines(atom_lines(result, with_observed))
+        self._write_ground_rules(result)
+        for evaluation in evaluations:
+            scores = evaluation.scorer(result.grounding.database, result.truths)(result.values)
+            listed = ", ".join(f"{name}: {score:.6f}" for name, score in scores.items())
+            print(f"Evaluation of {evaluation.predicate.upper()} ({evaluation.evaluator}) -- {listed}")
+        for rule, count, dissatisfaction, energy in result.by_rule() if self.flags.by_rule else ():
+            print(
+                f"{count:12,} groundings  dissatisfaction {dissatisfaction:<12.6g} energy {energy:<12.6g} {rule}"
+            )
+        for atom in atoms:
+            print(result.explain(atom.predicate, *map(_constant, atom.arguments)))
+
+    def _solver_settings(self) -> dict[str, Any]:
+        name = self._text(INFER, "runtime.inference.method") or "admm"
+        settings = {"solver": options.solver_named(name), "scheduler": self.flags.scheduler}
+        if settings["solver"] not in name.lower():
+            _say(f"{name} is run as {settings['solver']}.")
+        if node := self.project.option(INFER, "admmreasoner.maxiterations"):
+            settings["max_iterations"] = node.number(int, 1)
+        return settings if self.flags.tolerance is None else {**settings, "tolerance": self.flags.tolerance}
+
+    def _write_ground_rules(self, result: Result) -> None:
+        destination = self.flags.groundrules
+        if destination is None and self.project.flag(INFER, "runtime.inference.output.groundrules"):
+            destination = self._path(INFER, "runtime.inference.output.groundrules.path") or ""
+        for path, with_satisfaction in ((destination, False), (self.flags.satisfaction, True)):
+            if path is not None:
+                _write(path, ground_rule_lines(result, with_satisfaction))
+
+    def _text(self, phase: str, key: str) -> str:
+        node = self.project.option(phase, key)
+        return node.text() if node else ""
+
+    def _path(self, phase: str, key: str) -> Path | None:
+        """As in Java PSL, output paths start from the working folder."""
+        return Path(text) if (text := self._text(phase, key)) else None
+
+    def _report(self, message: str) -> None:
+        if not self.is_quiet:
+            _say(message)
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _write(path: str | Path, lines: Iterable[str]) -> None:
+    if path:
+        write_text(Path(path), lines)
+    else:
+        sys.stdout.writelines(lines)
+
+
+def _atom(text: str) -> Atom:
+    remedy = "Write it as in a rule, such as Knows('Anna', 'Bob')."
+    try:
+        (rule,) = parse_rules(f"{text} .")
+    except (RuleError, ValueError):
+        raise RuleError(f"{text!r} is not an atom.", remedy) from None
+    if not isinstance(rule.expression, Atom):
+        raise RuleError(f"{text!r} is not one atom.", remedy)
+    return rule.expression
+
+
+def _constant(argument: Any) -> str:
+    """The shell often strips the quotes, and a variable would mean nothing here."""
+    return argument.text if isinstance(argument, Constant) else argument.name
