@@ -1,4 +1,4 @@
-"""Prompts and targets as padded tensors. B recipes, N foods, K prior recipes, T tokens."""
+"""Prompts and targets as padded tensors. B recipes, N foods, K prior recipes, S and T tokens."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,12 +8,20 @@ import torch
 from torch import Tensor
 
 from generation.examples import HISTORY_LENGTH, Prompt
-from generation.linking import Token
+from generation.linking import ABSENT, Token
 from generation.traits import CALORIE_LEVELS, KINDS, METHODS
 from generation.vocabulary import END, PAD, START, UNKNOWN, Vocabulary, trigrams
 
-#: Kind, whether all foods are named, whether the methods are given, and each method.
-TRAIT_COUNT = len(KINDS) + 2 + len(METHODS)
+#: Kind, whether all foods are named, whether the methods are given, each method, and five facts of the case.
+TRAIT_COUNT = len(KINDS) + 2 + len(METHODS) + 5
+
+
+class Steps(NamedTuple):
+    """A batch of steps, from START to END."""
+
+    words: Tensor  # B, T
+    foods: Tensor  # B, T; a place on the list where the word is FOOD, else -1
+    symbols: Tensor  # B, T; see `own_symbols`
 
 
 class Inputs(NamedTuple):
@@ -26,13 +34,7 @@ class Inputs(NamedTuple):
     history: Tensor  # B, K, words
     calories: Tensor  # B
     traits: Tensor  # B, TRAIT_COUNT
-
-
-class Targets(NamedTuple):
-    """A batch of steps, from START to END."""
-
-    words: Tensor  # B, T
-    foods: Tensor  # B, T; a place on the list where the word is FOOD, else -1
+    case: Steps
 
 
 def batch_prompts(prompts: Sequence[Prompt], vocabulary: Vocabulary) -> Inputs:
@@ -46,19 +48,34 @@ def batch_prompts(prompts: Sequence[Prompt], vocabulary: Vocabulary) -> Inputs:
         _padded([[read(title) for title in prompt.history[-HISTORY_LENGTH:]] for prompt in prompts]),
         torch.tensor([CALORIE_LEVELS.index(prompt.calories) for prompt in prompts]),
         torch.tensor([_traits(prompt) for prompt in prompts], dtype=torch.float32),
+        batch_steps([prompt.case for prompt in prompts], prompts, vocabulary),
     )
 
 
-def batch_targets(targets: Sequence[Sequence[Token]], vocabulary: Vocabulary) -> Targets:
-    """What the model should write."""
-    words = [[START, *map(vocabulary.write, target), END] for target in targets]
-    foods = [[-1, *(token if isinstance(token, int) else -1 for token in target), -1] for target in targets]
-    return Targets(_padded([words])[0], _padded([foods], -1)[0])
+def batch_steps(texts: Sequence[Sequence[Token]], prompts: Sequence[Prompt], vocabulary: Vocabulary) -> Steps:
+    """A text for each prompt: its case, or what the model should write."""
+    words = [[START, *map(vocabulary.write, text), END] for text in texts]
+    foods = [[-1, *(token if isinstance(token, int) else -1 for token in text), -1] for text in texts]
+    symbols = []
+    for text, ids, prompt in zip(texts, words, prompts, strict=True):
+        own = {token: at for at, token in enumerate(own_symbols(prompt, vocabulary), vocabulary.writable)}
+        symbols.append([START, *map(own.get, text, ids[1:]), END])
+    return Steps(_padded([words])[0], _padded([foods], -1)[0], _padded([symbols])[0])
 
 
-def _traits(prompt: Prompt) -> list[bool]:
+def own_symbols(prompt: Prompt, vocabulary: Vocabulary) -> list[Token]:
+    """The prompt's foods and its case's rare words, which are numbered on from the writable words."""
+    rare = (token for token in dict.fromkeys(prompt.case) if vocabulary.write(token) == UNKNOWN)
+    return [*range(len(prompt.foods)), *rare]
+
+
+def _traits(prompt: Prompt) -> list[float]:
     methods = [method in (prompt.methods or ()) for method in METHODS]
-    return [*(kind == prompt.kind for kind in KINDS), prompt.names_all, prompt.methods is not None, *methods]
+    shared = len({token for token in prompt.case if isinstance(token, int)}) / len(prompt.foods)
+    absent = min(prompt.case.count(ABSENT), 10) / 5
+    case = [bool(prompt.case), prompt.is_case_close, shared, absent, min(len(prompt.case), 300) / 100]
+    kinds = [kind == prompt.kind for kind in KINDS]
+    return [*kinds, prompt.names_all, prompt.methods is not None, *methods, *case]
 
 
 def _padded(tables: Sequence[Sequence[Sequence[int]]], padding: int = PAD) -> Tensor:

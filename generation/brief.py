@@ -1,19 +1,21 @@
 """All that is settled about a request before the first word is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from caselib import Ingredient
 from caselib.kinds import guess_kind
 from generation.errors import WriterError
 from generation.examples import HISTORY_LENGTH, Prompt, title_words
 from generation.flow import follow
-from generation.foods import Food
-from generation.linking import link_steps, sentences_of
+from generation.linking import Token
 from generation.listing import Listed, listed_foods
-from generation.natures import Nature, natures_of
+from generation.natures import Nature, flesh_class, natures_of
+from generation.plan import Stage, make_plan
+from generation.precedent import Precedent, read_precedent
 from generation.request import Request
-from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in
+from generation.traits import KINDS, estimate_calories, kind_of, methods_in
 from generation.vocabulary import Vocabulary
 from generation.words import split_words, stem
 from ontologies import Ontology
@@ -25,24 +27,38 @@ class Brief:
 
     Attributes:
         natures: Those of each food.
-        must_cook: The places on the list of the foods that the steps have to cook.
+        plan: The stages of the edited steps; none if the request has only a case to go by, or nothing.
+        must_cook: For each food that the steps have to cook, by its place, for how many minutes at least.
+        untimed: The places of the meat and fish of a class that the case does not cook.
     """
 
     prompt: Prompt
     foods: tuple[Listed, ...]
     natures: tuple[Nature, ...]
-    must_cook: frozenset[int]
+    precedent: Precedent
+    plan: Sequence[Stage]
+    must_cook: Mapping[int, float]
+    untimed: frozenset[int]
     avoid: tuple[str, ...]
     ontology: Ontology
 
     def having(self, nature: Nature) -> frozenset[int]:
         """The places of the foods that have this nature, or any of these."""
-        return frozenset(place for place, natures in enumerate(self.natures) if natures & nature)
+        return _having(self.natures, nature)
+
+    def has_run(self, run: tuple[Token, ...]) -> bool:
+        """Whether the known steps have these tokens in a row; three at most."""
+        return run in self._runs
+
+    @cached_property
+    def _runs(self) -> frozenset[tuple[Token, ...]]:
+        tokens = self.precedent.tokens
+        return frozenset(tokens[at : at + size] for size in (1, 2, 3) for at in range(len(tokens)))
 
     def allows(self, food: str) -> bool:
         """Whether the steps may say this food: it is a listed one, their class, water or ice."""
         if any(self.ontology.is_a(listed.food, food) for listed in self.foods):
-            return True
+            return not any(self.ontology.is_a(food, other) for other in self.avoid)
         return _is_water(food) and not self.avoids(food)
 
     def avoids(self, food: str) -> bool:
@@ -52,7 +68,7 @@ class Brief:
 
 def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> Brief:
     """Read the request. Its edited steps, or else its case's, show how the recipe is made."""
-    foods = listed_foods(request, ontology, vocabulary)
+    foods = listed_foods(request.ingredients, request.foods, ontology, vocabulary)
     if not foods:
         raise WriterError(f'"ingredients" is {request.ingredients!r:.60}; it names no food, so add one')
     avoid = tuple(name for name in request.avoid if split_words(name))
@@ -60,47 +76,57 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         if any(ontology.find(name) == food.food or _key(name) == _key(food.name) for food in foods):
             raise WriterError(f'{name!r} is in both "ingredients" and "avoid"; take it out of one')
 
-    known_steps = tuple(request.fallback) or (request.case.steps if request.case else ())
-    kind = _kind(request, foods, known_steps, ontology)
+    kind = _kind(request, foods, ontology)
     natures = tuple(natures_of(food, ontology) for food in foods)
-    methods = methods_in(split_words(" ".join(known_steps))) if known_steps else None
-    must_cook = _must_cook(foods, natures, kind, known_steps, is_edited=bool(request.fallback))
-    if must_cook and methods is not None and methods.isdisjoint(HOT_METHODS):
-        methods = None
+    precedent = read_precedent(request, foods, ontology, vocabulary)
+    is_edited = bool(request.fallback and precedent.tokens)
+    classes = {place: flesh_class(foods[place], ontology) for place in _having(natures, Nature.RAW_FLESH)}
+    raw = _having(natures, Nature.RAW_FLESH | Nature.RAW_STARCH)
+    plan: Sequence[Stage] = ()
+    if is_edited:
+        plan = make_plan(
+            precedent.tokens, len(foods), _having(natures, Nature.FIZZY), is_drink=kind == "drink"
+        )
+        cooked = follow(precedent.tokens)[-1][0].cooked
+        must_cook = {place: cooked[place] for place in raw if place in cooked}
+    else:
+        must_cook = {
+            place: precedent.cooked.get(classes.get(place, ""), 0)
+            for place in raw
+            if kind != "drink" and classes.get(place) not in precedent.left_raw & {"Egg", "Fish"}
+        }
+    untimed = frozenset(
+        place
+        for place in must_cook
+        if not is_edited and classes.get(place, "Egg") not in ("Egg", *precedent.cooked)
+    )
+
     seen = tuple(food.seen for food in foods)
     titles = (title_words(recipe.title) for recipe in request.history[-HISTORY_LENGTH:])
-    calories = request.calories or estimate_calories(seen)
-    prompt = Prompt(title_words(request.title), seen, kind, calories, tuple(filter(None, titles)), methods)
-    return Brief(prompt, foods, natures, must_cook, avoid, ontology)
-
-
-def _kind(request: Request, foods: Sequence[Listed], steps: Sequence[str], ontology: Ontology) -> str:
-    lines = [Ingredient(food.name, food.food) for food in foods]
-    kind = (request.case and request.case.kind) or guess_kind(request.title, lines, ontology)
-    if kind is None:
-        kind = kind_of(request.title, steps)
-    return kind if kind in KINDS else "dish"
-
-
-def _must_cook(
-    foods: Sequence[Listed], natures: Sequence[Nature], kind: str, steps: Sequence[str], is_edited: bool
-) -> frozenset[int]:
-    """The raw foods, less those that the known steps name and never heat, as in a sour or a ceviche."""
-    raw = {place for place, nature in enumerate(natures) if nature & (Nature.RAW_FLESH | Nature.RAW_STARCH)}
-    if not steps:
-        return frozenset(() if kind == "drink" else raw)
-    tokens = link_steps(steps, [Food(tuple(split_words(food.name))) for food in foods], keep_chat=True)
-    if is_edited and not follow(sentences_of(tokens)).has_heat:
-        return frozenset()
-    sentences = sentences_of(tokens)
-    # The benefit of the doubt goes to cooking: any heat from a food's first mention on counts as its own.
-    first = {place: next((at for at, words in enumerate(sentences) if place in words), None) for place in raw}
-    return frozenset(
-        place
-        for place, at in first.items()
-        if (at is None and (kind != "drink" or follow(sentences).has_heat))
-        or (at is not None and follow(sentences[at:]).has_heat)
+    prompt = Prompt(
+        title_words(request.title),
+        seen,
+        kind,
+        request.calories or estimate_calories(seen),
+        history=tuple(filter(None, titles)),
+        methods=methods_in(precedent.tokens) if is_edited else None,
+        case=precedent.tokens,
+        is_case_close=is_edited,
     )
+    return Brief(prompt, foods, natures, precedent, plan, must_cook, untimed, avoid, ontology)
+
+
+def _having(natures: Sequence[Nature], wanted: Nature) -> frozenset[int]:
+    return frozenset(place for place, nature in enumerate(natures) if nature & wanted)
+
+
+def _kind(request: Request, foods: Sequence[Listed], ontology: Ontology) -> str:
+    lines = [Ingredient(food.name, food.food) for food in foods]
+    stated = request.case.kind if request.case and request.fallback else None
+    kind = stated or guess_kind(request.title, lines, ontology, request.fallback)
+    if kind in (None, "other"):
+        kind = kind_of(request.title, request.fallback or (request.case.steps if request.case else ()))
+    return kind if kind in KINDS else "dish"
 
 
 def _key(name: str) -> list[str]:

@@ -1,9 +1,9 @@
 """The guarantees: what every neural text must meet. Each check gives its fault in words, or None."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Sequence, Set
 
 from generation.brief import Brief
+from generation.figures import Time, is_oven_temperature
 from generation.flow import Flow
 from generation.lexicon import is_made
 from generation.linking import Token
@@ -11,40 +11,27 @@ from generation.rendering import render_sentence
 from generation.words import split_words, stem, word_set
 
 _PARTS = word_set("juice zest peel rind wedge wedges slice slices twist wheel leaves sprig yolks whites")
-_LONGEST_REPEAT = 7
+#: No run of this many tokens comes twice in a sentence, and none of `_LONG_RUN` twice in a text.
+_SHORT_RUN = 3
+_LONG_RUN = 7
 
 
-def sentence_fault(sentence: Sequence[Token], earlier: Sequence[Sequence[Token]], brief: Brief) -> str | None:
-    """A fault that shows as soon as the sentence is written."""
-    return _repetition(sentence, earlier) or _stray_food(sentence, brief)
-
-
-def ending_fault(flow: Flow, brief: Brief) -> str | None:
-    """A fault in stopping here."""
-    if missing := [food.name for place, food in enumerate(brief.foods) if place not in flow.said]:
-        return f"left out {', '.join(missing)}"
-    if raw := sorted(brief.must_cook - flow.cooked):
-        return f"left {', '.join(brief.foods[place].name for place in raw)} uncooked"
-    return None
-
-
-def _repetition(sentence: Sequence[Token], earlier: Sequence[Sequence[Token]]) -> str | None:
-    if any(first == second for first, second in pairwise(sentence)):
+def repetition(tokens: tuple[Token, ...], sentence: tuple[Token, ...], token: Token) -> str | None:
+    """Whether the next token would start a loop."""
+    if sentence[-1:] == (token,):
         return "said a word twice"
-    for size, others in ((3, ()), (_LONGEST_REPEAT, earlier)):
-        runs = _runs(sentence, size)
-        if len(set(runs)) < len(runs) or any(run in runs for other in others for run in _runs(other, size)):
-            return "repeated itself"
-    return "repeated itself" if any(list(other) == list(sentence) for other in earlier) else None
+    if isinstance(token, int) and token in sentence[-4:]:
+        return "said a food twice"
+    whole = len(sentence) + 1 if token == "." else _LONG_RUN
+    is_loop = _ends_with_repeat((*sentence, token), _SHORT_RUN) or _ends_with_repeat(
+        (*tokens, token), min(whole, _LONG_RUN)
+    )
+    return "repeated itself" if is_loop else None
 
 
-def _runs(tokens: Sequence[Token], size: int) -> list[tuple[Token, ...]]:
-    return [tuple(tokens[at : at + size]) for at in range(len(tokens) - size + 1)]
-
-
-def _stray_food(sentence: Sequence[Token], brief: Brief) -> str | None:
+def stray_food(sentence: Sequence[Token], brief: Brief) -> str | None:
     """Words that are each allowed may still spell another food, as "ice" and a listed "cream" do."""
-    text, names = render_sentence(sentence, brief.foods)
+    text, names = render_sentence(sentence, brief.foods, brief.precedent.spellings)
     for food, start, end in brief.ontology.mentions(text):
         if any(first <= start and end <= last for first, last in names) or brief.allows(food):
             continue
@@ -56,3 +43,41 @@ def _stray_food(sentence: Sequence[Token], brief: Brief) -> str | None:
         if brief.avoids(food) or not (is_part or is_the_dish):
             return f"named {text[start:end]}, which is not on the list"
     return None
+
+
+def time_fault(times: Sequence[tuple[str, Time]], brief: Brief) -> str | None:
+    """The latest time must be one of the case's, for the same way of cooking, and not yet used up."""
+    if brief.precedent.tokens and times.count(times[-1]) > brief.precedent.times.get(times[-1], 0):
+        return "gave a time that the case does not"
+    return None
+
+
+def ending_fault(said: Set[Token], brief: Brief) -> str | None:
+    """Every food must have been named."""
+    missing = [food.name for place, food in enumerate(brief.foods) if place not in said]
+    return f"left out {', '.join(missing)}" if missing else None
+
+
+def cooking_fault(flow: Flow, said: Set[Token], brief: Brief) -> str | None:
+    """Raw foods must be cooked; meat, fish and eggs as long as in the case, and in as hot an oven."""
+    for place, least in sorted(brief.must_cook.items()):
+        if place not in flow.cooked:
+            return f"left {brief.foods[place].name} uncooked"
+        if flow.cooked[place] < least - 1e-9:
+            return f"cooked {brief.foods[place].name} less than the case does"
+    settings = [token for token in brief.precedent.spellings if is_oven_temperature(token)]
+    if settings and not said.isdisjoint(("bake", "roast", "oven")):
+        needed = [max(settings)] if any(brief.must_cook.values()) else settings
+        if said.isdisjoint(needed):
+            return "left out the oven's temperature"
+    return None
+
+
+def _ends_with_repeat(tokens: tuple[Token, ...], size: int) -> bool:
+    run, last = tokens[-size:], tokens[-1]
+    if tokens.count(last) < 2:
+        return False
+    return any(
+        tokens[at] == last and tokens[at + 1 - size : at + 1] == run
+        for at in range(size - 1, len(tokens) - 1)
+    )

@@ -80,7 +80,7 @@ def split_corpus(entries: Sequence[Entry], interactions: Sequence[tuple[str, str
 
 
 def _originals(entries: Sequence[Entry]) -> list[Entry]:
-    """For each entry, the first of those that share its id, steps or ingredient lines, even through others."""
+    """For each entry, the first that shares its id, steps or ingredient lines, even through others."""
     earlier = list(range(len(entries)))
 
     def first(place: int) -> int:

@@ -1,13 +1,15 @@
-"""Choose which examples training sees, and the history that goes with each."""
+"""Choose which examples training sees, and the history and case that go with each."""
 
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from generation.corpus import Corpus
 from generation.examples import HISTORY_LENGTH, Example, Prompt, Title, title_words
 from generation.linking import Token
+from generation.neighbours import Neighbours, as_case, overlap, without_copies
 from generation.traits import methods_in
 
 Pair = tuple[Prompt, Sequence[Token]]
@@ -15,6 +17,8 @@ Pair = tuple[Prompt, Sequence[Token]]
 #: The writer is mostly asked for what the corpus has least of.
 _KIND_WEIGHTS = {"dish": 1.0, "drink": 4.0, "salad": 1.8, "sandwich": 4.0}
 _POOL_SIZE = 2048
+#: A case that shares this much of its pairs of tokens with the target stands in for edited steps.
+_CLOSE_OVERLAP = 0.33
 
 
 class Histories:
@@ -37,11 +41,15 @@ class Histories:
 class Curriculum:
     """An endless, seeded stream of batches of examples of like length."""
 
-    def __init__(self, corpus: Corpus, examples: Sequence[Example], seed: int) -> None:
+    def __init__(
+        self, corpus: Corpus, examples: Sequence[Example], neighbours: Neighbours, seed: int
+    ) -> None:
         self._rng = random.Random(seed)
         self._corpus = corpus
         self._examples = examples
         self._histories = Histories(corpus)
+        ids = (example.entry.id for example in examples)
+        self._nearest = dict(zip(ids, neighbours.nearest(examples), strict=True))
         self._alike: dict[object, list[Example]] = defaultdict(list)
         for example in examples:
             self._alike[_style(example)].append(example)
@@ -76,7 +84,7 @@ class Curriculum:
         return weight if example.prompt.names_all else 0.35 * weight
 
     def _prompt(self, example: Example) -> Prompt:
-        """The prompt with a history, and at times without what a request may lack."""
+        """The prompt with a history and a case, and at times without what a request may lack."""
         rng, prompt = self._rng, example.prompt
         length = rng.choice(
             (0, rng.randint(1, 5), rng.randint(3, HISTORY_LENGTH), HISTORY_LENGTH, HISTORY_LENGTH)
@@ -86,7 +94,24 @@ class Curriculum:
         if rng.random() < 0.2:
             foods = tuple(replace(food, details=()) for food in foods)
         methods = methods_in(example.target) if rng.random() < 0.5 else None
-        return replace(prompt, foods=foods, history=history, methods=methods)
+        case, is_close = self._case(example)
+        return replace(
+            prompt, foods=foods, history=history, methods=methods, case=case, is_case_close=is_close
+        )
+
+    def _case(self, example: Example) -> tuple[tuple[Token, ...], bool]:
+        """None; or one of the nearest, as retrieval would give; or the neighbour most like the target."""
+        draw = self._rng.random()
+        others = list(without_copies(example, self._nearest[example.entry.id]))
+        if draw < 0.1 or not others:
+            return (), False
+        if draw < 0.6:
+            return as_case(self._rng.choice([others[0], *others[:3]]), example), False
+        wanted = set(pairwise(example.target))
+        cases = {as_case(other, example): None for other in others}
+        likeness = {case: overlap(wanted, set(pairwise(case))) for case in cases}
+        best = max(likeness, key=likeness.__getitem__)
+        return best, likeness[best] >= _CLOSE_OVERLAP
 
     def _stand_in(self, example: Example, length: int) -> tuple[Title, ...]:
         """A history for a recipe without users, as nearly all drinks are: some recipes like it, some not."""

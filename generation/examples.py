@@ -14,7 +14,7 @@ HISTORY_LENGTH = 20
 _TITLE_LENGTH = 10
 # The paper's limits on a recipe.
 _MOST_FOODS = 20
-_MOST_TOKENS = 256
+MOST_TOKENS = 256
 
 Title = tuple[str, ...]
 
@@ -27,6 +27,8 @@ class Prompt:
         history: The titles of the user's recipes, newest last.
         methods: The ways of cooking that the steps use, or None to leave them to the model.
         names_all: Whether the steps name every food. Many in the corpus do not; the writer asks that they do.
+        case: The steps of a like recipe, pointing at these foods; () if there is none.
+        is_case_close: Whether the case is known to be made in nearly the same way, as edited steps are.
     """
 
     title: Title
@@ -36,6 +38,8 @@ class Prompt:
     history: tuple[Title, ...] = ()
     methods: frozenset[str] | None = None
     names_all: bool = True
+    case: tuple[Token, ...] = ()
+    is_case_close: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ def make_examples(entries: Iterable[Entry]) -> list[Example]:
         if not 2 <= len(foods) <= _MOST_FOODS:
             continue
         target = tuple(link_steps(entry.steps, foods))
-        if not 6 <= len(target) <= _MOST_TOKENS:
+        if not 6 <= len(target) <= MOST_TOKENS:
             continue
         prompt = Prompt(
             title_words(entry.title),

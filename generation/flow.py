@@ -1,103 +1,106 @@
-"""Follow the foods through the steps: which have been put together, and what has been done to them."""
+"""Follow the foods through the steps: which have been put together, and how long each has been cooked."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from generation.actions import ACTIONS, COOKING, PUT, Phrase, phrases_of
+from generation.figures import times_in
 from generation.linking import Token
 from generation.words import word_set
 
-COOKING = word_set(
-    "cook cooking bake roast broil grill fry stir-fry deep-fry pan-fry saute sear simmer simmering boil poach "
-    "steam braise stew microwave scramble brown barbecue hard-boil blanch"
+#: The setting of a time that passes away from the heat.
+COLD = "cold"
+VESSELS = word_set(
+    "bowl skillet saucepan pot pan wok blender processor shaker pitcher glass glasses dish jar mug bag "
+    "stockpot tumbler plate platter cooker"
 )
-_WARMING = word_set("heat melt toast warm oven skillet saucepan")
-_VESSELS = word_set(
-    "bowl skillet saucepan pot pan wok blender processor shaker pitcher glass glasses dish jar mug"
+#: Things made on the way, by which steps come back to what was put aside.
+MADE = word_set(
+    "mixture batter dough dressing vinaigrette sauce marinade patties meatballs balls burgers filling salad "
+    "crust loaf everything vegetables meat skewers cakes topping glaze ingredients"
 )
-_FRESH = word_set("a another separate")
-_CARRIED = word_set("mixture it them batter dough dressing sauce into over onto with transfer strain")
-_GOES_ON = word_set("add stir season top sprinkle garnish fold then drizzle return finish gradually slowly")
-_NOT_A_VERB_AFTER = word_set("a the golden preheat of")
+_FRESH = word_set("a an another separate small large medium")
+_CARRYING = word_set("it them into over onto strain transfer return")
+_OFF_HEAT = word_set("remove take drain transfer serve chill refrigerate cool rest stand let allow set")
+_PREPARING = word_set("cut peel trim rinse")
 
 
-@dataclass(frozen=True)
-class Flow:
-    """The state of the kitchen after some sentences. Foods are places on the list.
+class Flow(NamedTuple):
+    """The state of the kitchen after some phrases. Foods are places on the list.
 
     Attributes:
-        mixtures: The foods named so far, grouped by what has been put together.
-        in_hand: The mixture that the last sentence worked on.
+        mixtures: The foods named so far, grouped by what has been put together; the one in hand is last.
+        heat: The action that is cooking the mixture in hand, or `COLD`.
+        cooked: The minutes for which each cooked food has been cooked; 0 if no time was given.
     """
 
     mixtures: tuple[frozenset[int], ...] = ()
-    in_hand: frozenset[int] = frozenset()
-    cooked: frozenset[int] = frozenset()
-    said: frozenset[Token] = frozenset()
-    has_heat: bool = False
+    heat: str = COLD
+    cooked: Mapping[int, float] = {}
 
-    def after(self, sentence: Sequence[Token]) -> "Flow":
-        """The state one sentence on."""
-        flow = self
-        for clause in clauses_of(sentence):
-            flow = flow._after_clause(clause)
-        return flow
+    @property
+    def in_hand(self) -> frozenset[int]:
+        """The foods that the last phrase worked on."""
+        return self.mixtures[-1] if self.mixtures else frozenset()
 
-    def _after_clause(self, clause: Sequence[Token]) -> "Flow":
-        named = frozenset(token for token in clause if isinstance(token, int))
-        said = self.said.union(clause)
-        if clause[0] == "preheat":
-            return replace(self, said=said, has_heat=True)
-        worked = named | self.in_hand if self._goes_on(clause, named) else named
-        worked = worked.union(*(mixture for mixture in self.mixtures if mixture & worked))
-        others = tuple(mixture for mixture in self.mixtures if not mixture & worked)
-        cooks = is_cooking(clause)
-        return Flow(
-            (*others, worked) if worked else others,
-            worked,
-            self.cooked | worked if cooks else self.cooked,
-            said,
-            self.has_heat or cooks or not _WARMING.isdisjoint(clause),
-        )
+    def setting(self, phrase: Phrase) -> str:
+        """How the next phrase cooks, or `COLD`. A bare "cook" or "stir" goes on with the heat that is on."""
+        cooking = [action for action in phrase.actions if action in COOKING]
+        if specific := [action for action in cooking if action != "cook"]:
+            return specific[0]
+        goes_on = self.heat != COLD and not self._starts_afresh(phrase)
+        if cooking:
+            return self.heat if goes_on and not _has_vessel(phrase) else "cook"
+        is_off = not _OFF_HEAT.isdisjoint(phrase.verbs) or not _PREPARING.isdisjoint(phrase.actions)
+        return self.heat if goes_on and not is_off else COLD
 
-    def _goes_on(self, clause: Sequence[Token], named: frozenset[int]) -> bool:
-        """Whether the clause works on what the one before it did, rather than starting on something else."""
-        if clause[0] in _GOES_ON:
-            return True
-        if (
-            not _VESSELS.isdisjoint(clause)
-            and not _FRESH.isdisjoint(clause)
-            and clause[0] in ("bring", "fill")
-        ):
+    def worked_by(self, phrase: Phrase) -> frozenset[int]:
+        """The foods that the next phrase acts on, named or not."""
+        worked = phrase.foods if self._starts_afresh(phrase) else phrase.foods | self.in_hand
+        tokens = phrase.tokens
+        if any(word in MADE and not isinstance(tokens[at - 1], int) for at, word in enumerate(tokens)):
+            aside = [mixture for mixture in self.mixtures if not mixture & worked]
+            worked = worked.union(*(aside if "everything" in tokens else aside[-1:]))
+        return worked.union(*(mixture for mixture in self.mixtures if mixture & worked))
+
+    def after(self, phrase: Phrase) -> "Flow":
+        """The state one phrase on."""
+        if "preheat" in phrase.verbs or not (phrase.verbs or phrase.foods or phrase.actions):
+            return self
+        worked, heat, times = self.worked_by(phrase), self.setting(phrase), times_in(phrase.tokens)
+        cooked = self.cooked
+        if heat != COLD and (times or "until" in phrase.tokens or not COOKING.isdisjoint(phrase.actions)):
+            minutes = sum(time.minutes for time in times) * (2 if _is_per_side(phrase) else 1)
+            cooked = {**cooked, **{food: cooked.get(food, 0) + minutes for food in worked}}
+        others = (mixture for mixture in self.mixtures if mixture and not mixture & worked)
+        return Flow((*others, worked), heat, cooked)
+
+    def _starts_afresh(self, phrase: Phrase) -> bool:
+        """Whether the phrase turns to something else than what is in hand."""
+        tokens = phrase.tokens
+        if _has_vessel(phrase) and not _FRESH.isdisjoint(tokens):
+            is_readied = not {"bring", "fill", "heat", "grease"}.isdisjoint(phrase.verbs)
+            return is_readied or (bool(phrase.foods) and not {"strain", "transfer"} & set(phrase.verbs))
+        if not phrase.foods or not phrase.verbs or not _CARRYING.isdisjoint(tokens):
             return False
-        if not named:
-            return True
-        if not _VESSELS.isdisjoint(clause) and not _FRESH.isdisjoint(clause):
-            return False
-        return clause[0] not in COOKING and (clause[1] == "in" or not _CARRIED.isdisjoint(clause))
+        is_added = tokens[tokens.index(phrase.verbs[-1]) + 1 :][:1] in (("in",), ("with",))
+        is_own = ACTIONS[phrase.verbs[0]] != PUT or phrase.verbs[0] in ("combine", "mix")
+        return is_own and not is_added and not (self.heat != COLD and "cook" in phrase.actions)
 
 
-def follow(sentences: Iterable[Sequence[Token]]) -> Flow:
-    """The state after these sentences."""
-    flow = Flow()
-    for sentence in sentences:
-        flow = flow.after(sentence)
-    return flow
+def follow(tokens: Sequence[Token]) -> list[tuple[Flow, Phrase]]:
+    """Each phrase of some steps with the state before it; last, the final state with an empty phrase."""
+    flow, course = Flow(), []
+    for phrase in phrases_of(tokens):
+        course.append((flow, phrase))
+        flow = flow.after(phrase)
+    return [*course, (flow, Phrase())]
 
 
-def clauses_of(sentence: Sequence[Token]) -> Iterator[list[Token]]:
-    """The parts between semicolons, each ending in a full stop."""
-    clause: list[Token] = []
-    for token in sentence:
-        if token not in (";", "."):
-            clause.append(token)
-        elif clause:
-            yield [*clause, "."]
-            clause = []
+def _has_vessel(phrase: Phrase) -> bool:
+    return not VESSELS.isdisjoint(phrase.tokens)
 
 
-def is_cooking(clause: Sequence[Token]) -> bool:
-    """Whether the clause cooks something, which "preheat the grill" and "cooking spray" do not."""
-    for before, word, following in zip([".", *clause], clause, [*clause[1:], "."], strict=False):
-        if word in COOKING and before not in _NOT_A_VERB_AFTER and following not in ("spray", "pan", "sugar"):
-            return True
-    return "boil" in clause or "simmer" in clause
+def _is_per_side(phrase: Phrase) -> bool:
+    tokens = phrase.tokens
+    return "side" in tokens and tokens[tokens.index("side") - 1] in ("per", "each", "a")

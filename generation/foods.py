@@ -14,18 +14,18 @@ MEASURES = _LIQUID_MEASURES | word_set(
     "jigger jiggers splash splashes drops"
 )
 _COUNTED = word_set(
-    "can cans cn package packages pkg pk jar jars bottle bottles container containers envelope envelopes bag "
-    "bags box boxes packet packets carton cartons bunch bunches head heads clove cloves stalk stalks sprig "
-    "sprigs slice slices piece pieces stick sticks cube cubes scoop scoops sheet sheets loaf loaves inch "
-    "inches drop shot shots handful handfuls spoon spoons spoonful barspoon barspoons cs cc glass glasses "
-    "strip strips square squares ear ears tub unit units a an one two three four five six half few some of to or and "
-    "about plus each more x"
+    "can cans cn package packages pkg pk jar jars bottle bottles container containers envelope envelopes "
+    "bag bags box boxes packet packets carton cartons bunch bunches head heads clove cloves stalk stalks "
+    "sprig sprigs slice slices piece pieces stick sticks cube cubes scoop scoops sheet sheets loaf loaves "
+    "inch inches drop shot shots handful handfuls spoon spoons spoonful barspoon barspoons cs cc glass "
+    "glasses strip strips square squares ear ears tub unit units a an one two three four five six half few "
+    "some of to or and about plus each more x"
 )
 DESCRIPTIONS = word_set(
     "chopped minced diced sliced grated shredded crushed melted softened beaten peeled cubed drained rinsed "
     "packed sifted divided trimmed halved quartered pitted seeded cooked uncooked toasted thawed mashed "
-    "crumbled squeezed chilled cold warm lukewarm fresh freshly finely thinly coarsely roughly lightly firmly "
-    "large medium small big jumbo extra-large thin thick ripe skinless boneless all-purpose unsalted "
+    "crumbled squeezed chilled cold warm lukewarm fresh freshly finely thinly coarsely roughly lightly "
+    "firmly large medium small big jumbo extra-large thin thick ripe skinless boneless all-purpose unsalted "
     "extra-virgin prepared canned heaping level scant generous optional good good-quality pure very "
     "additional lean raw unbleached granulated garnish accompaniment purchased assorted all purpose loosely "
     "recipe leftover"

@@ -1,20 +1,24 @@
 """The words that a text may not use, whatever the model thinks of them."""
 
+from collections.abc import Callable
+
+from generation.actions import ACTIONS
 from generation.brief import Brief
+from generation.figures import is_figure, is_oven_temperature, is_temperature
 from generation.foods import MEASURES
 from generation.natures import Nature
 from generation.traits import HOT_METHODS, METHODS
-from generation.vocabulary import END, STEP, Vocabulary
-from generation.words import stem, word_set
+from generation.vocabulary import Vocabulary
+from generation.words import split_words, stem, word_set
 from ontologies import Ontology
 
 #: Things made on the way, and words that are foods only in an ingredient line.
 _NOT_BOUGHT = word_set(
-    "mixture batter dough dressing sauce marinade vinaigrette salad sandwich sandwiches cocktail drink drinks "
-    "smoothie soup patties liquid juices filling topping roll rolls wrap toast juice zest peel rind wedge "
-    "leaves whole frozen dried rounded roasted red green black yellow skewers toothpicks cheesecloth six "
-    "twelve food fat grease crumble stew slice slices cubes ground white brown shell shells skin bone bones "
-    "glaze punch shake mix loaf loaves crust flavor flavors seasoning liquids"
+    "mixture batter dough dressing sauce marinade vinaigrette salad sandwich sandwiches cocktail drink "
+    "drinks smoothie soup patties liquid juices filling topping roll rolls wrap toast juice zest peel rind "
+    "wedge leaves whole frozen dried rounded roasted red green black yellow skewers toothpicks cheesecloth "
+    "six twelve food fat grease crumble stew slice slices cubes ground white brown shell shells skin bone "
+    "bones glaze punch shake mix loaf loaves crust flavor flavors seasoning liquids"
 )
 #: Words that bring in a food without being its name.
 _IMPLIED = {
@@ -23,15 +27,22 @@ _IMPLIED = {
     "breaded": "bread crumbs", "crumbs": "bread crumbs", "whites": "egg", "yolks": "egg", "yolk": "egg",
     "greens": "leafy vegetable", "frost": "frosting", "chops": "meat", "fillets": "fish", "fillet": "fish",
 }  # fmt: skip
-#: Vague words, amounts, which the model cannot know, and the web pages' talk.
-_NEVER = (MEASURES - {"cup", "cups", "dash", "splash", "pinch", "quart"}) | word_set(
+#: The web pages' talk.
+_NEVER = word_set(
     "available markets supermarkets specialty stores foods reynolds williams-sonoma com adapted photograph "
-    "favorite desired optional choice leftover leftovers additional more extra other or x f degrees serves makes "
-    "toppings seasonings spices omit except next first last remainder : can may will should but if"
-) - {"more", "or", "desired", "if", "should", "first", "other"}
+    "favorite optional choice leftover leftovers x f degrees serves makes recipe yield i you enjoy omit :"
+)
+#: Vague words, and amounts, which the model cannot know. Edited steps may have them.
+_NOT_UNPROMPTED = (MEASURES - {"cup", "cups", "dash", "splash", "pinch", "quart"}) | word_set(
+    "additional extra toppings seasonings spices except next last remainder can may will but some ingredients"
+)
+#: Parts of a dish that the model would bring in unmade.
+_ONLY_FROM_CASE = word_set(
+    "crust glaze filling topping marinade thermometer instant-read cooker microwave package"
+)
 _HEAT = word_set(
-    "preheat preheated baking boiled cooked cooking heated melted browned fried roasting pan stove flame burner "
-    "thermometer griddle medium-high medium-low"
+    "preheat preheated baking boiled cooked cooking heated melted browned fried roasting pan stove flame "
+    "burner thermometer griddle medium-high medium-low"
 ).union(*(METHODS[method] for method in HOT_METHODS))
 _OVEN = METHODS["bake"] | word_set("baking roasting casserole")
 _BAR = word_set(
@@ -51,30 +62,48 @@ class Lexicon:
     """Knows which of the model's words name foods. Listed foods are written by pointer, not by word."""
 
     def __init__(self, vocabulary: Vocabulary, ontology: Ontology) -> None:
-        self._words = vocabulary.words[: vocabulary.writable]
+        self._ontology = ontology
         learned = set(vocabulary.food_words)
         self._foods = {
-            word: ontology.find(word) or word
-            for word in self._words
-            if word not in _NOT_BOUGHT and (word in learned or ontology.mentions(f"add the {word}"))
-        } | _IMPLIED
+            word: self._food(word, word in learned) for word in vocabulary.words[: vocabulary.writable]
+        }
 
-    def banned(self, brief: Brief) -> list[int]:
-        """The ids that this brief rules out."""
-        banned = _NEVER | _NOT_FOR[brief.prompt.kind] | _unsuited_methods(brief)
-        avoided = {stem(name.lower()) for name in brief.avoid}
+    def bans(self, brief: Brief) -> Callable[[str], bool]:
+        """The test of whether this brief rules a word out; it may be one of the case's that the model lacks."""
+        known = {token for token in brief.precedent.tokens if isinstance(token, str)}
+        unsuited = _NOT_FOR[brief.prompt.kind] | _unsuited_methods(brief) | _NOT_UNPROMPTED
+        banned = _NEVER | (unsuited - known if brief.plan else unsuited) | (_ONLY_FROM_CASE - known)
+        avoided = {
+            stem(word) for name in brief.avoid if len(words := split_words(name)) == 1 for word in words
+        }
         title = {stem(word) for word in brief.prompt.title}
 
         def is_banned(word: str) -> bool:
             if word in banned or stem(word) in avoided:
                 return True
-            if word not in self._foods or brief.allows(self._foods[word]):
-                return False
+            if is_figure(word):
+                # A reading that makes one class of meat safe may leave another raw.
+                is_unsafe = brief.untimed and is_temperature(word) and not is_oven_temperature(word)
+                return bool(is_unsafe or (known and word not in known))
+            if word not in self._foods and (not brief.plan or stem(word) in brief.precedent.foreign):
+                return True
+            food = self._foods[word] if word in self._foods else self._food(word, is_learned=False)
+            if food is None:
+                return (
+                    bool(brief.avoid) and word in _NOT_BOUGHT and word not in ACTIONS and brief.avoids(word)
+                )
             # A cake's steps may speak of the cake, which is not among its own ingredients.
-            return not (stem(word) in title and is_made(word) and not brief.avoids(self._foods[word]))
+            return not (
+                brief.allows(food) or (stem(word) in title and is_made(word) and not brief.avoids(food))
+            )
 
-        words = (place for place, word in enumerate(self._words) if place > STEP and is_banned(word))
-        return [*range(END), *words]
+        return is_banned
+
+    def _food(self, word: str, is_learned: bool) -> str | None:
+        if word in _IMPLIED or word in _NOT_BOUGHT:
+            return _IMPLIED.get(word)
+        mentions = self._ontology.mentions(f"add the {word}")
+        return mentions[0].food if mentions else (self._ontology.find(word) or word) if is_learned else None
 
 
 def is_made(word: str) -> bool:

@@ -13,6 +13,8 @@ from generation.words import is_number, split_words, stem, word_set
 #: A word, or the place of a food on the list.
 Token = str | int
 STEP_END = "<step>"
+#: In a case, a food that is not on the list.
+ABSENT = "<food>"
 T = TypeVar("T", bound=Token)
 
 
@@ -62,6 +64,26 @@ def link_steps(steps: Sequence[str], foods: Sequence[Food], *, keep_chat: bool =
     return _spell_out_ingredients(_without_amounts(tokens[:-1]), unnamed)
 
 
+def relink(tokens: Sequence[Token], own: Sequence[Food], foods: Sequence[Food]) -> tuple[Token, ...]:
+    """Steps that point at their `own` foods, made to point at the like ones of another list.
+
+    >>> relink(["mix", 0, 1], [Food(("rum",)), Food(("lime", "juice"))], [Food(("lemon", "juice"))])
+    ('mix', '<food>', 0)
+    """
+    olds, news = [food.key for food in own], [food.key for food in foods]
+    likeness = [
+        (old == new, old[-1] == new[-1], len(shared), -source, -place)
+        for source, old in enumerate(olds)
+        for place, new in enumerate(news)
+        if (shared := set(old).intersection(new)) and (old[-1] == new[-1] or shared - _NEVER_ALONE)
+    ]
+    places: dict[int, Token] = {}
+    for *_, source, place in sorted(likeness, reverse=True):
+        if -place not in places.values():
+            places.setdefault(-source, -place)
+    return tuple(places.get(token, ABSENT) if isinstance(token, int) else token for token in tokens)
+
+
 def sentences_of(tokens: Sequence[T]) -> list[list[T | str]]:
     """The sentences, each with its full stop."""
     runs = groupby(tokens, key=lambda token: token in (".", STEP_END))
@@ -103,9 +125,12 @@ class _Linker:
             return None
         if stems[at] == "nut" and stems[at + 1] != "butter":
             return self.foods_with["nut"][0], 1
+        places = [place for place in self.foods_with[stems[at]] if stems[at] in self.names[place]]
+        if not places:
+            return None
         is_looking_back = words[at + 1] == "mixture" or words[at - 1] == "remaining"
         matches = []
-        for place in self.foods_with[stems[at]]:
+        for place in places:
             name = self.names[place]
             length = _run_length(stems, at, name)
             has_noun, is_new = stems[at + length - 1] == name[-1], place not in self.named

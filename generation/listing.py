@@ -1,19 +1,20 @@
 """A request's ingredient lines as foods: what to call each, and what the ontology knows of it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from caselib import parse_line
 from generation.foods import Food, details_of, foods_in_line
-from generation.request import Request
 from generation.vocabulary import Vocabulary
 from generation.words import split_words, stem, word_set
 from ontologies import Ontology
 
 _PROPER = word_set(
-    "angostura campari aperol cointreau grand marnier dijon worcestershire tabasco irish scotch swiss italian "
-    "french greek english parmesan kahlua baileys bailey's malibu drambuie galliano benedictine chartreuse "
-    "lillet peychaud's pimm's pernod chambord midori sprite perrier schweppes coca-cola nutella gruyere thai"
+    "angostura campari aperol cointreau grand marnier dijon worcestershire tabasco irish scotch swiss "
+    "italian french greek english parmesan kahlua baileys bailey's malibu drambuie galliano benedictine "
+    "chartreuse lillet peychaud's pimm's pernod chambord midori sprite perrier schweppes coca-cola nutella "
+    "gruyere thai"
 )
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _LONGEST_OWN_NAME = 3
@@ -36,12 +37,14 @@ class Listed:
     words: frozenset[str]
 
 
-def listed_foods(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> tuple[Listed, ...]:
-    """The foods of the request's lines, each once."""
+def listed_foods(
+    lines: Sequence[str], names: Sequence[str] | None, ontology: Ontology, vocabulary: Vocabulary
+) -> tuple[Listed, ...]:
+    """The foods of the lines, each once, under the name given for each line or else their own."""
     listed: dict[tuple[str, ...], Listed] = {}
-    for place, line in enumerate(request.ingredients):
+    for place, line in enumerate(lines):
         line = line.replace("_", " ")
-        given = request.foods[place].replace("_", " ").strip() if request.foods else ""
+        given = names[place].replace("_", " ").strip() if names else ""
         for name in [_as_in_line(given, line)] if split_words(given) else _names(line, ontology):
             words = split_words(name)
             food = ontology.find(name) or parse_line(name, ontology).food or name

@@ -11,6 +11,7 @@ class Nature(Flag):
     """A food has any number of these."""
 
     LIQUID = auto()
+    SPIRIT = auto()
     FIZZY = auto()
     POWDER = auto()
     ICE = auto()
@@ -18,11 +19,16 @@ class Nature(Flag):
     PRODUCE = auto()
     BREAD = auto()
     SPREAD = auto()
+    SAUCE = auto()
     FAT = auto()
     LEAFY = auto()
     RAW_FLESH = auto()
     RAW_STARCH = auto()
 
+
+#: Foods that go in and out of the pan, and so are rightly added more than once.
+MAIN = Nature.RAW_FLESH | Nature.RAW_STARCH | Nature.BREAD | Nature.ICE
+_FLESH_CLASSES = ("Egg", "Poultry", "Pork", "Fish", "Seafood", "Beef", "Lamb")
 
 #: For each nature, the ontology's classes that have it, and the last words of a name that show it.
 _SIGNS = {
@@ -30,6 +36,8 @@ _SIGNS = {
         ("Alcohol", "Juice", "Soft drink", "Water", "Syrup", "Milk", "Non-dairy milk", "Vinegar", "Stock"),
         word_set("juice syrup liqueur water milk oil vinegar wine broth stock nectar extract coffee cordial"),
     ),
+    Nature.SPIRIT: (("Liquor", "Liqueur"), word_set("liqueur")),
+    Nature.SAUCE: (("Sauce", "Dressing", "Honey", "Yogurt"), word_set("sauce mayonnaise mustard ketchup")),
     Nature.FIZZY: (
         ("Soft drink", "Sparkling wine", "Beer", "Sparkling water"),
         word_set("champagne prosecco cava cola tonic seltzer ale beer lemonade schweppes perrier"),
@@ -75,3 +83,8 @@ def natures_of(listed: Listed, ontology: Ontology) -> Nature:
     if natures & (Nature.LIQUID | Nature.POWDER):
         natures &= ~(Nature.PRODUCE | Nature.CITRUS)
     return natures
+
+
+def flesh_class(listed: Listed, ontology: Ontology) -> str:
+    """The class of meat, fish or egg within which a case's cooking times carry over."""
+    return next((name for name in _FLESH_CLASSES if ontology.is_a(listed.food, name)), listed.food)

@@ -7,14 +7,27 @@ from dataclasses import replace
 
 import torch
 
-from generation.batches import batch_prompts, batch_targets
+from generation.batches import batch_prompts, batch_steps
 from generation.corpus import Corpus
 from generation.curriculum import Histories, Pair
 from generation.examples import HISTORY_LENGTH, Example
 from generation.model import RecipeModel
+from generation.neighbours import Neighbours, as_case, without_copies
 from generation.vocabulary import Vocabulary
 
 _BATCH_SIZE = 32
+
+
+def with_cases(examples: Sequence[Example], neighbours: Neighbours) -> list[Example]:
+    """The examples, each with its nearest training recipe as the case."""
+    cases = (
+        next((as_case(other, example) for other in without_copies(example, others)), ())
+        for example, others in zip(examples, neighbours.nearest(examples), strict=True)
+    )
+    return [
+        replace(example, prompt=replace(example.prompt, case=case))
+        for example, case in zip(examples, cases, strict=True)
+    ]
 
 
 def with_histories(corpus: Corpus, examples: Sequence[Example]) -> list[Pair]:
@@ -36,13 +49,20 @@ def with_shuffled_histories(pairs: Sequence[Pair], seed: int = 0) -> list[Pair]:
     ]
 
 
-def perplexity(model: RecipeModel, vocabulary: Vocabulary, pairs: Sequence[Pair]) -> float:
-    """exp(mean loss per token), where a food is one token; NaN without pairs."""
-    ordered = sorted(pairs, key=lambda pair: len(pair[1]))
-    total, tokens = 0.0, 0
+def losses(model: RecipeModel, vocabulary: Vocabulary, pairs: Sequence[Pair]) -> list[float]:
+    """Each target's negative log-likelihood."""
+    order = sorted(range(len(pairs)), key=lambda at: len(pairs[at][1]))
+    found: dict[int, float] = {}
     with torch.inference_mode():
-        for start in range(0, len(ordered), _BATCH_SIZE):
-            prompts, targets = zip(*ordered[start : start + _BATCH_SIZE], strict=True)
-            loss, count = model(batch_prompts(prompts, vocabulary), batch_targets(targets, vocabulary))
-            total, tokens = total + float(loss), tokens + count
-    return math.exp(total / tokens) if tokens else math.nan
+        for start in range(0, len(order), _BATCH_SIZE):
+            places = order[start : start + _BATCH_SIZE]
+            prompts, targets = zip(*(pairs[at] for at in places), strict=True)
+            loss = model(batch_prompts(prompts, vocabulary), batch_steps(targets, prompts, vocabulary))
+            found.update(zip(places, loss.sum(1).tolist(), strict=True))
+    return [found[at] for at in range(len(pairs))]
+
+
+def perplexity(model: RecipeModel, vocabulary: Vocabulary, pairs: Sequence[Pair]) -> float:
+    """exp(mean loss per token), where a food is one token and so is the end; NaN without pairs."""
+    tokens = sum(len(target) + 1 for _, target in pairs)
+    return math.exp(sum(losses(model, vocabulary, pairs)) / tokens) if tokens else math.nan

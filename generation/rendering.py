@@ -1,10 +1,11 @@
 """Tokens as the text that a cook reads."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from generation.figures import in_both_scales, is_temperature
 from generation.linking import STEP_END, Token, sentences_of
 from generation.listing import Listed
 
@@ -20,15 +21,25 @@ class Sentence(NamedTuple):
     names: list[tuple[int, int]]
 
 
-def render_steps(tokens: Sequence[Token], foods: Sequence[Listed]) -> tuple[str, ...]:
+def render_steps(
+    tokens: Sequence[Token], foods: Sequence[Listed], spellings: Mapping[str, str]
+) -> tuple[str, ...]:
     """The steps of a whole text."""
     steps = (list(run) for is_end, run in groupby(tokens, key=lambda token: token == STEP_END) if not is_end)
-    return tuple(" ".join(render_sentence(part, foods).text for part in sentences_of(step)) for step in steps)
+    return tuple(
+        " ".join(render_sentence(part, foods, spellings).text for part in sentences_of(step))
+        for step in steps
+    )
 
 
-def render_sentence(tokens: Sequence[Token], foods: Sequence[Listed]) -> Sentence:
-    """One sentence, with its capital, "a" or "an" to suit the next word, and temperatures in both scales."""
-    words = [foods[token].name if isinstance(token, int) else _spelt(token) for token in tokens]
+def render_sentence(
+    tokens: Sequence[Token], foods: Sequence[Listed], spellings: Mapping[str, str]
+) -> Sentence:
+    """One sentence, with its capital, "a" or "an" to suit the next word, and temperatures as in the case."""
+    words = [
+        foods[token].name if isinstance(token, int) else spellings.get(token) or _spelt(token)
+        for token in tokens
+    ]
     text, names = "", []
     for token, word, following in zip(tokens, words, [*words[1:], ""], strict=True):
         if token in ("a", "an"):
@@ -42,9 +53,6 @@ def render_sentence(tokens: Sequence[Token], foods: Sequence[Listed]) -> Sentenc
 
 
 def _spelt(word: str) -> str:
-    if not word.endswith("°f"):
-        return _SPELLINGS.get(word, word)
-    fahrenheit = int(word.removesuffix("°f"))
-    celsius = (fahrenheit - 32) / 1.8
-    # An oven's dial goes in fives; a meat thermometer's reading must not be rounded down.
-    return f"{fahrenheit}°F ({5 * round(celsius / 5) if fahrenheit >= 200 else round(celsius)}°C)"
+    return (
+        in_both_scales(int(word.removesuffix("°f"))) if is_temperature(word) else _SPELLINGS.get(word, word)
+    )

@@ -1,15 +1,165 @@
 """A cook's objections to a text that meets the guarantees. Each gives its fault in words, or None."""
 
-from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from generation.brief import Brief
-from generation.flow import Flow
+from generation.actions import ACTIONS, PREPOSITIONS, STOPS
+from generation.flow import MADE
 from generation.linking import Token
+from generation.natures import Nature
+from generation.words import word_set
+
+if TYPE_CHECKING:
+    from generation.draft import Draft
+
+_POURED = Nature.LIQUID | Nature.POWDER | Nature.ICE
+_RAW = Nature.RAW_FLESH | Nature.RAW_STARCH
+#: The natures that the direct object of a verb or an action cannot have.
+_NEVER_OBJECT = {
+    "cut": _POURED | Nature.SAUCE,
+    "peel": _POURED | Nature.SPREAD | Nature.BREAD | Nature.LEAFY,
+    "trim": _POURED | Nature.SPREAD,
+    "rinse": _POURED | Nature.SPREAD | Nature.BREAD,
+    "drain": Nature.POWDER | Nature.BREAD,
+    "toast": Nature.LIQUID | Nature.SPREAD | Nature.LEAFY | Nature.RAW_FLESH,
+    "whisk": Nature.BREAD | Nature.LEAFY | Nature.ICE,
+    "melt": Nature.PRODUCE | _RAW,
+    "spread": Nature.ICE,
+    "squeeze": Nature.POWDER | Nature.ICE | Nature.SPIRIT,
+    "sprinkle": Nature.BREAD | Nature.SPIRIT,
+    "drizzle": Nature.BREAD | Nature.POWDER | Nature.PRODUCE | _RAW,
+    "layer": Nature.POWDER,
+    "arrange": Nature.LIQUID | Nature.POWDER,
+    "float": Nature.ICE | Nature.POWDER,
+    "dissolve": Nature.PRODUCE | Nature.ICE | _RAW,
+}
+#: The natures that a food cannot have after a verb and "with".
+_NEVER_WITH = {
+    "garnish": Nature.LIQUID | Nature.ICE | Nature.FAT | _RAW,
+    "decorate": Nature.LIQUID | Nature.ICE | Nature.FAT | _RAW,
+    "sprinkle": Nature.BREAD | Nature.SPIRIT | Nature.ICE | Nature.FIZZY,
+    "season": Nature.BREAD | Nature.LEAFY | Nature.ICE | _RAW,
+    "drizzle": Nature.BREAD | Nature.POWDER | Nature.PRODUCE | _RAW,
+    "spread": Nature.BREAD | Nature.LEAFY | Nature.POWDER | Nature.RAW_STARCH,
+    "serve": Nature.POWDER | Nature.SPIRIT | Nature.FAT,
+}
+#: The nature that a food needs to be followed by one of these words.
+_PARTS = {
+    **dict.fromkeys(word_set("zest twist peel rind wheel"), Nature.CITRUS),
+    **dict.fromkeys(word_set("wedge wedges juice leaves leaf sprig sprigs halves"), Nature.PRODUCE),
+}
+_SOLID_PARTS = word_set("slice slices pieces chunks strips")
+_ADDING = word_set(
+    "add combine mix stir whisk beat fold pour toss blend sift season sprinkle garnish top muddle"
+)
+_AGAIN = word_set("remaining rest reserved more half cooked drained")
+_DANGLING = (PREPOSITIONS - {"through", "over", "in", "on", "around"}) | word_set(
+    "a an the and or of about , then each your"
+)
+_GLASSES = word_set("glass glasses mug mugs tumbler coupe flute flutes cup cups pitcher punch goblets jug")
+#: Once a text has one of these words, it needs one of the actions.
+_PROMISES = {
+    "shaker": {"shake", "strain"},
+    "blender": {"blend"},
+    "processor": {"blend"},
+    "preheat": {"bake", "grill", "toast", "cook"},
+    "oven": {"bake", "grill", "toast", "cook"},
+    "skillet": {"cook", "boil", "melt", "toast", "bake"},
+    "saucepan": {"cook", "boil", "melt"},
+}
+_SET_UP = word_set("preheat preheated")
 
 
-def sentence_objection(sentence: Sequence[Token], before: Flow, after: Flow, brief: Brief) -> str | None:
+def objection(draft: "Draft", token: Token) -> str | None:
+    """To the next token. What the edited steps themselves say is not objected to."""
+    last = draft.sentence[-1] if draft.sentence else None
+    is_dangling = last in _DANGLING and (last, token) != ("then", ",")
+    if token in (*STOPS, ",") and (last is None or last in STOPS or is_dangling):
+        return "broke off a sentence"
+    if last is None and isinstance(token, int):
+        return "began a sentence with a food"
+    if draft.brief.plan and draft.brief.has_run((*draft.sentence[-2:], token)):
+        return None
+    if token == "preheated" and "preheat" not in draft.said:
+        return "used an oven that was not heated"
+    if isinstance(last, int) and (fault := _after_food(draft, last, token)):
+        return fault
+    if isinstance(token, int):
+        return _to_food(draft, token)
+    if token in MADE and token != "ingredients" and not any(isinstance(word, int) for word in draft.said):
+        return None if last is None or token in ("salad", "loaf") else "used something that was not made"
     return None
 
 
-def ending_objection(flow: Flow, brief: Brief) -> str | None:
+def phrase_objection(draft: "Draft") -> str | None:
+    """To the phrase that ends here."""
+    phrase, brief = draft.phrase, draft.brief
+    if brief.plan:
+        return None
+    worked = draft.flow.worked_by(phrase)
+    if "shake" in phrase.actions and worked & brief.having(Nature.FIZZY):
+        return "shook a fizzy drink"
+    if not worked and not {"shake", "strain", "blend", "bake"}.isdisjoint(phrase.actions):
+        return "worked on nothing"
     return None
+
+
+def ending_objection(draft: "Draft") -> str | None:
+    """To stopping here."""
+    known = draft.brief.precedent.tokens if draft.brief.plan else ()
+    for word, actions in _PROMISES.items():
+        if word in draft.said and draft.done.isdisjoint(actions) and word not in known:
+            return f"never used the {word}" if word != "preheat" else "never used the oven"
+    is_drink = draft.brief.prompt.kind == "drink"
+    if is_drink and _GLASSES.isdisjoint(draft.said) and (not known or not _GLASSES.isdisjoint(known)):
+        return "never poured the drink"
+    return None
+
+
+def ending_doubts(draft: "Draft") -> float:
+    """How much speaks against the text, without ruling it out: things prepared and then forgotten."""
+    return 0 if draft.brief.plan else sum(map(bool, draft.flow.mixtures)) - 1
+
+
+def _to_food(draft: "Draft", food: int) -> str | None:
+    phrase, nature = draft.phrase, draft.brief.natures[food]
+    last = phrase.tokens[-1] if phrase.tokens else None
+    if isinstance(last, int):
+        return "ran two foods together"
+    if last in ("remaining", "reserved") and food not in draft.said:
+        return "used the rest of something unused"
+    if food in phrase.tokens and _governor(draft) is None:
+        return "said a food twice"
+    if not phrase.verbs:
+        return None
+    verb, governor = phrase.verbs[-1], _governor(draft)
+    table = _NEVER_OBJECT if governor is None else _NEVER_WITH if governor == "with" else {}
+    if nature & table.get(verb, table.get(ACTIONS[verb], Nature(0))):
+        return f"would {verb} {draft.brief.foods[food].name}"
+    return None
+
+
+def _after_food(draft: "Draft", food: int, token: Token) -> str | None:
+    nature, phrase = draft.brief.natures[food], draft.phrase
+    is_first = draft.tokens.count(food) == 1
+    if token == "mixture":
+        return "used a mixture that was not made" if is_first else None
+    name = draft.brief.foods[food].seen.name
+    if (
+        token in name
+        or (token in _PARTS and not nature & _PARTS[str(token)])
+        or (token in _SOLID_PARTS and nature & (_POURED | Nature.SAUCE))
+    ):
+        return f"spoke of {draft.brief.foods[food].name} {token}"
+    verb = phrase.verbs[-1] if phrase.verbs else None
+    is_added = verb in _ADDING and _governor(draft) in (None, "with") and token not in _PARTS
+    if is_added and not is_first and _AGAIN.isdisjoint(phrase.tokens) and draft.is_spent(food):
+        return f"added {draft.brief.foods[food].name} twice"
+    return None
+
+
+def _governor(draft: "Draft") -> Token | None:
+    """The preposition that the phrase's end hangs on; None in the verb's own object, as after "stir in"."""
+    phrase = draft.phrase
+    after = phrase.tokens[phrase.tokens.index(phrase.verbs[-1]) + 1 :] if phrase.verbs else phrase.tokens
+    after = after[1:] if after[:1] == ("in",) else after
+    return next((word for word in reversed(after) if word in PREPOSITIONS), None)

@@ -7,13 +7,15 @@ from pathlib import Path
 
 import torch
 
-from generation.batches import batch_prompts, batch_targets
+from generation.batches import batch_prompts, batch_steps
 from generation.corpus import Corpus
 from generation.curriculum import Curriculum
 from generation.errors import WriterError
 from generation.examples import make_examples
 from generation.model import RecipeModel, Sizes
-from generation.perplexity import perplexity, with_histories
+from generation.neighbours import Neighbours
+from generation.optimiser import Optimiser
+from generation.perplexity import perplexity, with_cases, with_histories
 from generation.vocabulary import Vocabulary
 from generation.weights import save_weights
 
@@ -23,8 +25,8 @@ class Schedule:
     """How long and how fast to train."""
 
     minutes: float = 70.0
-    checkpoint_minutes: float = 4.0
-    batch_tokens: int = 2000
+    checkpoint_minutes: float = 5.0
+    batch_tokens: int = 3000
     peak_rate: float = 3e-3
     seed: int = 0
 
@@ -38,34 +40,31 @@ def train(corpus: Corpus, out: Path, schedule: Schedule, report: Callable[[dict[
     examples = make_examples(corpus.splits["train"])
     if not examples:
         raise WriterError("the corpus has no recipe to train on; each needs steps and 2 to 20 foods")
-    validation = with_histories(corpus, make_examples(corpus.splits["validation"]))
+    neighbours = Neighbours(examples)
+    validation = with_histories(corpus, with_cases(make_examples(corpus.splits["validation"]), neighbours))
     vocabulary = Vocabulary.learn(examples)
     torch.manual_seed(schedule.seed)
     model = RecipeModel(Sizes(len(vocabulary.words), vocabulary.writable))
-    matrices = [weights for weights in model.parameters() if weights.dim() == 2]
-    others = [weights for weights in model.parameters() if weights.dim() != 2]
-    groups = [{"params": matrices, "weight_decay": 0.05}, {"params": others, "weight_decay": 0.0}]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    optimiser = Optimiser(model)
+    batches = Curriculum(corpus, examples, neighbours, schedule.seed).batches(schedule.batch_tokens)
 
     started = time.monotonic()
     minutes = saved_at = 0.0
     tokens = 0
-    batches = Curriculum(corpus, examples, schedule.seed).batches(schedule.batch_tokens)
     for step, batch in enumerate(batches, 1):
-        for group in optimizer.param_groups:
-            group["lr"] = schedule.rate(minutes / schedule.minutes)
         prompts, targets = zip(*batch, strict=True)
-        loss, count = model(batch_prompts(prompts, vocabulary), batch_targets(targets, vocabulary))
-        optimizer.zero_grad()
+        loss = model(batch_prompts(prompts, vocabulary), batch_steps(targets, prompts, vocabulary)).sum()
+        model.zero_grad()
         (loss / schedule.batch_tokens).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimizer.step()
+        optimiser.step(schedule.rate(minutes / schedule.minutes))
 
-        tokens += count
+        tokens += sum(len(target) + 1 for target in targets)
         minutes = (time.monotonic() - started) / 60
         if minutes >= min(schedule.minutes, saved_at + schedule.checkpoint_minutes):
             run = {"recipes": len(examples), "minutes": round(minutes, 1), "steps": step, "tokens": tokens}
             run["validation_perplexity"] = round(perplexity(model.eval(), vocabulary, validation), 3)
+            run["cpu_minutes"] = round(time.process_time() / 60, 1)
             save_weights(out, model.train(), vocabulary, run)
             report(run)
             saved_at = minutes

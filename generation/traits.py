@@ -27,8 +27,8 @@ METHODS = {
 HOT_METHODS = word_set("bake boil fry grill cook")
 
 _RICH = word_set(
-    "butter cream oil cheese sugar chocolate bacon sausage shortening lard mayonnaise margarine pecans walnuts "
-    "almonds peanut coconut syrup honey beef pork flour pasta pastry crust liqueur"
+    "butter cream oil cheese sugar chocolate bacon sausage shortening lard mayonnaise margarine pecans "
+    "walnuts almonds peanut coconut syrup honey beef pork flour pasta pastry crust liqueur"
 )
 _DRINKWARE = re.compile(
     r"\b(shaker|highball|punch bowl|pitcher|mugs?|flutes?|tumblers?|coupe"

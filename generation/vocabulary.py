@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from generation.examples import Example
-from generation.linking import STEP_END
+from generation.linking import ABSENT, STEP_END
 
 PAD, UNKNOWN, START, END, FOOD, STEP = range(6)
-_SPECIAL = ("<pad>", "<unknown>", "<start>", "<end>", "<food>", STEP_END)
+_SPECIAL = ("<pad>", "<unknown>", "<start>", "<end>", ABSENT, STEP_END)
 TRIGRAM_BUCKETS = 4096
 _LEAST_COUNT = 4
 

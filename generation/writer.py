@@ -3,44 +3,57 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from generation.brief import make_brief
+from generation.brief import Brief, make_brief
 from generation.lexicon import Lexicon
+from generation.rendering import render_steps
 from generation.request import Request, Written
+from generation.safety import with_doneness
+from generation.vocabulary import Vocabulary
 from ontologies import Ontology
 
 if TYPE_CHECKING:
-    from generation.decoding import Sampler
+    from generation.model import RecipeModel
 
-#: Half as many again as the longest list in training.
+#: Half as many again as the longest list in training, and twice its longest steps.
 MOST_FOODS = 30
+MOST_CASE_TOKENS = 512
 
 
 class Writer:
     """A loaded model. It keeps nothing from one request to the next, so threads may share it."""
 
-    def __init__(self, sampler: "Sampler", ontology: Ontology) -> None:
-        self._sampler = sampler
+    def __init__(self, model: "RecipeModel", vocabulary: Vocabulary, ontology: Ontology) -> None:
+        self.model, self.vocabulary = model, vocabulary
         self._ontology = ontology
-        self._lexicon = Lexicon(sampler.vocabulary, ontology)
+        self._lexicon = Lexicon(vocabulary, ontology)
 
     @classmethod
     def load(cls, ontology: Ontology, weights: Path | None = None) -> "Writer":
         """The writer with the shipped weights, or with those of `python -m generation.train`."""
-        from generation.decoding import Sampler
         from generation.weights import SHIPPED_WEIGHTS, load_weights
 
-        return cls(Sampler(*load_weights(weights or SHIPPED_WEIGHTS)), ontology)
+        return cls(*load_weights(weights or SHIPPED_WEIGHTS), ontology)
 
     def write(self, request: Request) -> Written:
         """The same request always gives the same steps."""
-        brief = make_brief(request, self._ontology, self._sampler.vocabulary)
-        if len(brief.foods) > MOST_FOODS:
-            reason = (
-                f"the list has {len(brief.foods)} foods, and the neural writer takes {MOST_FOODS} at most"
+        from generation.search import search
+
+        brief = make_brief(request, self._ontology, self.vocabulary)
+        if reason := _beyond_limits(brief):
+            return Written(tuple(request.fallback), "edited", reason)
+        tokens, fault = search(self.model, self.vocabulary, brief, self._lexicon.bans(brief), request.seed)
+        if not tokens:
+            return Written(
+                tuple(request.fallback), "edited", f"no neural sample passed the checks; most {fault}"
             )
-            return Written(tuple(request.fallback), "edited", reason)
-        outcome = self._sampler.best(brief, self._lexicon.banned(brief), request.seed)
-        if not outcome.steps:
-            reason = f"no neural sample passed the checks; most {outcome.fault}"
-            return Written(tuple(request.fallback), "edited", reason)
-        return Written(outcome.steps, "neural")
+        return Written(
+            render_steps(with_doneness(tokens, brief), brief.foods, brief.precedent.spellings), "neural"
+        )
+
+
+def _beyond_limits(brief: Brief) -> str | None:
+    if len(brief.foods) > MOST_FOODS:
+        return f"the list has {len(brief.foods)} foods, and the neural writer takes {MOST_FOODS} at most"
+    if (size := len(brief.prompt.case)) > MOST_CASE_TOKENS:
+        return f"the case has {size} words and marks, and the neural writer takes {MOST_CASE_TOKENS} at most"
+    return None
