@@ -53,7 +53,14 @@ _SCALES = ({"tsp": 1, "tbsp": 3, "fl oz": 6, "cup": 48, "pint": 96, "quart": 192
 
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _WORD_VALUES: dict[str, float] = {word: value for value, word in enumerate(_COUNTS.split(), start=1)}
-_WORD_VALUES |= {"a couple": 2, "one third": 1 / 3, "a third": 1 / 3, "one fourth": 0.25, "one half": 0.5}
+_WORD_VALUES |= {
+    "a couple": 2,
+    "one third": 1 / 3,
+    "a third": 1 / 3,
+    "one fourth": 0.25,
+    "one eighth": 0.125,
+    "one half": 0.5,
+}
 _WORD_VALUES |= {"a": 1, "an": 1, "half": 0.5, "a half": 0.5, "quarter": 0.25, "a quarter": 0.25}
 
 
@@ -98,7 +105,7 @@ _UNIT = re.compile(
 #: The same amount in another unit, or a word that stands where a unit would.
 _NO_MORE = re.compile(
     rf" ?(?:[/|] ?{_NUMBER} ?{_ANY_UNIT}|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
-    r"|(?:[x×]|units?|items?|each|ea\.?|nos?\.?)(?= \D))(?: of)?",
+    r"|(?:[x×]|unit[es]?|items?|numbers?|each|ea\.?|nos?\.?)(?= \D))(?: of)?",
     re.IGNORECASE,
 )
 _PLUS = re.compile(rf" (?:plus |\+ ?|and )?(?={_NUMBER})", re.IGNORECASE)

@@ -27,15 +27,19 @@ _ABSENT = re.compile(
 )
 
 _SPOONS = ("pinch", "dash", "tsp", "tbsp", "drop")
+_POURS = ("ml", "cl", "fl oz", "shot", "dash", "splash", "drop")
 #: Names whose meaning the unit tells: a pinch of red pepper is a spice, one red pepper a vegetable.
 _BY_UNIT = {
     "red pepper": dict.fromkeys(_SPOONS[:3], "cayenne pepper"),
     "green pepper": dict.fromkeys(_SPOONS[:2], "green peppercorn"),
     "hot red pepper": dict.fromkeys(_SPOONS[:3], "cayenne pepper"),
-    "vanilla": dict.fromkeys(_SPOONS, "vanilla extract"),
+    "vanilla": dict.fromkeys(_SPOONS, "vanilla extract") | {"scoop": "vanilla ice cream"},
     "soda": {"tsp": "baking soda"},
     "chili": {"can": "chili con carne"},
     "biscuit": {"can": "biscuit dough"},
+} | {
+    fruit: dict.fromkeys(_POURS, f"{fruit} juice") | {"twist": f"{fruit} peel"}
+    for fruit in ("lemon", "lime", "orange", "grapefruit")
 }
 
 

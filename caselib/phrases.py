@@ -12,9 +12,15 @@ _TOKEN = re.compile(rf"{WORD.pattern}|(?<=[^\W\d])/(?=[^\W\d])|(?<= )/(?= )")
 _LONG_WORD = re.compile(r"[^\W\d_]{7,}")
 _FORMS = linewords.FORMS.union(linewords.SOLD_AS)
 _LONGEST_NAME = 6
-_FLAVOURS = ("Fruit", "Nut", "Meat", "Herb")
+_FLAVOURS = ("Fruit", "Nut", "Meat", "Herb", "Vegetable")
+_FLAVOURED = ("Fruit preserve", "Syrup", "Soup", "Tea", "Liqueur", "Ice cream", "Chutney")
 _YOGURT_FLAVOURS = ("Milk", "Berry", "Citrus fruit", "Stone fruit", "Honey")
 _ANIMAL = ("Meat", "Seafood", "Dairy", "Egg", "Butter")
+_SORTS = {"noodle": ("Pasta",), "pepper": ("Chili pepper", "Sweet pepper")}
+#: What these mean after a flavour: "cherry liquor", "mint simple syrup".
+_SAID_FOR = dict.fromkeys(("simple syrup", "sugar syrup", "flavored syrup"), "syrup") | {"liquor": "liqueur"}
+#: Some write these before the flavour: "juice lime".
+_SAID_FIRST = {"juice", "syrup", "cordial", "liqueur", "extract"}
 _OR, _AND = ("or", "/"), ("and",)
 _STAND_INS, _NO_ALCOHOL = (
     re.compile(rf"\b(?:{'|'.join(map(name_key, words))})\b")
@@ -176,11 +182,12 @@ class _Phrase:
             return self._unlinked()
         key = " ".join(self._stems[head.start : head.end])
         before = self._last_name(start, head.start)
-        if before and before.end == head.start:
-            if self._is_variety(before.food, head.food, key):
-                return self._linked(_Name(before.food, before.start, head.end), stop)
-        else:
+        if before and self._is_branded_flavour(before, head):
+            return self._linked(before._replace(end=head.end), stop)
+        if before and before.end < head.start:
             before = None
+        if before and (joined := self._joined(before, head, key)):
+            return self._linked(_Name(joined, before.start, head.end), stop)
         if closer := self._with_earlier_word(head, start, key):
             return self._linked(head._replace(food=closer), stop)
         if key in linewords.TOO_WIDE:
@@ -230,10 +237,25 @@ class _Phrase:
                 return False
         return True
 
-    def _is_variety(self, food: str, general: str, key: str) -> bool:
-        """Whether the second name only says what sort the first is: "Gouda cheese", "poblano pepper"."""
-        sorts = {"noodle": ("Pasta",), "pepper": ("Chili pepper", "Sweet pepper")}.get(key, ())
-        return self._is_a(food, general, *sorts)
+    def _is_branded_flavour(self, brand: _Name, flavour: _Name) -> bool:
+        """ "Smirnoff Raspberry" is a vodka, though "bourbon vanilla" is no bourbon."""
+        words = self._stems[brand.start : brand.end]
+        return (
+            self._is_a(brand.food, "Alcohol", "Soft drink")
+            and self._is_a(flavour.food, "Fruit", "Vanilla", "Candy")
+            and set(words).isdisjoint(name_key(brand.food).split())
+        )
+
+    def _joined(self, first: _Name, second: _Name, key: str) -> str | None:
+        """The one food that two names side by side stand for, if there is one."""
+        # The second may only say what sort the first is: "Gouda cheese", "poblano pepper".
+        if self._is_a(first.food, second.food, *_SORTS.get(key, ())):
+            return first.food
+        spelt = " ".join(self._stems[first.start : first.end])
+        names = [f"{name} {_SAID_FOR.get(key, key)}" for name in (spelt, name_key(first.food))]
+        if spelt in _SAID_FIRST:
+            names.append(f"{key} {spelt}")
+        return next(filter(None, map(self._names.get, names)), None)
 
     def _with_earlier_word(self, head: _Name, start: int, key: str) -> str | None:
         """The closer name that a word further off makes: "dried sweetened cranberries"."""
@@ -248,7 +270,8 @@ class _Phrase:
     def _with_shared_ending(self, start: int, stop: int, end: int) -> _Name | None:
         """The food that "sesame" means in "sesame or hazelnut oil"."""
         last = self._head(stop + 1, end)
-        if last is None or self._stems[stop - 1] in linewords.WHOLE_FOODS:
+        # A plural is a whole food too: "tomatoes or tomato puree".
+        if last is None or self._stems[stop - 1] in linewords.WHOLE_FOODS or self._is_plural(stop):
             return None
         for cut in range(max(stop + 2, last.start), last.end):
             ending = self._stems[cut : last.end]
@@ -261,9 +284,8 @@ class _Phrase:
         if not (own and other and general and (own.end, other.end) == (stop, last.end - 1)):
             return None
         sort = next((sort for sort in _FLAVOURS if self._is_a(own.food, sort)), None)
-        if sort and self._is_a(other.food, sort) and not self._is_a(general, sort):
-            return _Name(general, stop, stop)
-        return None
+        is_akin = sort and self._is_a(other.food, sort) and not self._is_a(general, sort)
+        return _Name(general, stop, stop) if is_akin or (sort and self._is_a(general, *_FLAVOURED)) else None
 
     def _is_a(self, food: str, *sorts: str) -> bool:
         return any(self._ontology.is_a(food, sort) for sort in sorts)
@@ -271,7 +293,7 @@ class _Phrase:
     def _is_changed(self, head: _Name, start: int, key: str, before: _Name | None) -> bool:
         """Whether the words before a name make it another food."""
         if head.start == start:
-            return key == "pepper" and self._is_plural(head)
+            return key == "pepper" and self._is_plural(head.end)
         previous, fits = self._stems[head.start - 1], self._ontology.fits_diet
         if not _is_describer(previous) and previous not in _OR:
             is_brand = self._text[self._spans[head.start - 1][1] :].startswith(("®", "™"))
@@ -281,13 +303,15 @@ class _Phrase:
                 return True
         earlier = " ".join(self._stems[start : head.start])
         return bool(
-            (key == "pepper" and self._is_plural(head))
+            (key == "pepper" and self._is_plural(head.end))
             or (_STAND_INS.search(earlier) and self._is_a(head.food, *_ANIMAL))
             or (_NO_ALCOHOL.search(earlier) and not fits(head.food, "no alcohol"))
         )
 
-    def _is_plural(self, name: _Name) -> bool:
-        return self._text[self._spans[name.end - 1][1] - 1] in "sS"
+    def _is_plural(self, end: int) -> bool:
+        """Whether the word before `end` is a plural."""
+        word = self._text[slice(*self._spans[end - 1])].lower()
+        return word.endswith("s") and not word.endswith(("ss", "us"))
 
     def _linked(self, name: _Name, stop: int) -> Link:
         if name.start == name.end:
