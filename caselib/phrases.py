@@ -183,7 +183,7 @@ class _Phrase:
         key = " ".join(self._stems[head.start : head.end])
         before = self._last_name(start, head.start)
         if before and self._is_branded_flavour(before, head):
-            return self._linked(before._replace(end=head.end), stop)
+            return self._linked(before, stop)
         if before and before.end < head.start:
             before = None
         if before and (joined := self._joined(before, head, key)):
