@@ -1,0 +1,28 @@
+"""Case-based reasoning about recipes: queries, retrieval and adaptation, all scored by PSL rules."""
+
+from cbr.answer import Answer, Change
+from cbr.errors import NoAnswerError, QueryError
+from cbr.fitting import Fit, fit_steps, plain_steps
+from cbr.formats import to_json, to_xml
+from cbr.query import Query, parse_query
+from cbr.queryfiles import read_foods, read_queries
+from cbr.reasoner import Reasoner
+from cbr.substitutes import Substitutes
+
+__all__ = [
+    "Answer",
+    "Change",
+    "Fit",
+    "NoAnswerError",
+    "Query",
+    "QueryError",
+    "Reasoner",
+    "Substitutes",
+    "fit_steps",
+    "parse_query",
+    "plain_steps",
+    "read_foods",
+    "read_queries",
+    "to_json",
+    "to_xml",
+]

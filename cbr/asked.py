@@ -1,0 +1,76 @@
+"""The facts of one query."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from statistics import fmean
+
+import numpy as np
+
+from caselib import User
+from cbr.cases import CaseBase
+from cbr.facts import singles
+from cbr.predicates import Row
+from cbr.wishes import Wishes
+
+#: How much more a case counts, in what is usual, for each wanted food that it has, or only its job.
+_HOLDS_IT, _HOLDS_ITS_JOB = 30.0, 3.0
+
+
+def query_facts(
+    base: CaseBase, wishes: Wishes, user: User | None, named: Collection[str]
+) -> dict[str, list[Row]]:
+    """The rows of the query's predicates. `named` are the predicates of the rule file.
+
+    A file that has no word for a pantry or a diet, like the paper's, hears of them through `MustContain`
+    and `MustNotContain`.
+    """
+    available = [food for food in wishes.have or () if not wishes.harm(food)]
+    wanted = wishes.needs if "AVAILABLE" in named else dict.fromkeys([*wishes.want, *available])
+    facts = {
+        "MUSTCONTAIN": singles(wanted),
+        "MUSTNOTCONTAIN": singles(wishes.avoid),
+        "AVAILABLE": singles(available),
+        "PREFERS": singles(wishes.prefer),
+    }
+    if "BARRED" not in named:
+        fits = base.ontology.fits_diet
+        unfit = [food for food in base.stock if not all(fits(food, diet) for diet in wishes.diets)]
+        facts["MUSTNOTCONTAIN"] = singles(dict.fromkeys([*wishes.avoid, *unfit]))
+    if "UNUSUAL" in named:
+        facts["UNUSUAL"] = _unusual(base, wishes)
+    return facts | (_user_facts(base, user) if user else {})
+
+
+def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
+    """How seldom each food is found in the cases that have the wanted ones."""
+    weights = np.ones(len(base.cases))
+    for wanted in wishes.needs:
+        factors = np.ones(len(base.cases))
+        factors[base.doing(base.jobs.of(wanted).name)] = _HOLDS_ITS_JOB
+        for food in base.ontology.kinds(wanted) & base.stock.keys():
+            factors[base.stock[food]] = _HOLDS_IT
+        weights *= factors
+    shares = dict(zip(base.company.foods, base.company.shares(weights).tolist(), strict=True))
+    met = {food for wanted in wishes.needs for food in base.ontology.kinds(wanted)}
+    return [(food, round(1 - shares.get(food, 0.0) ** 0.5, 3)) for food in base.stock if food not in met]
+
+
+def _user_facts(base: CaseBase, user: User) -> dict[str, list[Row]]:
+    ontology = base.ontology
+    stars = defaultdict(list)
+    for recipe, rating in user.ratings:
+        for food in {line.food for line in recipe.ingredients}:
+            stars[food].append(rating)
+    # Two imagined middling ratings keep one recipe from deciding what a cook thinks of each of its foods.
+    leanings = {food: (fmean([*given, 3, 3]) - 3) / 2 for food, given in stars.items()}
+    for names, leaning in ((user.likes, 1.0), (user.dislikes, -1.0)):
+        leanings |= {
+            kind: leaning for food in filter(None, map(ontology.find, names)) for kind in ontology.kinds(food)
+        }
+    cooked = [food for recipe in user.history for food in {line.food for line in recipe.ingredients}]
+    return {
+        "COOK": [(user.name,)],
+        "LIKES": [(food, leaning) for food, leaning in sorted(leanings.items()) if food and leaning > 0],
+        "DISLIKES": [(food, -leaning) for food, leaning in sorted(leanings.items()) if food and leaning < 0],
+        "FAMILIAR": singles(sorted(base.stock.keys() & set(cooked))),
+    }

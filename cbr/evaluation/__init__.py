@@ -1,0 +1,1 @@
+"""What `softchef eval` measures: the default rules beside the paper's and a baseline."""

@@ -1,0 +1,83 @@
+"""Edited steps for a list of ingredients that is already settled."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from caselib import Ingredient, Recipe
+from cbr.answer import Change
+from cbr.cases import Case, CaseBase, is_ready
+from cbr.editing import Editor
+from cbr.errors import UnfitError
+from cbr.query import MAX_WANTED, Query
+from cbr.reasoner import Reasoner
+from cbr.search import Search
+from cbr.swaps import Swaps
+from cbr.wording import listed, plain_name
+
+#: A case further down than this is another recipe altogether.
+_MOST_CASES = 50
+
+
+class Fit(NamedTuple):
+    """The nearest case, and its steps edited for a list; no steps if no case can be edited so far."""
+
+    case: Recipe | None
+    steps: tuple[str, ...] = ()
+    #: Whether the case is much the same recipe, and not only a guide.
+    is_close: bool = False
+
+
+def fit_steps(reasoner: Reasoner, lines: Sequence[Ingredient], avoid: Sequence[str] = ()) -> Fit:
+    """The best case that can be edited to use just these lines."""
+    base, find = reasoner.base, reasoner.base.ontology.find
+    by_food = {find(line.food) or line.food: line for line in lines if line.food}
+    known = tuple(filter(find, by_food))
+    wishes = reasoner.wishes(Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known))
+    search = Search(reasoner, wishes, None)
+    for case in search.cases[:_MOST_CASES]:
+        with suppress(UnfitError):
+            changes = _changes(search.swaps, case, by_food)
+            recipe, _ = Editor(case, wishes, changes).adapted()
+            brought = [(old, new) for old, new, _ in changes if new and new.food not in case.foods]
+            uncooked = [new for old, new in brought if not (old and case.cooks(old.food))]
+            matched = len({old.food for old, new, _ in changes if old and new})
+            is_close = 3 * matched >= 2 * max(len(case.foods), len(by_food))
+            return Fit(case.recipe, (*_cooking(base, uncooked), *recipe.steps), is_close)
+    return Fit(next((case.recipe for case in search.cases[:1] if by_food.keys() & set(case.foods)), None))
+
+
+def plain_steps(base: CaseBase, lines: Sequence[Ingredient]) -> tuple[str, ...]:
+    """What can be said of a list that resembles no case."""
+    return (*_cooking(base, lines), f"Combine the {_names(lines)}.")
+
+
+def _changes(swaps: Swaps, case: Case, lines: dict[str, Ingredient]) -> list[Change]:
+    """The differences between the two lists, paired up by their `Swap` scores."""
+    entering = [food for food in lines if food not in case.foods]
+    leaving = [food for food in case.foods if food not in lines]
+    changes = [
+        Change(old, lines[food]) for food in case.foods if food in lines for old in case.lines(food)[:1]
+    ]
+    pairs = ((swaps[old][new], new, old) for old in leaving for new in entering if new in swaps.get(old, ()))
+    for score, new, old in sorted(pairs, reverse=True):
+        if old in leaving and new in entering:
+            leaving.remove(old)
+            entering.remove(new)
+            changes += [Change(line, lines[new], score) for line in case.lines(old)]
+    # Any kitchen has water and ice, so the steps may go on naming them.
+    leaving = [food for food in leaving if case.job(food) not in ("ice", "water")]
+    if 2 * len(leaving) > len(case.foods) or 2 * len(entering) > len(lines):
+        raise UnfitError("it is another recipe altogether")
+    changes += [Change(line, None) for food in leaving for line in case.lines(food)]
+    return changes + [Change(None, lines[food]) for food in entering]
+
+
+def _cooking(base: CaseBase, lines: Sequence[Ingredient]) -> list[str]:
+    jobs = ((line, base.jobs.of(line.food)) for line in lines)
+    raw = [line for line, job in jobs if job.raw and job.ready and not is_ready(line.text)]
+    return [f"Cook the {_names(raw)} until done right through."] if raw else []
+
+
+def _names(lines: Sequence[Ingredient]) -> str:
+    return listed([plain_name(line.food) or line.text for line in lines])

@@ -1,0 +1,134 @@
+"""The changes that could be made to a case for one query. Which of them are made is the rules' choice."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from caselib import Ingredient
+from cbr.cases import Case, CaseBase
+from cbr.editing import can_spare
+from cbr.errors import UnfitError
+from cbr.portions import Portions
+from cbr.predicates import NOTHING
+from cbr.swaps import Pairs, Swaps
+from cbr.wishes import Wishes
+from cbr.wording import listed, plain_name
+
+#: Of the foods that could replace one, or meet one wish, so many go to the engine.
+_MOST_SUBSTITUTES = 4
+
+
+class Move(NamedTuple):
+    """One food in and one out. Either may be `NOTHING`; if they are the same, the food is kept and bought."""
+
+    new: str
+    old: str
+
+
+class Options(NamedTuple):
+    """What is wrong with a case, and the moves that may mend it, each with the lines that it brings."""
+
+    case: Case
+    lacks: list[str]
+    must_go: list[str]
+    moves: Mapping[Move, tuple[Ingredient, ...]]
+
+
+class Mover:
+    """With `swaps_only`, as for the paper's rules, nothing is added or removed."""
+
+    def __init__(
+        self, base: CaseBase, portions: Portions, wishes: Wishes, swaps: Swaps, own: Pairs, swaps_only: bool
+    ) -> None:
+        self._base, self._portions, self._wishes = base, portions, wishes
+        self._swaps, self._own, self._swaps_only = swaps, own, swaps_only
+        self._ways_to_meet = cache(self._find_ways_to_meet)
+        self._offered = cache(self._find_offered)
+
+    def options(self, case: Case) -> Options:
+        """Raises `UnfitError` if something is wrong that no move mends."""
+        wishes = self._wishes
+        if wishes.objection("") and any(not line.food for line in case.recipe.ingredients):
+            raise UnfitError("one of its lines names no known food")
+        lacks = wishes.lacking(case.foods)
+        must_go = [food for food in (*case.foods, *case.reading.added_by_steps) if wishes.objection(food)]
+        moves: dict[Move, tuple[Ingredient, ...]] = {}
+        for wanted in lacks:
+            ways = dict(way for food in self._ways_to_meet(wanted) for way in self._ways_in(case, food))
+            if not ways:
+                raise UnfitError(f"it has no place for {plain_name(wanted)}")
+            moves |= ways
+        for food in must_go:
+            moves |= self._ways_out(case, food)
+        if stuck := [food for food in must_go if all(move.old != food for move in moves)]:
+            if any(map(wishes.harm, stuck)):
+                food = next(filter(wishes.harm, stuck))
+                raise UnfitError(f"{plain_name(food)} {wishes.harm(food)}, and nothing can replace it")
+            raise UnfitError(f"it also needs {listed(list(map(plain_name, stuck)))}")
+        return Options(case, lacks, must_go, moves)
+
+    def _ways_in(self, case: Case, food: str) -> Iterator[tuple[Move, tuple[Ingredient, ...]]]:
+        for old in case.foods:
+            if food in self._swaps.get(old, ()) and not self._is_wanted(old):
+                yield from self._swap(case, food, old)
+        if not self._swaps_only and (line := self._portions.added(case, food)):
+            yield Move(food, NOTHING), (line,)
+
+    def _ways_out(self, case: Case, old: str) -> dict[Move, tuple[Ingredient, ...]]:
+        ways: dict[Move, tuple[Ingredient, ...]] = {}
+        if self._wishes.permits(old):
+            ways[Move(old, old)] = ()
+            if self._is_wanted(old):
+                return ways
+        is_listed = old in case.foods
+        if is_listed:
+            swaps = (way for new in self._offered(old) for way in self._swap(case, new, old))
+            ways |= islice(swaps, _MOST_SUBSTITUTES)
+        may_go = not is_listed or (not self._swaps_only and old in case.dispensable)
+        if may_go and can_spare(case, old):
+            ways[Move(NOTHING, old)] = ()
+        return ways
+
+    def _swap(self, case: Case, new: str, old: str) -> Iterator[tuple[Move, tuple[Ingredient, ...]]]:
+        if new in case.foods:
+            return
+        # Campari can stand in for sherry in a drink, but has no place in a stew.
+        is_alike = case.job(new) == case.job(old) or (new, old) in self._own
+        if not (self._swaps_only or is_alike or self._portions.usual(new, case.kind)):
+            return
+        lines = [self._portions.swapped(case, line, new) for line in case.lines(old)]
+        if all(lines):
+            yield Move(new, old), tuple(filter(None, lines))
+
+    def _is_wanted(self, food: str) -> bool:
+        return any(self._wishes.meets(food, wanted) for wanted in self._wishes.want)
+
+    def _find_offered(self, old: str) -> list[str]:
+        """The foods that may take this one's place unasked, best first: the pantry's, or common ones."""
+        base, wishes = self._base, self._wishes
+        scores = self._swaps.get(old, {})
+        if wishes.have is not None:
+            return [food for food in scores if food in wishes.have and not wishes.harm(food)]
+        common = (
+            food
+            for food in scores
+            if food in base.stock or food in base.jobs.staples or (food, old) in self._own
+        )
+        return [food for food in common if self._is_usable(food)]
+
+    def _find_ways_to_meet(self, wanted: str) -> list[str]:
+        wishes, stock = self._wishes, self._base.stock
+        at_hand = [food for food in wishes.have or () if wishes.meets(food, wanted)]
+        if at_hand:
+            return at_hand[:_MOST_SUBSTITUTES]
+        if self._is_usable(wanted):
+            return [wanted]
+        # Nobody can buy "citrus fruit", so a common kind of it stands in.
+        kinds = filter(self._is_usable, sorted(self._base.ontology.kinds(wanted)))
+        common = sorted(kinds, key=lambda food: -len(stock.get(food, ())))[:_MOST_SUBSTITUTES]
+        return common or [wanted] * wishes.permits(wanted)
+
+    def _is_usable(self, food: str) -> bool:
+        ontology = self._base.ontology
+        return self._wishes.permits(food) and ontology.find(food) == food and not ontology.is_group(food)

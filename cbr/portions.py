@@ -1,0 +1,175 @@
+"""The ingredient line that a new food gets, in another's place or as an addition."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from statistics import median_low
+
+from caselib import Ingredient
+from cbr.cases import Case, CaseBase, is_ready
+from cbr.measures import PACKED, PIECES, SCANT, WEIGHED, is_counted, is_poured, measurable, millilitres
+from cbr.wording import line_text
+
+_TEMPERATURE = re.compile(r"\b(?:hot|cold|chilled|warm|loose)\b(?! (?:pepper|sauce|chil))", re.IGNORECASE)
+_SWEETENERS = ("sugar", "plain syrup", "syrup")
+#: Pieces into which any food of the same job can be cut.
+_CUTS = ("slice", "wedge", "strip", "leaf", "sprig", "piece", "handful", "scoop")
+
+Amount = tuple[float | None, str]
+
+
+class Portions:
+    """With `converts` false a swap keeps amount and unit, as in the paper."""
+
+    def __init__(self, base: CaseBase, converts: bool) -> None:
+        self._base, self._converts = base, converts
+        self._jobs, self._scales = base.jobs, base.scales
+        self.usual = cache(self._usual)
+
+    def swapped(self, case: Case, old: Ingredient, food: str) -> Ingredient | None:
+        """The line that takes the old one's place; None if the food cannot be measured or eaten there."""
+        amount = self._converted(case, old, food) if self._converts else self._kept(case, old, food)
+        if amount is None:
+            return None
+        is_alike = self._jobs.of(food).name == self._jobs.of(old.food).name
+        if self._jobs.of(food).raw and not (is_alike and case.cooks(old.food)):
+            return self._ready_cooked(case, Ingredient("", food, *amount))
+        kept = _TEMPERATURE.search(old.text) if is_alike else None
+        state = kept[0].lower() if kept and kept[0].lower() not in old.food.lower() else ""
+        return self._worded(Ingredient("", food, *amount), state)
+
+    def added(self, case: Case, food: str) -> Ingredient | None:
+        """The line of an added food; None if it has no place in this kind of recipe."""
+        kind = case.kind
+        line = self.usual(food, kind)
+        if line is None:
+            return None
+        measured = [other for other in case.recipe.ingredients if other.quantity is not None]
+        if line.quantity is None or 2 * len(measured) < len(case.recipe.ingredients):
+            line = replace(line, quantity=None, unit="")
+        else:
+            size = case.servings / (1 if kind in ("drink", "sandwich") else 4)
+            quantity, unit = self._in_the_units_of(case, food, line.quantity * size, line.unit)
+            line = replace(line, quantity=quantity, unit=unit)
+        return self._ready_cooked(case, line) if self._jobs.of(food).raw else self._worded(line, "")
+
+    def plainer(self, old: Ingredient) -> Ingredient:
+        """The line without its company: "tuna in oil" without the oil."""
+        state = self._jobs.of(old.food).ready if self._jobs.of(old.food).raw and is_ready(old.text) else ""
+        return self._worded(Ingredient("", old.food, old.quantity, old.unit), state)
+
+    def _usual(self, food: str, kind: str | None) -> Ingredient | None:
+        """How much of a food goes into one recipe of this kind, by its job or else by the library."""
+        if usual := self._jobs.of(food).add.get(kind or ""):
+            quantity, _, unit = usual.partition(" ")
+            return Ingredient("", food, float(quantity), unit)
+        cases = (self._base.cases[position] for position in self._base.stock.get(food, ()))
+        lines = [
+            (self._scales.grams(line, kind) / case.servings, position, line, case.servings)
+            for position, case in enumerate(cases)
+            if kind and case.kind == kind
+            for line in case.lines(food)[:1]
+        ]
+        if not lines:
+            return None
+        _, _, line, servings = median_low(lines)
+        size = (1 if kind in ("drink", "sandwich") else 4) / servings
+        return Ingredient("", food, line.quantity and line.quantity * size, line.unit)
+
+    def _kept(self, case: Case, old: Ingredient, food: str) -> Amount | None:
+        """The same amount, unless that gives "3 cl of banana" or "2 gins"."""
+        ours, theirs = self._jobs.of(food), self._jobs.of(old.food)
+        if ours.name != theirs.name and ours.foods:
+            if is_poured(old, case.kind) and ours.form != "poured":
+                return None
+            if is_counted(old) and not (
+                ours.form == theirs.form == "counted" and ours.plural == theirs.plural
+            ):
+                return None
+        return old.quantity, old.unit
+
+    def _converted(self, case: Case, old: Ingredient, food: str) -> Amount | None:
+        ours, theirs, kind = self._jobs.of(food), self._jobs.of(old.food), case.kind
+        is_alike = ours.name == theirs.name
+        if ours.form == "poured" and self._scales.juice_of(old.food):
+            return self._as_juice(case, old, food)
+        if old.quantity is None:
+            return None, ""
+        grams = self._scales.grams(old, kind)
+        if theirs.form == "poured" and self._scales.juice_of(food):
+            count = grams / (self._base.ontology.properties(food).juice or 1)
+            return measurable(max(count, 0.5), "") if old.unit not in ("", *SCANT) else None
+        if (
+            not is_alike
+            and {ours.name, theirs.name} <= set(_SWEETENERS)
+            and "sugar" in (ours.name, theirs.name)
+        ):
+            return self._as_sweet(case, old, food)
+        if is_poured(old, kind):
+            return (old.quantity, old.unit) if is_alike or ours.form == "poured" or not ours.foods else None
+        if old.unit in WEIGHED or millilitres(old.unit, kind) or (is_alike and old.unit in (*_CUTS, *PACKED)):
+            return old.quantity, old.unit
+        if old.unit in _CUTS and any(usual.endswith(old.unit) for usual in ours.add.values()):
+            return old.quantity, old.unit
+        piece = self._base.ontology.properties(food).piece
+        if is_alike and not old.unit and not (piece and self._base.ontology.properties(old.food).piece):
+            return old.quantity, ""
+        if piece and (is_alike or ours.form == "counted") and 0.4 <= grams / piece <= max(12, old.quantity):
+            return measurable(grams / piece, "")
+        if kind == "drink" and (old.unit in PIECES and old.unit):
+            return None
+        return self._in_the_units_of(case, food, grams, "g")
+
+    def _as_juice(self, case: Case, old: Ingredient, juice: str) -> Amount | None:
+        """Juice can stand for a fruit only where the steps use nothing else of it."""
+        references = (reference for step in case.reading.steps for reference in step)
+        named = {reference.mention.food for reference in references if old.food in reference.listed}
+        if old.unit or not named <= {self._scales.juice_of(old.food)}:
+            return None
+        if old.quantity is None:
+            return None, ""
+        volume = old.quantity * (self._base.ontology.properties(old.food).juice or 0)
+        return self._in_the_units_of(case, juice, volume, "ml")
+
+    def _as_sweet(self, case: Case, old: Ingredient, food: str) -> Amount | None:
+        """As much of a syrup as holds the sugar, or the other way round."""
+        ours, theirs = (self._base.ontology.properties(name).sugar for name in (food, old.food))
+        if not ours or not theirs:
+            return None
+        grams = self._scales.grams(old, case.kind) * theirs / ours
+        if not old.unit and case.kind == "drink":
+            grams = 4 * (old.quantity or 1) * theirs / ours
+        volume = grams / self._scales.unit_grams(food, "ml", None)
+        if self._jobs.of(food).form == "poured" and case.pouring_unit and volume >= 5:
+            return self._in_the_units_of(case, food, volume, "ml")
+        return measurable(grams, "g") if case.is_metric and grams > 40 else measurable(volume / 5, "tsp")
+
+    def _in_the_units_of(self, case: Case, food: str, quantity: float, unit: str) -> tuple[float, str]:
+        kind = case.kind
+        if unit in ("ml", "cl", "fl oz") or (unit == "oz" and kind == "drink"):
+            other = (
+                case.pouring_unit
+                if case.pouring_unit not in ("", "l", "dl")
+                else "cl"
+                if case.is_metric
+                else "tbsp"
+            )
+            return measurable(quantity * millilitres(unit, kind) / millilitres(other, kind), other)
+        if unit == "g" and not case.is_metric:
+            cups = quantity / self._scales.unit_grams(food, "cup", kind)
+            is_weighed = self._jobs.of(food).raw or kind == "sandwich"
+            return (
+                measurable(quantity / WEIGHED["oz"], "oz")
+                if is_weighed and kind != "drink"
+                else measurable(cups, "cup")
+            )
+        return measurable(quantity, unit)
+
+    def _ready_cooked(self, case: Case, line: Ingredient) -> Ingredient | None:
+        """A raw food where no step would cook it: it is listed as cooked, or else it cannot go in."""
+        state = self._jobs.of(line.food).ready
+        return self._worded(line, state) if state and case.kind not in ("drink", "dessert", "bread") else None
+
+    def _worded(self, line: Ingredient, state: str) -> Ingredient:
+        state = "" if is_ready(line.food) else state
+        return replace(line, text=line_text(line, self._jobs.of(line.food), state))

@@ -1,0 +1,68 @@
+"""Which ingredient a step means by each food that it names."""
+
+from typing import NamedTuple
+
+from caselib import Recipe
+from ontologies import Mention, Ontology
+from ontologies.names import name_key
+
+
+class Reference(NamedTuple):
+    """A food named in prose, and the listed foods that it stands for: none if the prose adds it."""
+
+    mention: Mention
+    listed: tuple[str, ...]
+
+
+class Reading:
+    """A recipe's title and steps, read against its list of ingredients."""
+
+    def __init__(self, recipe: Recipe, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self.foods = tuple(dict.fromkeys(line.food for line in recipe.ingredients if line.food))
+        mentions = [ontology.mentions(step) for step in recipe.steps]
+        named = {mention.food for step in mentions for mention in step}
+        self._unnamed = [food for food in self.foods if food not in named]
+        self.steps = [[self._reference(mention) for mention in step] for step in mentions]
+        self.title = self.references(recipe.title)
+
+    def references(self, text: str) -> list[Reference]:
+        """The foods that a piece of the recipe's prose names, in order."""
+        return [self._reference(mention) for mention in self._ontology.mentions(text)]
+
+    @property
+    def added_by_steps(self) -> list[str]:
+        """The foods that the steps name and the list lacks: garnishes, mostly."""
+        foods = (reference.mention.food for step in self.steps for reference in step if not reference.listed)
+        return list(dict.fromkeys(foods))
+
+    @property
+    def in_title(self) -> list[str]:
+        """The listed foods after which the recipe is named."""
+        return list(dict.fromkeys(food for reference in self.title for food in reference.listed))
+
+    def _reference(self, mention: Mention) -> Reference:
+        named, is_a, contains = mention.food, self._ontology.is_a, self._ontology.contains
+        alike = [food for food in self.foods if shared_words(food, named)]
+        readings = (
+            [food for food in self.foods if food == named],
+            # "The rum" for white rum, "the juices" for all of them.
+            [food for food in self.foods if is_a(food, named)],
+            # "The lemon juice" where the list has lemons.
+            [food for food in alike if contains(named, food)],
+            # Loose words for a food that no step names properly: "the lemon" for lemon juice.
+            [
+                food
+                for food in self._unnamed
+                if is_a(named, food) or (food in alike and (contains(food, named) or self._kin(food, named)))
+            ],
+        )
+        return Reference(mention, tuple(next(filter(None, readings), ())))
+
+    def _kin(self, first: str, second: str) -> bool:
+        return self._ontology.ancestors(first)[:1] == self._ontology.ancestors(second)[:1]
+
+
+def shared_words(first: str, second: str) -> set[str]:
+    """The stems that two names have in common."""
+    return set(name_key(first).split()) & set(name_key(second).split())

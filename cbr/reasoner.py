@@ -1,0 +1,190 @@
+"""The case-based cycle: score, retrieve, adapt, check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+
+from caselib import Recipe, User, format_quantity
+from cbr.answer import Answer, Change
+from cbr.balance import TOLERANCE, drift, rebalanced
+from cbr.cases import Case, CaseBase
+from cbr.editing import Editor
+from cbr.errors import NoAnswerError, QueryError, UnfitError
+from cbr.explaining import explanation
+from cbr.measures import Mix
+from cbr.portions import Portions
+from cbr.predicates import NOTHING
+from cbr.query import Query
+from cbr.rounding import to_buy
+from cbr.rulebook import Rulebook
+from cbr.scaling import scaled
+from cbr.scoring import Scorer
+from cbr.search import Plan, Search
+from cbr.swaps import SwapTable
+from cbr.tastes import Tastes
+from cbr.wishes import Wishes
+from ontologies import Ontology
+
+MAX_ANSWERS = 100
+
+#: So many further plans are tried when a drink's balance cannot be restored.
+_MOST_TRIES_FOR_BALANCE = 4
+#: Alternatives that share this much of their foods are the same idea.
+_LARGEST_OVERLAP = 0.5
+
+Adapted = tuple[Answer, Plan]
+
+
+class Reasoner:
+    """Answers queries over one library, one ontology and one rule file. Threads may share it.
+
+    With `keep` false, as for a library that is used once, nothing worked out from it is cached on disk.
+    """
+
+    def __init__(
+        self,
+        recipes: Sequence[Recipe],
+        ontology: Ontology,
+        rules: str | Path = "default",
+        *,
+        keep: bool = True,
+    ) -> None:
+        rulebook = Rulebook(rules)
+        self.base = CaseBase(recipes, ontology)
+        self.scorer = Scorer(self.base, rulebook, keep)
+        self.swap_table = SwapTable(self.scorer)
+        self.tastes = Tastes(self.scorer)
+        self._has_amounts = {"AMOUNT", "LEVEL"} <= rulebook.inferred
+        self.portions = Portions(self.base, converts=self._has_amounts)
+
+    @cached_property
+    def named_foods(self) -> tuple[str, ...]:
+        """Every food that some case lists, or names in passing."""
+        return tuple(dict.fromkeys([*self.base.stock, *(row[1] for row in self.scorer.rows("ALSONAMES"))]))
+
+    def wishes(self, query: Query) -> Wishes:
+        """The query with its names looked up; the library's own foods and kinds count as known."""
+        return Wishes(query, self.base.ontology, self.base.kinds)
+
+    def answers(
+        self, query: Query, user: User | None = None, top: int = 1, explain: bool = False
+    ) -> list[Answer]:
+        """Up to `top` varied answers, best first, with edited steps. The user gives tastes, not limits.
+
+        Raises:
+            UnknownFoodError, QueryError: A name in the query is unknown.
+            NoAnswerError: No case can be made to meet it.
+        """
+        if not 1 <= top <= MAX_ANSWERS:
+            raise QueryError(f"top is {top}; ask for 1 to {MAX_ANSWERS} answers")
+        wishes = self.wishes(query)
+        wishes.require_consistent()
+        search = Search(self, wishes, user)
+        if not search.cases:
+            raise NoAnswerError(f"the library has no {wishes.kind or 'recipe'}")
+        adapted = self._adapted(query, search)
+        found = _varied(self._balanced_first(adapted) if self._has_amounts else adapted, top)
+        if not found:
+            nearest = search.cases[0]
+            raise NoAnswerError(
+                f"none of the {len(search.cases)} recipes can be made to fit; "
+                f"the nearest is {nearest.recipe.title!r}, but {search.rejected[nearest]}"
+            )
+        if explain:
+            found = [
+                (replace(each, explanation=explanation(search, plan, each)), plan) for each, plan in found
+            ]
+        return [self._served(answer, plan.options.case) for answer, plan in found]
+
+    def generalization(self, food: str, general: str) -> float:
+        """`IngGeneralizes(food, general)`: the ontology's own value, or else the one that the rules infer."""
+        atom = (self.base.ontology.require(food), self.base.ontology.require(general))
+        return self.scorer.values("IngGeneralizes").get(atom, 0.0)
+
+    def _adapted(self, query: Query, search: Search) -> Iterator[Adapted]:
+        for plan in search.plans():
+            case = plan.options.case
+            bought = to_buy(list(plan.moves), search.wishes)
+            wishes = search.wishes.buying(bought)
+            changes = self._changes(plan, wishes)
+            if changes and self._has_amounts:
+                changes = rebalanced(self.scorer, case, changes)
+            try:
+                recipe, made = Editor(case, wishes, changes).adapted()
+                if fault := next(wishes.faults(recipe), None):
+                    raise UnfitError(fault)
+            except UnfitError as error:
+                search.rejected[case] = str(error)
+            else:
+                rank = search.cases.index(case) + 1
+                yield Answer(query, case.recipe, recipe, made, plan.score, rank, tuple(bought)), plan
+
+    def _changes(self, plan: Plan, wishes: Wishes) -> list[Change]:
+        case, changes = plan.options.case, []
+        for move, value in plan.moves.items():
+            lines = plan.options.moves[move]
+            if move.old == NOTHING:
+                changes.append(Change(None, lines[0], value))
+            elif move.new == NOTHING:
+                changes += [Change(old, None, value) for old in case.lines(move.old)]
+            elif move.new != move.old:
+                changes += [
+                    Change(old, new, value) for old, new in zip(case.lines(move.old), lines, strict=True)
+                ]
+        untouched = (
+            line for line in case.recipe.ingredients if all(each.old is not line for each in changes)
+        )
+        return changes + [
+            Change(line, self.portions.plainer(line)) for line in untouched if wishes.line_objection(line)
+        ]
+
+    def _balanced_first(self, adapted: Iterator[Adapted]) -> Iterator[Adapted]:
+        """A drink whose balance the amounts could not restore waits behind the next few."""
+        waiting: list[Adapted] = []
+        for answer, plan in adapted:
+            case = plan.options.case
+            is_drink = case.kind == "drink" and answer.changes and case.mix.volume
+            mix = Mix.of(list(map(case.scales.mix, answer.recipe.ingredients))) if is_drink else None
+            if mix is None or drift(case.mix, mix) <= TOLERANCE:
+                yield answer, plan
+                continue
+            waiting.append((answer, plan))
+            if len(waiting) > _MOST_TRIES_FOR_BALANCE:
+                break
+        yield from chain(waiting, adapted)
+
+    def _served(self, answer: Answer, case: Case) -> Answer:
+        servings, units = answer.query.servings, answer.query.units
+        if servings is None and units is None:
+            return answer
+        factor = servings / case.servings if servings else 1.0
+        recipe = scaled(answer.recipe, self.base.scales, factor, units)
+        about = "" if case.recipe.servings else "about "
+        notes = [f"Scale it from {about}{format_quantity(case.servings)} to {servings:g} servings."] * (
+            factor != 1
+        )
+        if scaled(answer.recipe, self.base.scales, 1.0, units) != answer.recipe:
+            notes.append(f"Convert it to {'US' if units == 'us' else units} units.")
+        return replace(
+            answer, recipe=replace(recipe, servings=servings or recipe.servings), scaling=" ".join(notes)
+        )
+
+
+def _varied(adapted: Iterator[Adapted], top: int) -> list[Adapted]:
+    """The first `top`, less those too like an earlier one, unless there is nothing else."""
+    chosen: list[Adapted] = []
+    spare: list[Adapted] = []
+    for entry in islice(adapted, 4 * top):
+        likeness = max((_overlap(entry[0].recipe, other.recipe) for other, _ in chosen), default=0.0)
+        if likeness < 1:
+            (chosen if likeness <= _LARGEST_OVERLAP else spare).append(entry)
+        if len(chosen) == top:
+            break
+    return chosen + spare[: top - len(chosen)]
+
+
+def _overlap(first: Recipe, second: Recipe) -> float:
+    ours, theirs = ({line.food for line in recipe.ingredients} for recipe in (first, second))
+    return len(ours & theirs) / (len(ours | theirs) or 1)

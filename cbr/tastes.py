@@ -1,0 +1,57 @@
+"""Each user's own weights for the rules that name `Cook`, learned from their ratings by the engine."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from caselib import Recipe, User
+from cbr.cases import CaseBase
+from cbr.facts import FIXED_FACTS
+from cbr.predicates import Stage
+from cbr.rulebook import Part
+from cbr.scoring import Scorer
+from cbr.traits import trait_ranges, trait_rows
+
+if TYPE_CHECKING:
+    from psl import Rule
+
+#: The `Prospect` that five stars stand for, and how much less each star fewer does.
+_BEST, _STAR = 0.89, 0.015
+#: With this many ratings the learned weights count half.
+_HALF_TRUSTED = 5
+#: All of a user's weights together stay under what one change costs, so tastes never force a change.
+_LARGEST_TOTAL = 1.2
+_MOST_RATINGS = 500
+
+Ratings = tuple[tuple[Recipe, int], ...]
+
+
+class Tastes:
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+        self._learned = lru_cache(maxsize=256)(self._learn)
+
+    def weights(self, user: User) -> Mapping["Rule", float]:
+        """Nothing for a user whose ratings are all alike."""
+        ratings = user.ratings[-_MOST_RATINGS:]
+        return self._learned(ratings) if len({stars for _, stars in ratings}) > 1 else {}
+
+    def _learn(self, ratings: Ratings) -> Mapping["Rule", float]:
+        scorer = self._scorer
+        rules = scorer.part(Stage.QUERY).rules
+        personal = [rule for rule in rules if {"COOK", "PROSPECT"} <= rule.predicates and not rule.hard]
+        if not personal:
+            return {}
+        anchors = [rule for rule in rules if rule.predicates <= {"CASE", "PROSPECT"}]
+        part = Part((*personal, *anchors), ("PROSPECT",))
+        rated = CaseBase([recipe for recipe, _ in ratings], scorer.base.ontology)
+        facts = {name: FIXED_FACTS[name](rated) for name in part.inputs if name in FIXED_FACTS}
+        ranges = scorer.cached("trait ranges", lambda: trait_ranges(scorer.base.cases))
+        model = scorer.model(part, facts | {"COOK": [("user",)], "TRAIT": trait_rows(rated.cases, ranges)})
+        given = zip(rated.cases, ratings, strict=True)
+        model["PROSPECT"].truth({(case.key,): _BEST - _STAR * (5 - stars) for case, (_, stars) in given})
+        # The bare prior is learned too, and then dropped: it takes up how harshly this user rates.
+        learned = model.learn(fixed=[rule for rule in anchors if "CASE" in rule.predicates], steps=60)
+        weights = [weight or 0.0 for weight in learned.weights[: len(personal)]]
+        trust = len(ratings) / (len(ratings) + _HALF_TRUSTED) / max(1.0, sum(weights) / _LARGEST_TOTAL)
+        return {rule: round(weight * trust, 2) for rule, weight in zip(personal, weights, strict=True)}

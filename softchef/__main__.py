@@ -1,0 +1,3 @@
+from softchef.cli import main
+
+main()

@@ -1,0 +1,227 @@
+"""The whole pipeline behind one object."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from caselib import (
+    Ingredient,
+    Library,
+    Recipe,
+    Store,
+    User,
+    bundled_library,
+    parse_line,
+    read_library,
+    recipe_from_json,
+    recipe_to_json,
+)
+from cbr import Answer, Fit, Query, QueryError, Reasoner, Substitutes, fit_steps, parse_query, plain_steps
+from cbr.wording import spoken_name
+from ontologies import Ontology
+from ontologies.names import name_key
+from softchef.foods import load_foods
+from softchef.users import History, Users, with_limits
+
+if TYPE_CHECKING:
+    from generation import Request, Written
+
+FilePath = str | os.PathLike[str]
+Names = str | Iterable[str]
+
+
+class StepWriter(Protocol):
+    """What `Chef` needs of `generation.Writer`."""
+
+    def write(self, request: "Request") -> "Written": ...
+
+
+class Chef:
+    """Answers queries and writes steps. Make one and ask it many times, from any thread: files are read once.
+
+    Args:
+        library: Files of recipes, or recipes, in place of the imported and the bundled ones.
+        ontology: Files that add to the bundled ontology, or a whole `Ontology`.
+        bundled_ontology: False to use only the files in `ontology`.
+        rules: "default", "paper" or the path of a `.psl` file.
+        writer: A writer in place of the shipped one, which otherwise loads when first needed.
+    """
+
+    def __init__(
+        self,
+        library: FilePath | Iterable[FilePath | Recipe] | None = None,
+        ontology: FilePath | Iterable[FilePath] | Ontology | None = None,
+        *,
+        bundled_ontology: bool = True,
+        rules: FilePath = "default",
+        writer: StepWriter | None = None,
+    ) -> None:
+        self.store = Store()
+        if not isinstance(ontology, Ontology):
+            ontology = load_foods(_several(ontology), bundled=bundled_ontology)
+        self.ontology = ontology
+        self.users = Users(self.store, ontology)
+        self._rules = rules if isinstance(rules, str) else Path(rules)
+        self.reasoner = Reasoner(self._recipes(library), ontology, self._rules)
+        self._given_writer = writer
+
+    def ask(self, query: Query | str | None = None, **options: Any) -> Answer:
+        """The best recipe for a query. It takes the keywords of `alternatives`.
+
+        >>> Chef().ask(want=["gin", "tonic water"], avoid="mint").recipe.title
+        'Gin and Tonic'
+        """
+        return self.alternatives(query, top=1, **options)[0]
+
+    def alternatives(
+        self,
+        query: Query | str | None = None,
+        *,
+        top: int = 3,
+        want: Names = (),
+        avoid: Names = (),
+        have: Names | None = None,
+        diet: Names = (),
+        kind: str | None = None,
+        missing: int = 0,
+        prefer: Names = (),
+        servings: float | None = None,
+        units: str | None = None,
+        user: str | None = None,
+        history: History | None = None,
+        pantry: bool = True,
+        steps: Literal["edited", "neural"] | None = None,
+        seed: int = 0,
+        explain: bool = False,
+    ) -> list[Answer]:
+        """Up to `top` varied recipes for a query: a `Query`, the contest's "d=...&u=...", keywords, or both.
+
+        A stored user's diets always hold. So does their pantry, unless `have` is given or `pantry` is
+        false. Steps are neural when a user or a history is given, unless `steps` says otherwise.
+
+        Raises:
+            ontologies.UnknownFoodError, cbr.QueryError: The query cannot be understood.
+            cbr.NoAnswerError: No recipe can meet it.
+        """
+        if steps not in (None, "edited", "neural"):
+            raise QueryError(f"steps is {steps!r}; choose edited or neural")
+        foods = (_several(want), _several(avoid), None if have is None else _several(have))
+        options = Query(*foods, _several(diet), kind, user, missing, _several(prefer), servings, units)
+        query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
+        cook = self.users.find(query.user, history)
+        answers = self.reasoner.answers(with_limits(query, cook, pantry), cook, top, explain)
+        if steps == "edited" or (steps is None and cook is None):
+            return answers
+        return [self._with_neural_steps(answer, cook or User(name=""), seed) for answer in answers]
+
+    def substitutes(
+        self,
+        foods: Names,
+        *,
+        top: int = 10,
+        known: Iterable[tuple[str, str]] = (),
+        among: Iterable[str] | None = None,
+        within: Names = (),
+        avoid: Names = (),
+        diet: Names = (),
+        user: str | None = None,
+    ) -> dict[str, list[str]]:
+        """For each food as it was typed, what can replace it, best first. An unknown food has nothing.
+
+        Args:
+            known: Substitutions that cooks have made, as (old, new).
+            among: The only names that may be suggested.
+            within: The recipe's other foods, with which a substitute must go.
+        """
+        cook = self.users.find(user)
+        limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, pantry=False)
+        ranker = Substitutes(self.reasoner, known, among, cook)
+        return ranker.ranked(_several(foods), top, _several(within), limits)
+
+    def foods_in(self, recipe: FilePath) -> list[str]:
+        """The known foods of a recipe, given by its title in the library or by its file."""
+        base = self.reasoner.base
+        if os.path.isfile(recipe):  # noqa: PTH113
+            found = next(iter(read_library(recipe, self.ontology)), None)
+        else:
+            found = next(
+                (each for each in base.library if name_key(each.title) == name_key(str(recipe))), None
+            )
+        if found is None:
+            raise QueryError(
+                f"no recipe is titled {str(recipe)!r:.80}; give a title of the library, or a file"
+            )
+        return [line.food for line in found.ingredients if base.ontology.find(line.food)]
+
+    def write(self, request: "Request") -> "Written":
+        """Steps for a settled list of ingredients: neural ones, or else a case's own, edited."""
+        lines = [parse_line(text, self.ontology) for text in request.ingredients if text.strip()]
+        fit = self._fit(request, lines)
+        # The writer holds its text to a fallback, so only the steps of much the same recipe may be one.
+        fallback = request.fallback or (fit.steps if fit.is_close else ())
+        written = self._writer.write(replace(request, case=request.case or fit.case, fallback=fallback))
+        return replace(written, steps=written.steps or fit.steps or plain_steps(self.reasoner.base, lines))
+
+    @cached_property
+    def _writer(self) -> StepWriter:
+        from generation import Writer
+
+        return self._given_writer or Writer.load(self.ontology)
+
+    def _recipes(self, library: FilePath | Iterable[FilePath | Recipe] | None) -> Library:
+        if library is None:
+            return self.store.library(self.ontology) + bundled_library(self.ontology)
+        if isinstance(library, Library):
+            return library
+        sources = _several(library)
+        files = [read_library(each, self.ontology) for each in sources if not isinstance(each, Recipe)]
+        return sum(files, Library()) + Library.of(each for each in sources if isinstance(each, Recipe))
+
+    def _with_neural_steps(self, answer: Answer, user: User, seed: int) -> Answer:
+        from generation import Request, WriterError
+
+        recipe, wishes = answer.recipe, self.reasoner.wishes(answer.query).buying(answer.to_buy)
+        jobs, writer = self.reasoner.base.jobs, self._writer
+        try:
+            request = Request(
+                title=recipe.title.removeprefix("Adaptation of "),
+                ingredients=[line.text for line in recipe.ingredients],
+                foods=[spoken_name(line, jobs.of(line.food)) for line in recipe.ingredients],
+                history=user.history,
+                case=answer.case,
+                avoid=wishes.avoid,
+                seed=seed,
+                fallback=recipe.steps,
+            )
+            written = writer.write(request)
+        except WriterError as error:
+            return replace(answer, reason=f"the neural writer cannot take this recipe: {error}")
+        if written.mode != "neural" or not written.steps:
+            return replace(answer, reason=written.reason or "the neural writer gave no steps")
+        neural = replace(recipe, steps=tuple(written.steps))
+        # The writer knows nothing of diets and pantries.
+        if fault := next(wishes.faults(neural), None):
+            return replace(answer, reason=f"the neural sample broke the query: {fault}")
+        return replace(answer, recipe=neural, mode="neural")
+
+    def _fit(self, request: "Request", lines: Sequence[Ingredient]) -> Fit:
+        if request.case and request.case.steps:
+            # A request is read without an ontology, so its case's lines are linked only now.
+            case = recipe_from_json(recipe_to_json(request.case) | {"kind": request.case.kind}, self.ontology)
+            known = self.ontology.with_foods(line.food for line in lines)
+            if (
+                fit := fit_steps(Reasoner([case], known, self._rules, keep=False), lines, request.avoid)
+            ).steps:
+                return fit
+            return fit_steps(self.reasoner, lines, request.avoid)._replace(is_close=False)
+        return fit_steps(self.reasoner, lines, request.avoid)
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    """One name or path stands for a list of one, not for its letters."""
+    if given is None:
+        return ()
+    return (given,) if isinstance(given, str | os.PathLike) else tuple(given)

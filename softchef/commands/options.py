@@ -1,0 +1,128 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from cbr import Query
+    from ontologies import Ontology
+    from softchef.chef import Chef
+
+
+class StepsMode(StrEnum):
+    EDITED = "edited"
+    NEURAL = "neural"
+
+
+class Plain(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+TextOrJson = Annotated[Plain, Option("--format", case_sensitive=False)]
+Library = Annotated[
+    list[Path] | None,
+    Option("--library", metavar="PATH", help="Recipes to use in place of the bundled ones. Repeatable."),
+]
+Ontologies = Annotated[
+    list[Path] | None,
+    Option("--ontology", metavar="PATH", help="An ontology to add to the bundled one. Repeatable."),
+]
+NoBundledOntology = Annotated[bool, Option("--no-bundled-ontology", help="Use only the --ontology files.")]
+Rules = Annotated[str, Option("--rules", metavar="default|paper|FILE", help="The PSL rules that score.")]
+
+Want = Annotated[list[str] | None, Option("--want", metavar="FOOD", help="A food to hold. Repeatable.")]
+Avoid = Annotated[
+    list[str] | None,
+    Option("--avoid", metavar="FOOD", help="A food to leave out, with all that is made from it. Repeatable."),
+]
+Have = Annotated[
+    list[str] | None,
+    Option("--have", metavar="FOOD|FILE", help="Use only these foods, water and ice. Repeatable."),
+]
+Diet = Annotated[
+    list[str] | None,
+    Option("--diet", metavar="DIET", help="vegan, vegetarian, no-alcohol, gluten-free, ... Repeatable."),
+]
+Kind = Annotated[
+    str | None, Option("--kind", metavar="KIND", help="drink, salad, sandwich, soup, main, dessert, ...")
+]
+
+Missing = Annotated[
+    int, Option("--missing", metavar="N", help="Allow N foods beyond the pantry, and list them to buy.")
+]
+Prefer = Annotated[
+    list[str] | None,
+    Option("--prefer", metavar="healthy|quick|cheap", help="A taste to lean to. Repeatable."),
+]
+Servings = Annotated[float | None, Option("--servings", metavar="N", help="Scale the amounts for N people.")]
+Units = Annotated[str | None, Option("--units", metavar="metric|us", help="Convert the amounts.")]
+
+User = Annotated[
+    str | None,
+    Option("--user", metavar="NAME", help="Use their diets, pantry, tastes and style. Try: sample."),
+]
+History = Annotated[
+    Path | None,
+    Option("--history", metavar="FILE", help="A file of the user's recipes, newest last."),
+]
+NoPantry = Annotated[bool, Option("--no-pantry", help="Ignore the user's stored pantry.")]
+Steps = Annotated[
+    StepsMode | None,
+    Option("--steps", case_sensitive=False, help="By default neural for a user, and edited otherwise."),
+]
+Seed = Annotated[int, Option("--seed", help="Another seed gives other neural steps.")]
+
+
+def make_chef(library: Library, ontology: Ontologies, no_bundled_ontology: bool, rules: str) -> "Chef":
+    from softchef.chef import Chef
+
+    return Chef(library or None, ontology, bundled_ontology=not no_bundled_ontology, rules=rules)
+
+
+def make_ontology(ontology: Ontologies, no_bundled_ontology: bool) -> "Ontology":
+    from softchef.foods import load_foods
+
+    return load_foods(ontology or (), bundled=not no_bundled_ontology)
+
+
+def steps_mode(steps: Steps) -> Literal["edited", "neural"] | None:
+    return None if steps is None else "neural" if steps is StepsMode.NEURAL else "edited"
+
+
+def option_query(
+    chef: "Chef", want: Want, avoid: Avoid, have: Have, diet: Diet, prefer: Prefer, **singles: Any
+) -> "Query":
+    """The part of a query that the options give. `singles` are its other fields."""
+    from cbr import Query
+
+    ontology = chef.reasoner.base.ontology
+    pantry = tuple(food for value in have or () for food in pantry_of(value, ontology))
+    foods = (foods_of(want, ontology), foods_of(avoid, ontology), pantry if have else None)
+    return Query(*foods, diets=words_of(diet), prefer=words_of(prefer), **singles)
+
+
+def words_of(values: Sequence[str] | None) -> tuple[str, ...]:
+    """The words of a repeated option, each value of which may hold several."""
+    return tuple(name.strip() for value in values or () for name in value.replace("|", ",").split(","))
+
+
+def foods_of(values: Sequence[str] | None, ontology: "Ontology") -> tuple[str, ...]:
+    from cbr.queryfiles import names_on
+
+    # An empty value stays, to be refused as an unknown food rather than ignored.
+    return tuple(name for value in values or () for name in names_on(value, ontology) or [value])
+
+
+def pantry_of(value: str, ontology: "Ontology") -> Sequence[str]:
+    from cbr import read_foods
+
+    looks_like_a_path = os.sep in value or value.lower().endswith((".txt", ".csv", ".tsv"))
+    if ontology.find(value) is None and (looks_like_a_path or os.path.isfile(value)):  # noqa: PTH113
+        return read_foods(Path(value), ontology)
+    return foods_of([value], ontology)

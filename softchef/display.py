@@ -1,0 +1,45 @@
+"""An answer as text for a terminal."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+
+from cbr import Answer, Change
+
+_WIDTH = 100
+_MARKS = {"replace": "swapped in", "add": "added", "adjust": "adjusted"}
+
+
+def to_text(answer: Answer) -> str:
+    """The recipe with its changed lines marked, then where it came from."""
+    recipe = answer.recipe
+    by_food = {change.new.food: change for change in answer.changes if change.new}
+    serves = f" (serves {recipe.servings:g})" if recipe.servings else ""
+    lines = [recipe.title, "=" * min(len(recipe.title), _WIDTH), "", f"Ingredients{serves}"]
+    lines += [f"  - {line.text}{_mark(by_food.get(line.food))}" for line in recipe.ingredients]
+    lines += ["", _wrapped(answer.shopping)] if answer.to_buy else []
+    lines += ["", "Steps"]
+    lines += [_wrapped(step, f"  {number}. ") for number, step in enumerate(recipe.steps, start=1)]
+    lines += ["", _wrapped(f"From {answer.case.title}. {answer.adaptation}"), _wrapped(answer.steps_note)]
+    if answer.explanation:
+        lines += ["", "Why", *(_wrapped(reason, "  - ") for reason in answer.explanation)]
+    return _harmless(lines) + "\n"
+
+
+def substitutes_text(ranked: Mapping[str, Sequence[str]]) -> str:
+    """A line for each food."""
+    return _harmless([f"{food}: {'; '.join(names).lower() or 'nothing'}" for food, names in ranked.items()])
+
+
+def _harmless(lines: Sequence[str]) -> str:
+    """A library's text must not be able to send the terminal control codes."""
+    return "".join(char for char in "\n".join(lines) if char.isprintable() or char == "\n")
+
+
+def _mark(change: Change | None) -> str:
+    return "" if change is None else f"  ({_MARKS[change.action]})"
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
+    )

@@ -1,0 +1,73 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+
+def test_import_list_export_and_delete(softchef):
+    assert softchef("library", "list").stdout == ""
+    assert softchef("library", "import", "book.jsonl").stdout == "2 added, 0 there already\n"
+    assert softchef("library", "import", "book.jsonl").stdout == "0 added, 2 there already\n"
+    assert softchef("library", "list").stdout == "1\tdrink\tHarbour Light\n2\tsoup\tMonday Soup\n"
+    assert (
+        softchef("library", "list", "--kind", "Soups").stdout == softchef("library", "list", "monday").stdout
+    )
+    listed = softchef("library", "list", "light", "--format", "json").stdout
+    assert json.loads(listed) == [{"number": 1, "kind": "drink", "title": "Harbour Light"}]
+    assert "@leeks{2}" in softchef("library", "export", "monday soup", "--to", "cooklang").stdout
+    Path("copy.jsonl").write_text(softchef("library", "export").stdout)
+    assert softchef("library", "delete", "1").stdout == "1 deleted\n"
+    assert softchef("library", "import", "copy.jsonl").stdout == "1 added, 1 there already\n"
+    assert softchef("library", "delete", "--source", "book.jsonl").stdout == "1 deleted\n"
+    assert softchef("library", "list").stdout == "3\tdrink\tHarbour Light\n"
+    assert softchef("library", "delete", "--all").stdout == "1 deleted\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["delete"], "--all"),
+        (["delete", "1", "--all"], "--all"),
+        (["delete", "1", "Tuesday Soup"], "no imported recipe is 'Tuesday Soup'"),
+        (["delete", "--source", "book"], "no recipe was imported from book"),
+        (["import", "more.cook", "none.xml"], "none.xml: No such file"),
+        (["list", "--kind", "drnk"], "choose among drink"),
+        (["name", "zorblax", "cumn"], "Cumin"),
+        (["unname", "zorblax"], "not one of your names"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_nothing(softchef, arguments, message):
+    Path("more.cook").write_text("Pour @gin.")
+    softchef("library", "import", "book.jsonl")
+    before = Path("home/store.sqlite").read_bytes()
+    assert message in softchef("library", *arguments, status=2).stderr
+    assert Path("home/store.sqlite").read_bytes() == before
+
+
+def test_check_lists_what_is_unlinked_until_it_is_named(softchef):
+    assert softchef("library", "check", "book.jsonl").stdout == "1\tzorblax\t1 tsp zorblax\n"
+    softchef("library", "import", "book.jsonl")
+    assert "7 of 8 lines link" in softchef("library", "check").stderr
+    assert softchef("library", "name", "zorblax", "cumin").stdout == "zorblax means Cumin\n"
+    assert (softchef("library", "check").stdout, softchef("library", "names").stdout) == (
+        "",
+        "zorblax\tCumin\n",
+    )
+    softchef("library", "unname", "zorblax")
+    assert "zorblax" in softchef("library", "check", "--library", "book.jsonl").stdout
+
+
+def test_a_newer_store_is_refused_untouched(softchef):
+    softchef("library", "import", "book.jsonl")
+    with closing(sqlite3.connect("home/store.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 1000")
+    before = Path("home/store.sqlite").read_bytes()
+    for arguments in (
+        ["library", "import", "book.jsonl"],
+        ["user", "rate", "ana", "1", "5"],
+        ["user", "list"],
+    ):
+        assert "upgrade softchef" in softchef(*arguments, status=2).stderr
+    assert Path("home/store.sqlite").read_bytes() == before

@@ -1,0 +1,103 @@
+import json
+from pathlib import Path
+
+import pytest
+
+
+def test_lists_are_stored_under_the_ontology_s_names(softchef):
+    Path("pantry.txt").write_text("gin\nLimes\n")
+    softchef(
+        "user",
+        "add",
+        "Ana",
+        "--diet",
+        "Vegan, nuts",
+        "--have",
+        "pantry.txt",
+        "--have",
+        "rum",
+        "--like",
+        "mint",
+    )
+    softchef("user", "add", "ana", "--dislike", "leeks", "--swap", "butter=olive oil", "--swap", "gin==vodka")
+    assert softchef("user", "remove", "ANA", "--have", "lime", "--diet", "vegan").stdout.splitlines() == [
+        "user: Ana",
+        "diets: nut-free",
+        "pantry: Gin; Rum",
+        "likes: Mint",
+        "dislikes: Leek",
+        "swaps: Butter=Olive oil; Gin==Vodka",
+    ]
+    assert softchef("user", "list").stdout == "Ana\n"
+
+
+def history(softchef):
+    return [
+        line.split("\t")[1:] for line in softchef("user", "show", "ana").stdout.splitlines() if "\t" in line
+    ]
+
+
+def test_recipes_are_rated_by_number_title_or_file(softchef):
+    Path("Pink Gin.cook").write_text("Pour @gin.")
+    softchef("user", "rate", "ana", "monday soup", "2", "--library", "book.jsonl")
+    softchef("library", "import", "book.jsonl")
+    assert softchef("user", "rate", "ana", "negroni", "5").stdout == "ana rated Negroni 5 of 5\n"
+    softchef("user", "rate", "ana", "Pink Gin.cook", "3")
+    softchef("user", "rate", "ana", "1", "4")
+    softchef("user", "cooked", "ana", "Harbour Light", "pink gin")
+    assert history(softchef) == [
+        ["5", "Negroni"],
+        ["4", "Monday Soup"],
+        ["-", "Harbour Light"],
+        ["3", "Pink Gin"],
+    ]
+    softchef("user", "forget", "ana", "1", "Negroni")
+    assert history(softchef) == [["-", "Harbour Light"], ["3", "Pink Gin"]]
+
+
+def test_an_exported_user_comes_back_whole(softchef):
+    softchef("user", "add", "ana", "--diet", "vegan", "--have", "gin", "--swap", "gin==vodka")
+    softchef("user", "cooked", "ana", "book.jsonl")
+    softchef("user", "rate", "ana", "Negroni", "5")
+    lists, cooked = softchef("user", "add", "ana").stdout, history(softchef)
+    Path("ana.json").write_text(softchef("user", "export").stdout)
+    softchef("user", "delete", "ana")
+    assert softchef("user", "list").stdout == ""
+    for _ in range(2):
+        softchef("user", "import", "ana.json")
+        assert (softchef("user", "add", "ana").stdout, history(softchef)) == (lists, cooked)
+
+
+@pytest.mark.parametrize(
+    ("user", "message"),
+    [
+        ({"name": "bo", "diets": ["keto"]}, "user 2: unknown diet 'keto'"),
+        ({"name": "bo", "diet": ["vegan"]}, "'diet' is no field"),
+        ({"name": "bo", "pantry": "gin"}, "give a list of strings"),
+        ({"name": "bo", "history": [{"ingredients": ["gin"], "stars": 9}]}, "from 1 to 5"),
+        ({"diets": []}, '"name"'),
+    ],
+)
+def test_a_faulty_file_of_users_imports_no_one(softchef, user, message):
+    Path("users.json").write_text(json.dumps({"version": 1, "users": [{"name": "ana"}, user]}))
+    assert message in softchef("user", "import", "users.json", status=2).stderr
+    assert softchef("user", "list").stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["add", "ana", "--diet", "keto"], "choose among: vegan"),
+        (["add", "ana", "--like", "lime", "--have", "gn"], "Gin"),
+        (["add", "ana", "--swap", "gin"], "butter=olive oil"),
+        (["add", " "], "cannot be a user's name"),
+        (["rate", "ana", "Negroni", "6"], "STARS"),
+        (["rate", "ana", "Nothing", "5"], "no recipe's number or title"),
+        (["rate", "ana", "book.jsonl", "5"], "holds 2 recipes"),
+        (["show", "ana"], "there is no user 'ana'"),
+        (["delete", "ana"], "there is no user 'ana'"),
+    ],
+)
+def test_a_mistake_is_named_and_stores_nothing(softchef, arguments, message):
+    assert message in softchef("user", *arguments, status=2).stderr
+    assert softchef("user", "list").stdout == ""
