@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from psl.errors import DataError, Location
-from psl.facts.rows import Column, as_columns
+from psl.facts.rows import Coded, Column, as_columns
 from psl.facts.schema import Schema
 from psl.facts.symbols import BadConstantError, Symbols
 from psl.facts.table import Table, empty_table
@@ -53,7 +53,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
     numbers = None if columns.values is None else _numbers(columns.values)
     if numbers is not None and not (inside := (numbers >= 0) & (numbers <= 1)).all():
         row = int(inside.argmin())
-        value = np.asarray(columns.values, object)[row]
+        value = list(columns.values)[row]  # type: ignore[arg-type]
         remedy = "A value is a number from 0 to 1, such as 0.75."
         raise error(row, schema.arity, f"the value {value!r} is not in [0, 1].", remedy)
     all_text = tuple(columns.locate is not None or _is_text(column) for column in columns.arguments)
@@ -87,6 +87,8 @@ def spell_atom(schema: Schema, symbols: Symbols, arguments: Ints) -> str:
 
 def _numbers(column: Column) -> Floats:
     """NaN stands for whatever is not a number."""
+    if isinstance(column, Coded):
+        return column.converted(_numbers)
     try:
         if isinstance(column, np.ndarray) and column.dtype.kind in "biuf" and column.ndim == 1:
             return column.astype(np.float64)

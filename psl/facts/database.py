@@ -125,6 +125,7 @@ def _numbered(arguments: IntTable, count: int, earlier: Table | None) -> tuple[I
         rows = earlier.find(arguments)
         variables[rows >= 0] = earlier.variables[rows[rows >= 0]]
     fresh = np.flatnonzero(variables == OBSERVED)
+    fresh = fresh[np.argsort(arguments[fresh, 0], kind="stable")]  # Related targets become neighbours.
     variables[fresh] = np.arange(count, count + len(fresh))
     return variables, count + len(fresh)
 

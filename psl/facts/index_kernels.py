@@ -15,7 +15,7 @@ class Source(NamedTuple):
     """Attributes:
     starts: Where each bucket begins in `rows`. There are a power of two of them.
     rows: The table's rows by bucket and then in order, each with its row number as a last column.
-    variables: For each row number, a target's variable, or `OBSERVED`.
+    variables: For each of `rows`, a target's variable, or `OBSERVED`.
     """
 
     starts: Indices

@@ -5,6 +5,7 @@ Other libraries' types are known by their module's name, so that none is importe
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from numbers import Real
 from typing import Any
 
@@ -15,6 +16,23 @@ from psl.errors import DataError, Location
 from psl.facts.schema import Schema
 
 Column = Sequence[Any] | NDArray[Any]
+
+
+class Coded(Sequence[str]):
+    """A column as codes into a list of texts, so that each different text is converted once."""
+
+    def __init__(self, texts: list[str], codes: NDArray[np.int32]) -> None:
+        self._texts, self._codes = texts, codes
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._texts[self._codes[row]]
+
+    def converted(self, convert: Callable[[list[str]], NDArray[Any]]) -> NDArray[Any]:
+        is_used = np.bincount(self._codes, minlength=len(self._texts)) > 0
+        return convert(list(compress(self._texts, is_used.tolist())))[(is_used.cumsum() - 1)[self._codes]]
 
 
 @dataclass(frozen=True)

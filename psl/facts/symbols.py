@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from psl.facts.rows import Coded
 from psl.facts.schema import ColumnType
 from psl.language.terms import constant_text
 from psl.native import Ints, IntTable
@@ -60,6 +61,8 @@ class Symbols:
         return symbol
 
     def add_column(self, column: Sequence[Any] | NDArray[Any], column_type: ColumnType) -> Ints:
+        if isinstance(column, Coded):
+            return column.converted(lambda texts: self.add_column(texts, column_type))
         if isinstance(column, np.ndarray) and column.dtype.kind in "iuf":
             distinct, inverse = np.unique(column, return_inverse=True)
             return self.add_column(distinct.tolist(), column_type)[inverse]

@@ -72,7 +72,8 @@ class Table:
         """The table indexed on `columns`, or on all, and the same as a row of a `Packed` list."""
         key = tuple(range(self.arity)) if columns is None else columns
         if key not in self._sources:
-            source = Source(*self._kept(key, lambda: self._index(key)), self.values, self.variables)
+            starts, rows = self._kept(key, lambda: self._index(key))
+            source = Source(starts, rows, self.values.take(rows[:, -1]), self.variables.take(rows[:, -1]))
             self._sources.setdefault(key, (source, flatten(source)))
         return self._sources[key]
 
@@ -106,8 +107,11 @@ class Table:
         return self._by_arguments[key]
 
     def _index(self, columns: tuple[int, ...]) -> tuple[Any, IntTable]:
-        buckets = max(_LEAST_BUCKETS, 2 << len(self).bit_length()) if columns else 1
-        starts = np.zeros(buckets + 1, np.uint32)
+        if not columns:
+            # A scan goes by the first argument, so that the lookups and terms that follow lie close together.
+            rows = self.source((0,))[0].rows if self.arity else np.arange(len(self), dtype=np.int32)[:, None]
+            return np.array([0, len(self)], np.uint32), rows
+        starts = np.zeros(max(_LEAST_BUCKETS, 2 << len(self).bit_length()) + 1, np.uint32)
         rows = np.empty((len(self), self.arity + 1), np.int32)
         fill_index(self.arguments, np.array(columns, np.int32), starts, rows)
         return starts, rows

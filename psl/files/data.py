@@ -1,71 +1,91 @@
 """Data files: one atom a line, its arguments and an optional value set apart by tabs."""
 
 import re
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from psl.errors import DataError, Location
-from psl.facts.rows import Columns
+from psl.facts.rows import Coded, Columns
 from psl.facts.schema import Schema
+from psl.files.field_kernels import Fields, split_fields
 from psl.files.text import read_text
+from psl.native import Ints
 
 _OTHER_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", " ": "spaces"}
 _HIDDEN_VALUE = re.compile(r".*\S[,;| ] *(0|1|[01]?\.\d+)")
 _DECIMAL_COMMA = re.compile(r"^([01]),(?=\d+$)")
+_BLANKS = "".join(map(chr, range(33)))
 
 
 def read_data(path: Path, schema: Schema) -> Columns:
     text = read_text(path)
-    lines = list(filter(None, map(str.strip, text.split("\n"))))
-
-    def locate(row: int, field: int) -> Location:
-        numbered = enumerate(read_text(path).split("\n"), 1)
-        number, line = next(islice(((at, line) for at, line in numbered if line.strip()), row, None), (1, ""))
-        before = line.strip().split("\t")[:field]
-        column = len(line) - len(line.lstrip()) + sum(len(each) + 1 for each in before) + 1
-        return Location(str(path), number, column, line.rstrip())
-
-    if not lines:
-        return Columns([[]] * schema.arity, None, locate)
-    width = lines[0].count("\t") + 1
     if "\0" in text:
         raise DataError(f"{path} holds zero bytes, so it is not UTF-8 text.", "Save the file as UTF-8.")
-    if width - schema.arity not in (0, 1) or (width == 1 and _hides_values(lines)):
-        raise _wrong_first_row(schema, lines[0], locate(0, 0))
-    if len(set(map(str.count, lines, repeat("\t")))) > 1:
-        row = next(at for at, line in enumerate(lines) if line.count("\t") + 1 != width)
-        problem = f"{schema.name}: this row has {len(lines[row].split(chr(9)))} field(s), but the first has {width}."
-        raise DataError(problem, "Give every row a value or none, and no title row.", locate(row, 0))
 
-    fields = "\t".join(lines).split("\t")
-    if " " in text:
-        fields = list(map(str.strip, fields))
-    if "" in fields:
-        row, field = divmod(fields.index(""), width)
-        raise DataError(
-            f"{schema.name}: a field is empty.", "Set fields apart by one tab.", locate(row, field)
-        )
-    values = fields[schema.arity :: width] if width > schema.arity else None
-    if values and "," in text:
-        values = [_DECIMAL_COMMA.sub(r"\1.", value) for value in values]
-    return Columns([fields[at::width] for at in range(schema.arity)], values, locate)
+    def locate(row: int, field: int) -> Location:
+        filled = (each for each in enumerate(read_text(path).split("\n"), 1) if each[1].strip(_BLANKS))
+        number, line = next(islice(filled, row, None), (1, ""))
+        before = line.strip(_BLANKS).split("\t")[:field]
+        column = len(line) - len(line.lstrip(_BLANKS)) + sum(len(each) + 1 for each in before) + 1
+        return Location(str(path), number, column, line.rstrip())
+
+    widths, codes, distinct = _split(text)
+    if not len(widths):
+        return Columns([[]] * schema.arity, None, locate)
+    width = int(widths[0])
+    if width - schema.arity not in (0, 1) or (width == 1 and _hides_values(distinct)):
+        raise _wrong_first_row(schema, locate(0, 0))
+    if widths[row := int(np.argmax(widths != width))] != width:
+        problem = f"{schema.name}: this row has {widths[row]} field(s), but the first has {width}."
+        raise DataError(problem, "Give every row a value or none, and no title row.", locate(row, 0))
+    if "" in distinct:
+        place = divmod(int(np.argmax(codes == distinct.index(""))), width)
+        raise DataError(f"{schema.name}: a field is empty.", "Set fields apart by one tab.", locate(*place))
+
+    arguments = [Coded(distinct, codes[at::width]) for at in range(schema.arity)]
+    if width == schema.arity:
+        return Columns(arguments, None, locate)
+    numbers = [_DECIMAL_COMMA.sub(r"\1.", each) for each in distinct] if "," in text else distinct
+    return Columns(arguments, Coded(numbers, codes[schema.arity :: width]), locate)
+
+
+def _split(text: str) -> tuple[Ints, Ints, list[str]]:
+    """Each row's width, each field's code, and the text of each code."""
+    data = np.frombuffer(f"{text}\n".encode(), np.uint8)
+    rows = text.count("\n") + 1
+    most = rows + text.count("\t")
+    fields = Fields(
+        widths=np.empty(rows, np.int32),
+        codes=np.empty(most, np.int32),
+        distinct=np.empty(len(data), np.uint8),
+        starts=np.zeros(most + 1, np.uint32),
+        slots=np.zeros(1 << (most + most // 4).bit_length(), np.uint32),
+        counts=np.zeros(3, np.int32),
+    )
+    split_fields(data, fields)
+    rows, count, distinct = fields.counts.tolist()
+    texts = fields.distinct[: fields.starts[distinct]].tobytes().decode().split("\n")[:-1]
+    return fields.widths[:rows], fields.codes[:count], texts
 
 
 def _hides_values(lines: list[str]) -> bool:
-    """Whether one-field rows are really an argument and a value, such as `anna,0.5`."""
+    """Whether one-field rows, after a possible title, are an argument and a value, such as `anna,0.5`."""
     return all(map(_HIDDEN_VALUE.fullmatch, lines[len(lines) > 1 :])) and (
         len(lines) > 2 or any("." in line for line in lines)
     )
 
 
-def _wrong_first_row(schema: Schema, line: str, location: Location) -> DataError:
+def _wrong_first_row(schema: Schema, location: Location) -> DataError:
+    line = location.text.strip()
     count = line.count("\t") + 1
     for separator, name in _OTHER_SEPARATORS.items() if count == 1 else ():
         if len(list(filter(None, line.split(separator)))) - schema.arity in (0, 1) and separator in line:
+            problem = f"{schema.name}: the fields seem to be set apart by {name}."
             return DataError(
-                f"{schema.name}: the fields seem to be set apart by {name}.", "Use tabs.", location
+                problem, "Use tabs. If a row is one constant, add a tab and its value.", location
             )
     problem = f"{schema.name} has {schema.arity} argument(s), but this row has {count} field(s)."
-    return DataError(
-        problem, "A row is the arguments and an optional value, with tabs between; no title row.", location
-    )
+    remedy = "A row is the arguments and an optional value, with tabs between. There is no title row."
+    return DataError(problem, remedy, location)

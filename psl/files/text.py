@@ -5,9 +5,15 @@ from pathlib import Path
 
 from psl.errors import DataError
 
+MAX_FILE_BYTES = 1 << 30
+
 
 def read_text(path: Path) -> str:
     try:
+        if path.stat().st_size > MAX_FILE_BYTES or path.is_char_device():
+            raise DataError(
+                f"{path} is not a file of {MAX_FILE_BYTES >> 30} GB or less.", "List several smaller ones."
+            )
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -16,6 +16,7 @@ CHUNK_ROWS = 1 << 16
 _WORK_PER_PART = 400_000
 _MOST_PARTS = 4096
 _SMALL_WORK = 20_000
+_WORTH_COMPARING = 100_000
 _NO_RANKS = np.empty((2, 0), np.int32)
 
 
@@ -47,7 +48,7 @@ class Join:
         self.size = Size(self._plan.order.rows[-1], self._plan.order.work)
         if self.size.work > _SMALL_WORK or not pattern.seeded:
             self.size = self._sampled(self._plan, 256)
-        if max(self.size.work, self._plan.order.work) > _WORK_PER_PART:
+        if self.size.work > _WORTH_COMPARING or self._plan.order.work > _WORK_PER_PART:
             self._compare([Plan(pattern, order) for order in orders(pattern, shapes)])
 
     @property
@@ -66,12 +67,11 @@ class Join:
 
     def _compare(self, plans: list[Plan]) -> None:
         """Shapes cannot show skew or correlation, so a large join tries its rivals on samples."""
-        self.size = self._sampled(self._plan, 8192)
+        samples = int(min(max(self.size.work / 500, 512), 16_384))
+        self.size = self._sampled(self._plan, samples)
         for plan in plans[1:]:
-            if self.size.work < 2 * len(plan.steps) * self.size.rows:
-                break
-            size = self._sampled(plan, 4096)
-            if size.work < 0.7 * self.size.work:
+            size = self._sampled(plan, samples)
+            if size.work < 0.6 * self.size.work:
                 self._plan, self.size = plan, size
 
     def _sampled(self, plan: Plan, samples: int) -> Size:

@@ -141,7 +141,7 @@ def advance(walk: Walk, share: Share, rows: IntTable, constants: Floats) -> int:
             found = -1
             while position < end and found < 0:
                 if _matches(step, source, position, row):
-                    found = source.rows[position, len(step.columns)]
+                    found = position
                 position += 1
                 work += 1
             if (found < 0 and step.mode == JOINED) or (found >= 0 and step.mode == EXCLUDED):

@@ -124,7 +124,13 @@ def orders(pattern: Pattern, shapes: Shapes) -> list[Order]:
     """The greedy order from each atom that could come first, the most promising first."""
     joined = [at for at, lookup in enumerate(pattern.lookups) if lookup.mode == JOINED]
     starts = [0] if pattern.seeded else sorted(joined, key=lambda at: shapes[at][0])[:_MOST_STARTS] or [0]
-    return sorted({_greedy(pattern, shapes, start) for start in starts})
+    largest = max(shapes[at][0] for at in starts)
+
+    def cost(order: Order) -> tuple[float, Order]:
+        # Going through the largest table in order keeps lookups in cache, and related terms together.
+        return order.work * (1 if shapes[order.lookups[0]][0] == largest else 1.5), order
+
+    return sorted((_greedy(pattern, shapes, start) for start in starts), key=cost)
 
 
 def _greedy(pattern: Pattern, shapes: Shapes, start: int) -> Order:

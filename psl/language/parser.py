@@ -160,9 +160,7 @@ class _Reader:
             end = self._at(last, len(last))
             opened = sum((each.type == "LPAR") - (each.type == "RPAR") for each in tokens) > 0
             return RuleError("The rule is unfinished.", "Close the bracket." if opened else _RULE_FORMS, end)
-        before = next(
-            (each.type for each, after in itertools.pairwise(tokens) if after is token), ""
-        )
+        before = next((each.type for each, after in itertools.pairwise(tokens) if after is token), "")
         remedy = _RULE_FORMS
         if token.type == "NUMBER" and before in ("LPAR", "COMMA", "SAME", "DIFFERENT", "BEFORE"):
             remedy = f"Constants need quotes, numbers too: '{token}'."

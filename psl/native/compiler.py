@@ -1,7 +1,9 @@
-"""Turn a kernel into a self-contained object file. The only module that imports numba."""
+"""Write the kernels of some modules to stdout as an object file. The only module that imports numba."""
 
+import importlib
 import itertools
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -9,39 +11,60 @@ import numba
 from numba.extending import intrinsic, overload, register_jitable
 from numba.np.arrayobj import make_array, populate_array
 
-from psl.native.kernel import INNER_FUNCTIONS, UNPACKERS, ArrayType, parameter_types
+from psl.native.kernel import INNER_FUNCTIONS, UNPACKERS, ArrayType, Kernel, parameter_types
 
 # With no reference counts and no division checks, compiled code needs nothing of numba's runtime.
-_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "_nrt": False}
+_OPTIONS = {
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "_nrt": False,
+    "fastmath": {"nnan", "nsz", "contract"},
+}
 _INLINED = {**_OPTIONS, "forceinline": True, "no_cfunc_wrapper": True}
 _SCALARS = {int: numba.int64, bool: numba.int64, float: numba.float64, None: numba.void}
-_registered: set[Callable[..., Any]] = set()
 
 
-def object_code(function: Callable[..., Any], symbol: str) -> bytes:
-    """Machine code for this processor that exports `function`, flattened, as `symbol`."""
-    for callee in {function, *INNER_FUNCTIONS, *UNPACKERS} - _registered:
+def object_code(module_names: Sequence[str]) -> bytes:
+    """Machine code for this processor that exports each kernel of these modules."""
+    modules = list(map(importlib.import_module, module_names))
+    kernels = [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, Kernel) and each.function.__module__ == module.__name__
+    ]
+    for callee in (*INNER_FUNCTIONS, *UNPACKERS, *(each.function for each in kernels)):
         _register(callee)
-    numbers: list[Any] = []
-    rebuild = _rebuilder(function, (f"p{at}" for at in itertools.count()), numbers)
-    entry = _lambda(", ".join(f"p{at}" for at in range(len(numbers))), *rebuild)
-    compiled = numba.cfunc(_SCALARS[function.__annotations__["return"]](*numbers), **_OPTIONS)(entry)
+    whole, *others = map(_intermediate_code, kernels)
+    for other in others:
+        whole.link_in(other)
 
-    module = llvm.parse_assembly(compiled.inspect_llvm())
+    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
+        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), opt=2, reloc="pic"
+    )
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    # Most loops run over a term's two or three entries, where these only add a prologue.
+    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(whole, passes)
+    if any(each.name.startswith(("numba_", "NRT_")) for each in whole.functions):
+        raise TypeError("A kernel can raise or allocate.")
+    return machine.emit_object(whole)
+
+
+def _intermediate_code(kernel: Kernel[..., Any]) -> llvm.ModuleRef:
+    """With all but the entry point internal, so that the paths that report exceptions are optimised away."""
+    numbers: list[Any] = []
+    call = _rebuilder(kernel.function, (f"p{at}" for at in itertools.count()), numbers)
+    entry = _lambda(", ".join(f"p{at}" for at in range(len(numbers))), *call)
+    signature = _SCALARS[kernel.function.__annotations__["return"]](*numbers)
+    compiled = numba.cfunc(signature, **_OPTIONS)(entry)
+    module = llvm.parse_assembly(compiled.inspect_llvm().replace("{ noinline }", "{ alwaysinline }"))
     for defined in (*module.functions, *module.global_variables):
         if not defined.is_declaration and defined.name != compiled.native_name:
             defined.linkage = "internal"
-    module.get_function(compiled.native_name).name = symbol
-
-    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), opt=3, reloc="pic"
-    )
-    # With everything else internal, this pass removes the paths that would report exceptions.
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=1))
-    passes.getModulePassManager().run(module, passes)
-    if any(each.name.startswith(("numba_", "NRT_")) for each in module.functions):
-        raise TypeError(f"The kernel {symbol} can raise or allocate.")
-    return machine.emit_object(module)
+    module.get_function(compiled.native_name).name = kernel.symbol
+    return module
 
 
 def _register(callee: Callable[..., Any]) -> None:
@@ -51,7 +74,6 @@ def _register(callee: Callable[..., Any]) -> None:
         overload(callee, jit_options=_INLINED, strict=False)(lambda packed, row: unpack)
     else:
         register_jitable(**_INLINED)(callee)
-    _registered.add(callee)
 
 
 def _rebuilder(owner: Any, sources: Iterator[str], numbers: list[Any]) -> tuple[str, dict[str, Any]]:
@@ -96,3 +118,7 @@ def _viewer(kind: ArrayType) -> Any:
         return array._getvalue()
 
     return intrinsic(lambda context, numbers: (array_type(numbers), generate))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(object_code(sys.argv[1:]))

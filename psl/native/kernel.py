@@ -113,7 +113,7 @@ def _address(array: NDArray[Any]) -> int:
 
 class Kernel(Generic[Parameters, Returned]):
     def __init__(self, function: Callable[Parameters, Returned]) -> None:
-        self.function = function
+        self.function, self.symbol = function, f"psl_{function.__name__}"
         self._leaves = _leaves(function)
         self._entry: Callable[..., Returned] | None = None
 
@@ -136,7 +136,7 @@ class Kernel(Generic[Parameters, Returned]):
         prototype = ctypes.CFUNCTYPE(_C_TYPES[self.function.__annotations__["return"]], *c_types)
         with _LINKING:
             if self._entry is None:
-                self._entry = prototype(address_of(self.function))
+                self._entry = prototype(address_of(self.symbol))
         return self._entry
 
 

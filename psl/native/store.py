@@ -1,35 +1,36 @@
-"""Keep kernels' machine code on disk, and link it into this process."""
+"""Keep the kernels' machine code on disk, and link it into this process."""
 
 import contextlib
 import functools
 import hashlib
 import os
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
 
+from psl.errors import PslError
+
 _NATIVE = Path(__file__).parent
 _CHECKSUM_BYTES = 32
-_libraries: list[Any] = []  # Code is unloaded when its library object is collected.
+#: The kernels are compiled by this many processes at once, each into one object file.
+_SHARES = 2
+#: Code is unloaded when one of these is collected.
+_handles: list[Any] = []
 
 
-def address_of(function: Callable[..., Any]) -> int:
-    """The entry point of a kernel, which is compiled now if no sound copy is stored."""
-    source = Path(function.__code__.co_filename)
-    symbol = f"{source.stem}_{function.__name__}"
-    filename = f"{symbol}.{_fingerprint()}.o"
-    code = _stored(filename)
-    if code is None:
-        from psl.native.compiler import object_code
-
-        code = object_code(function, symbol)
-        _store(filename, code)
-    builder = llvm.JITLibraryBuilder().add_object_img(code).add_current_process().export_symbol(symbol)
-    _libraries.append(builder.link(_linker(), symbol))
-    return _libraries[-1][symbol]
+def address_of(symbol: str) -> int:
+    """The entry point of a kernel. All are compiled now if no sound copy is stored."""
+    if not _handles:
+        builder = llvm.JITLibraryBuilder().add_current_process()
+        for code in _object_files():
+            builder.add_object_img(code)
+        _handles.append(builder.link(_linker(), "kernels"))
+    _handles.append(_linker().lookup("kernels", symbol))
+    return _handles[-1][symbol]
 
 
 @functools.cache
@@ -39,15 +40,41 @@ def _linker() -> Any:
     return llvm.create_lljit_compiler()
 
 
-@functools.cache
-def _fingerprint() -> str:
-    """A hash of all that the machine code depends on."""
+def _object_files() -> list[bytes]:
     _linker()
+    sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"), key=lambda path: (-path.stat().st_size, path))
     host = (llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_features().flatten())
     digest = hashlib.sha256(repr(host).encode())
-    for source in (*sorted(_NATIVE.parent.glob("*/*_kernels.py")), _NATIVE / "compiler.py"):
+    for source in (*sources, _NATIVE / "compiler.py", _NATIVE / "kernel.py"):
         digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    filenames = [f"kernels.{digest.hexdigest()[:16]}.{share}.o" for share in range(_SHARES)]
+    codes = list(filter(None, map(_stored, filenames)))
+    if len(codes) < _SHARES:
+        modules = [f"psl.{source.parent.name}.{source.stem}" for source in sources]
+        codes = _compiled([modules[share::_SHARES] for share in range(_SHARES)])
+        for filename, code in zip(filenames, codes, strict=True):
+            _store(filename, code)
+    return codes
+
+
+def _compiled(shares: list[list[str]]) -> list[bytes]:
+    """In other processes, so that our settings of numba do not reach a program that uses it too."""
+    import subprocess
+    from concurrent.futures import ThreadPoolExecutor
+
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join([str(_NATIVE.parents[1]), *sys.path])}
+
+    def compile_share(modules: list[str]) -> bytes:
+        command = [sys.executable, "-P", "-m", "psl.native.compiler", *modules]
+        done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
+        if done.returncode:
+            reason = done.stderr.decode(errors="replace")[-3000:]
+            raise PslError(f"The solver could not be compiled:\n{reason}", "Reinstall numba.")
+        return done.stdout
+
+    with ThreadPoolExecutor(len(shares)) as pool:
+        return list(pool.map(compile_share, shares))
 
 
 def _folders() -> Iterator[Path]:

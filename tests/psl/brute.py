@@ -15,7 +15,14 @@ from psl.language.coefficients import Cardinality, Operation
 from psl.language.expressions import And, Atom, Comparison, Inequality, Not, leaves
 from psl.language.terms import Constant, Variable
 
-OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "@Min": min, "@Max": max}
+OPERATIONS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "@Min": min,
+    "@Max": max,
+}
 COMPARISONS = {"==": operator.eq, "!=": operator.ne, "%": operator.lt}
 
 
@@ -49,7 +56,9 @@ def number(coefficient, counts):
     if isinstance(coefficient, Cardinality):
         return counts[coefficient.name]
     if isinstance(coefficient, Operation):
-        return OPERATIONS[coefficient.operator](number(coefficient.left, counts), number(coefficient.right, counts))
+        return OPERATIONS[coefficient.operator](
+            number(coefficient.left, counts), number(coefficient.right, counts)
+        )
     return coefficient
 
 
@@ -85,7 +94,10 @@ def arithmetic_term(rule, bindings, facts, constants):
             members.append(None)
             continue
         names = [each.name for each in leaf.summed]
-        choices = (bindings | dict(zip(names, values, strict=True)) for values in itertools.product(constants, repeat=len(names)))
+        choices = (
+            bindings | dict(zip(names, values, strict=True))
+            for values in itertools.product(constants, repeat=len(names))
+        )
         listed = [each for each in choices if arguments_of(leaf, each) in facts[leaf.predicate]]
         if not listed:
             return None
@@ -159,14 +171,25 @@ def least_energy(terms):
     signed = rows @ values + np.array([term.constant for term in terms])
     two_sided, hard, linear, squared = np.array(
         [
-            (t.two_sided, t.rule.hard, (t.rule.weight or 0) * (not t.rule.squared), (t.rule.weight or 0) * t.rule.squared)
+            (
+                t.two_sided,
+                t.rule.hard,
+                (t.rule.weight or 0) * (not t.rule.squared),
+                (t.rule.weight or 0) * t.rule.squared,
+            )
             for t in terms
         ],
         float,
     ).T
     problem = cvxpy.Problem(
         cvxpy.Minimize(linear @ distances + squared @ cvxpy.square(distances)),
-        [values >= 0, values <= 1, distances >= signed, distances >= cvxpy.multiply(-two_sided, signed), hard @ distances <= 0],
+        [
+            values >= 0,
+            values <= 1,
+            distances >= signed,
+            distances >= cvxpy.multiply(-two_sided, signed),
+            hard @ distances <= 0,
+        ],
     )
     problem.solve(solver="CLARABEL")
     return None if values.value is None else problem.value

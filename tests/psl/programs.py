@@ -20,13 +20,17 @@ def random_facts(random, complete=True):
         keys = list(itertools.product(CONSTANTS, repeat=arity))
         if name not in OPEN or not complete:
             keys = [key for key in keys if random.random() < (0.3 if name in OPEN else 0.6)]
-        facts[name] = {key: None if name in OPEN and random.random() < 0.7 else random_value(random) for key in keys}
+        facts[name] = {
+            key: None if name in OPEN and random.random() < 0.7 else random_value(random) for key in keys
+        }
     return facts
 
 
 def _atom(random, names, predicates=tuple(ARITIES)):
     name = random.choice(predicates)
-    pick = lambda: random.choice(names) if names and random.random() < 0.85 else f"'{random.choice(CONSTANTS)}'"  # noqa: E731
+    pick = lambda: (
+        random.choice(names) if names and random.random() < 0.85 else f"'{random.choice(CONSTANTS)}'"
+    )  # noqa: E731
     return name, [pick() for _ in range(ARITIES[name])]
 
 
@@ -87,7 +91,9 @@ def random_rules(random, hard_share=0.1):
         soft = f"{weight}: {body} {random.choice(['^1', '^2'])}"
         rules += psl.parse_rules((f"{body} ." if random.random() < hard_share else soft) + filters)
     if random.random() < 2 * hard_share:
-        rules += psl.parse_rules(random.choice(["Y(A, B) = Y(B, A) .", "Y(A, +B) <= 2 .", "X(A) = Y(A, A) ."]))
+        rules += psl.parse_rules(
+            random.choice(["Y(A, B) = Y(B, A) .", "Y(A, +B) <= 2 .", "X(A) = Y(A, A) ."])
+        )
     return rules + psl.parse_rules("0.3: X(A) = 0.6 ^2  0.2: Y(A, B) >= 0.4")[: random.randint(0, 2)]
 
 

@@ -7,7 +7,16 @@ import pytest
 
 import psl
 from tests.psl import brute
-from tests.psl.programs import ARITIES, CONSTANTS, OPEN, build, random_facts, random_rules, random_value, values_of
+from tests.psl.programs import (
+    ARITIES,
+    CONSTANTS,
+    OPEN,
+    build,
+    random_facts,
+    random_rules,
+    random_value,
+    values_of,
+)
 
 SEEDS = range(80)
 
@@ -59,8 +68,12 @@ def random_change(random, facts, may_unlist_open):
     change = {"observe": {}, "target": {}, "remove": {}}
     for name in random.sample(sorted(ARITIES), random.randint(1, 2)):
         constants = [*CONSTANTS, "new"] if may_unlist_open else CONSTANTS
-        for key in random.sample(list(itertools.product(constants, repeat=ARITIES[name])), random.randint(1, 3)):
-            actions = ["observe"] + ["target"] * (name in OPEN) + ["remove"] * (may_unlist_open or name not in OPEN)
+        for key in random.sample(
+            list(itertools.product(constants, repeat=ARITIES[name])), random.randint(1, 3)
+        ):
+            actions = (
+                ["observe"] + ["target"] * (name in OPEN) + ["remove"] * (may_unlist_open or name not in OPEN)
+            )
             action, value = random.choice(actions), random_value(random)
             change[action].setdefault(name, []).append((*key, value) if action == "observe" else key)
             facts[name][key] = value if action == "observe" else None

@@ -1,0 +1,1 @@
+"""The PSL engine beside Java PSL, Clarabel and HiGHS."""
