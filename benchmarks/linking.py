@@ -78,10 +78,9 @@ def report_precision(corpora: dict[str, list[list[str]]], ontology: Ontology) ->
             right[row["source"]] += 1
         else:
             print(f"  wrong: {text.strip()!r} gave {foods}, not {row['foods']!r}")
+    share = right.total() / linked.total()
     each = ", ".join(f"{source} {right[source]}/{count}" for source, count in linked.items())
-    print(
-        f"{linked.total()} of {len(rows)} labelled lines link; {right.total() / linked.total():.1%} right ({each})"
-    )
+    print(f"{linked.total()} of {len(rows)} labelled lines link; {share:.1%} right ({each})")
 
 
 def main() -> None:

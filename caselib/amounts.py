@@ -82,7 +82,7 @@ _QUANTITY = re.compile(
     rf"(?:(?P<digits>{_NUMBER})(?! ?%|up\b|-up\b)(?:th\b|rd\b)?(?:{_TO}(?P<most>{_NUMBER}))?"
     rf"|(?P<word>{_any_of(_WORD_VALUES)})(?: (?:or|to) (?P<most_word>{_any_of(_WORD_VALUES)}))?"
     r"(?= )(?! (?:and|&|n) half| little| few))?"
-    r"(?P<and_a_half> and a half)?(?: (?P<times>dozen|half(?![ -](?:and|&|n)[ -]))(?= ))?"
+    r"(?P<and_a_half> and a half)?(?: (?:a )?(?P<times>dozen|half(?![ -](?:and|&|n)[ -]))(?= ))?"
     r"(?: or more| or so)?(?: of)?(?: an?(?= ))?",
     re.IGNORECASE,
 )

@@ -22,7 +22,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(
-    r"[^\d]*(?:\d\W*)?:\W*|(?:[-=#*~]{2,}|#).*|\[[^\d]*\]|for (?:the )?[^\d:,]{1,30}"
+    r"[^\d]*(?:\d\W*)?:\W*|(?:[-=#*~]{2,}|#).*|\[[^\d]*\]|for (?:the [^\d:,]{1,30}|\w+)"
     r"|(?:filling|topping|crust|garnish|glaze|marinade|batter|assembly|ingredient|to serve|n/a)(?:e?s)?|\W*",
     re.IGNORECASE,
 )

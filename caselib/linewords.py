@@ -3,15 +3,10 @@
 All are stems, as `ontologies.names.stem` gives them.
 """
 
-from ontologies.names import name_key
-
-
-def _stems(words: str) -> frozenset[str]:
-    return frozenset(name_key(words).split())
-
+from ontologies.names import stems
 
 #: Pieces, parts and cuts. After a food's name they leave it that food, even if they name one themselves.
-FORMS = _stems(
+FORMS = stems(
     "leaf sprig slice wedge wheel twist ring round half quarter piece chunk cube strip stick segment section "
     "tidbit floret flowerette spear tip top stalk stem rib bulb head root clove kernel pod flake shaving "
     "curl fillet filet meat pulp flesh heart crown sliver ribbon matchstick chiffonade chiffonnade cap frond "
@@ -44,7 +39,7 @@ SOLD_AS = {
 }
 
 #: What a cook does. Whatever follows one of these, after the food's name, is a note.
-PREPARATIONS = _stems(
+PREPARATIONS = stems(
     "cut chopped diced minced sliced grated shredded torn beaten melted softened divided drained peeled "
     "crushed halved quartered cubed trimmed washed rinsed thawed chilled mixed dissolved broken ground "
     "cooked soaked seeded pitted mashed squeezed juiced separated sifted packed finely thinly roughly "
@@ -55,7 +50,7 @@ PREPARATIONS = _stems(
 DESCRIBERS = (
     FORMS
     | PREPARATIONS
-    | _stems(
+    | stems(
         "fresh frozen hot cold warm lukewarm tepid cool ice raw ripe unripe whole large medium small big "
         "little mini miniature jumbo baby young extra lite light heavy thin thick fine coarse firm soft hard "
         "dry plain pure real natural organic good best high quality premium regular original classic "
@@ -70,23 +65,21 @@ DESCRIBERS = (
 )
 
 #: These join two foods into a third: "honey roasted X" and "chocolate covered X" are X.
-BINDERS = _stems(
-    "flavored flavoured covered coated filled stuffed infused scented based spiced glazed shaped"
-)
+BINDERS = stems("flavored flavoured covered coated filled stuffed infused scented based spiced glazed shaped")
 
 #: What follows these tells how the food comes or is used, not what it is.
-PREPOSITIONS = _stems("in into with without for from to as at such like per plus if on when w eg ex")
+PREPOSITIONS = stems("in into with without for from to as at such like per plus if on when w eg ex")
 
 #: Only a describer may stand before these: "shea butter" is no butter, and "birch beer" no beer.
-EASILY_CHANGED = _stems("butter milk cream egg")
+EASILY_CHANGED = stems("butter milk cream egg")
 #: After another food's name these no longer mean themselves: "cocoa beans", "cinnamon chips".
-CHANGED_BY_A_FOOD = EASILY_CHANGED | _stems(
+CHANGED_BY_A_FOOD = EASILY_CHANGED | stems(
     "ale beer soda yogurt water bean nut pepper paste chip seed fat "
     "liquid flavoring berry fruit rice apple grape pea "
     "mint tomato potato caviar bacon"
 )
 #: Too wide to be what a line means, whatever stands before them.
-TOO_WIDE = _stems("food liquid flavoring paste root accompaniment loaf stew game drum spike dairy chip seed")
+TOO_WIDE = stems("food liquid flavoring paste root accompaniment loaf stew game drum spike dairy chip seed")
 
 #: Before a food of animal origin, these make it a stand-in for that food.
 STAND_INS = (
@@ -107,20 +100,20 @@ STAND_INS = (
 )
 NO_ALCOHOL = ("non alcoholic", "nonalcoholic", "alcohol free", "virgin")
 
-#: Left of "or" these are whole foods: "honey or maple syrup" offers no honey syrup.
-WHOLE_FOODS = _stems("honey sugar butter water ice cream oil salt")
+#: Left of "or" these do not begin a name: "honey or maple syrup" offers no honey syrup.
+WHOLE_FOODS = stems("honey sugar butter water ice cream oil salt fresh")
 
 #: Beside a line's own food, these are parts of it or its purpose rather than further foods.
 NOT_FURTHER_FOODS = (
     FORMS
     | TOO_WIDE
-    | _stems(
+    | stems(
         "fat juice meat spread savory bitter rose roll toast sprinkle dip bear blood seasoning spice spirit"
     )
 )
 
 #: Things that recipes list among their ingredients, and nobody eats.
-EQUIPMENT = _stems(
+EQUIPMENT = stems(
     "toothpick skewer foil parchment paper twine string cheesecloth thermometer pan dish ramekin mold cutter "
     "liner straw lid plank dowel brush maker grinder mortar pestle mandoline slicer skillet pick jar "
     "cooker spatula torch peeler bowl saucepan umbrella shaker briquette processor blender"

@@ -87,6 +87,8 @@ def fruit_count(words: str) -> float | None:
 def other_foods(words: str, food: str, ontology: Ontology) -> tuple[str, ...]:
     """The foods that a line names besides its own, less those that say nothing more than it does."""
     clauses, asides = _parts(words)
+    if inverted := _inverted(clauses, ontology):
+        clauses = [inverted.name, *clauses[2:]]
     named = dict.fromkeys(other for clause in (*clauses, *asides) for other in _foods_in(clause, ontology))
     same = (food, _before_the_unit(ontology).get(food))
     return tuple(other for other in named if other not in same and not ontology.contains(food, other))

@@ -12,6 +12,8 @@ _TOKEN = re.compile(rf"{WORD.pattern}|(?<=[^\W\d])/(?=[^\W\d])|(?<= )/(?= )")
 _LONG_WORD = re.compile(r"[^\W\d_]{7,}")
 _FORMS = linewords.FORMS.union(linewords.SOLD_AS)
 _LONGEST_NAME = 6
+#: A longer phrase is prose.
+_MOST_WORDS = 40
 _FLAVOURS = ("Fruit", "Nut", "Meat", "Herb", "Vegetable")
 _FLAVOURED = ("Fruit preserve", "Syrup", "Soup", "Tea", "Liqueur", "Ice cream", "Chutney")
 _YOGURT_FLAVOURS = ("Milk", "Berry", "Citrus fruit", "Stone fruit", "Honey")
@@ -128,7 +130,7 @@ def _is_describer(word: str) -> bool:
     is_adjective = (
         len(word) > 4 and word.endswith(("ed", "less", "li")) and not word.endswith(("seed", "weed"))
     )
-    return word in linewords.DESCRIBERS or word[0].isnumeric() or is_adjective
+    return word in linewords.DESCRIBERS or word[:1].isnumeric() or is_adjective
 
 
 class _Phrase:
@@ -141,6 +143,8 @@ class _Phrase:
 
     def link(self) -> Link:
         end = self._end_of_food()
+        if end > _MOST_WORDS:
+            return self._unlinked()
         options = self._options(end)
         links = [self._link_option(start, stop, end) for start, stop in options]
         is_choice = len(options) > 1 and self._stems[options[0][1]] in _OR
@@ -204,11 +208,21 @@ class _Phrase:
             if earlier is None or not self._only_describes(earlier, stop):
                 break
             head = earlier
-        # Of two names that overlap, the closer wins: "black tea" rather than "tea leaves".
-        for end in range(head.end - 1, head.start, -1) if head and head.start > start else ():
+        return self._against_overlap(head, start) if head and head.start > start else head
+
+    def _against_overlap(self, head: _Name, start: int) -> _Name | None:
+        """The last name, unless an earlier one has a better claim to its first words."""
+        for end in range(head.end - 1, head.start, -1):
             rival = self._last_name(start, end)
-            if head and rival and rival.start < head.start and self._ontology.is_a(rival.food, head.food):
+            if rival is None or rival.start >= head.start or rival.end < end:
+                continue
+            # The closer name wins: "black tea" rather than "tea leaves".
+            if self._is_a(rival.food, head.food):
                 return rival._replace(end=head.end)
+            # "Peanut butter cookies" are no butter cookies.
+            shared = " ".join(self._stems[head.start : end])
+            if shared in linewords.EASILY_CHANGED and not self._is_a(rival.food, shared):
+                return self._last_name(end, head.end)
         return head
 
     def _last_name(self, start: int, stop: int) -> _Name | None:

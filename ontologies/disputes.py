@@ -7,9 +7,12 @@ from functools import cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from ontologies.errors import OntologyError
 from ontologies.merging import Entry
 from ontologies.relations import Relations, reach
 from ontologies.source import Food, Source
+
+MAX_ANCESTORS = 200
 
 Relation = Literal["kind of", "not a kind of", "contains", "free of"]
 
@@ -70,7 +73,7 @@ class _Finder:
         self.found = Disputes()
         self._entries, self._foods = entries, foods
         self._relations = Relations(foods, {}, lambda _: [])
-        self._lineage = cache(lambda name: frozenset([name, *self._relations.ancestors(name)]))
+        self._lineage = cache(self._checked_lineage)
         self._sources: dict[str, Source] = {}
         self._own_parents: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self._disjoint: dict[str, dict[str, Source]] = defaultdict(dict)
@@ -82,6 +85,7 @@ class _Finder:
                     self._disjoint[name][other] = self._disjoint[other][name] = source
 
     def check_parents(self, name: str) -> None:
+        self._lineage(name)  # Refuses a hierarchy that would take too long.
         parents = self._kind_of(self._foods[name])
         for parent in parents:
             deniers = [
@@ -119,6 +123,15 @@ class _Finder:
                 self.found.under.append((parent, other))
             for source in deniers if asserters or parents else ():
                 self._claim(source, "free of", name, other)
+
+    def _checked_lineage(self, name: str) -> frozenset[str]:
+        ancestors = self._relations.ancestors(name)
+        if len(ancestors) > MAX_ANCESTORS:
+            source = self._entries[name][0].source.name
+            raise OntologyError(
+                f"{source}: {name!r} has over {MAX_ANCESTORS} ancestors; flatten the hierarchy"
+            )
+        return frozenset([name, *ancestors])
 
     def _deniers(self, name: str, parent: str) -> Iterator[Source]:
         """The sources that call the two disjoint, or that have them the other way up."""

@@ -14,6 +14,8 @@ OBO = "http://purl.obolibrary.org/obo/"
 PREFIX = OBO + "FOODON_"
 WEIGHT = 0.6
 
+_TAXON = OBO + "NCBITaxon_"
+
 #: Processes, qualities, information, places, chemicals and packaging.
 _NOT_FOODS = (
     "BFO_0000003 BFO_0000015 BFO_0000020 BFO_0000031 PATO_0000001 IAO_0000030 GAZ_00000448 CHEBI_24431 "
@@ -31,6 +33,8 @@ class Term:
     """A class, with other classes given by IRI."""
 
     label: str = ""
+    #: What a taxon, whose label is Latin, is called in English.
+    common_name: str = ""
     synonyms: list[str] = field(default_factory=list)
     translations: list[str] = field(default_factory=list)
     parents: list[str] = field(default_factory=list)
@@ -48,15 +52,18 @@ def from_table(rows: Iterable[tuple[int, Mapping[str, str]]], path: Path) -> Sou
         if literal is None or literal["text"].startswith("<"):
             continue
         is_english = (literal["language"] or "en").lower().startswith("en")
-        if row["?type"] == "label" and is_english:
+        role = row["?type"].lower()
+        if role == "label" and is_english:
             term.label = literal["text"]
-        elif row["?type"] in ("label", *_SAME_NAME):
+        elif role == "label (alternative)" and is_english and not term.common_name:
+            term.common_name = literal["text"]
+        elif role in ("label", *_SAME_NAME):
             (term.synonyms if is_english else term.translations).append(literal["text"])
     return from_terms(terms, path)
 
 
 def from_terms(terms: Mapping[str, Term], path: Path) -> Source:
-    """FoodOn's own classes of food. The taxa and botanical organs that it imports are left out."""
+    """FoodOn's own classes of food, and the species filed under them. Botanical organs are left out."""
     children = defaultdict(list)
     for iri, term in terms.items():
         for parent in term.parents:
@@ -67,6 +74,11 @@ def from_terms(terms: Mapping[str, Term], path: Path) -> Source:
         for iri, term in terms.items()
         if iri.startswith(PREFIX) and term.label and iri not in not_foods
     }
+    names |= {
+        iri: _cooks_name(term.common_name)
+        for iri, term in terms.items()
+        if iri.startswith(_TAXON) and term.common_name and any(parent in names for parent in term.parents)
+    }
     if not names:
         raise OntologyError(f"{path}: no foods found; it has no labelled FOODON class")
     foods = {name: Food(name) for name in names.values()}
@@ -74,7 +86,7 @@ def from_terms(terms: Mapping[str, Term], path: Path) -> Source:
         term, food = terms[iri], foods[name]
         food.parents |= {names[parent]: None for parent in term.parents if parent in names}
         food.made_from += [names[other] for other in term.made_from if other in names]
-        food.synonyms += term.synonyms
+        food.synonyms += filter(None, [term.common_name, *term.synonyms])
         food.exact_names += [term.label, *term.translations]
     return Source(path.name, list(foods.values()), WEIGHT, is_catalogue=True)
 

@@ -1,5 +1,6 @@
 """RDF/XML and Turtle as a graph, and the texts and numbers in it."""
 
+import io
 import math
 import re
 from pathlib import Path
@@ -22,7 +23,8 @@ def parse_graph(data: bytes, path: Path, suffix: str) -> Graph:
     is_turtle = suffix in _TURTLE_SUFFIXES or _TURTLE_DIRECTIVE.search(data)
     try:
         if is_turtle:
-            return Graph().parse(data=data.decode("utf-8-sig"), format="turtle", publicID="file:///")
+            text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+            return Graph().parse(data=text, format="turtle", publicID="file:///")
         # lxml expands wikiTaaable's internal entities within libxml2's bounds, and refuses external ones.
         parser = etree.XMLParser(resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
         expanded = etree.tostring(etree.fromstring(data.lstrip(), parser))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ontologies.names import WORD, fold, name_key, stem
+from ontologies.names import WORD, fold, name_key, stem, stems
 
 
 class Mention(NamedTuple):
@@ -15,22 +15,18 @@ class Mention(NamedTuple):
     end: int
 
 
-def _stems(words: str) -> frozenset[str]:
-    return frozenset(name_key(words).split())
-
-
 #: In a recipe's steps these are headings, things the steps make, or not foods at all.
-_NEVER_FOODS = _stems(
+_NEVER_FOODS = stems(
     "food liquid flavoring flavouring seasoning accompaniment condiment drink beverage root seed grain fat "
     "thickener leaven extract essence sauce dressing dough stew soup crumb loaf sprout spread paste "
     "game bear drum heart baton spike blood savory dripping spirit green"
 )
 #: Foods only where the words around make them nouns: "each roll", "with sprinkles".
-_SELDOM_FOODS = _stems("preserve dip roll chip wrap toast sprinkle bitter mince rose sole")
+_SELDOM_FOODS = stems("preserve dip roll chip wrap toast sprinkle bitter mince rose sole")
 #: Verbs that do not add the food they spell. "Butter the bread" does, so it stays a mention.
-_VERBS = _stems("cream juice zest squash ice fish pickle")
+_VERBS = stems("cream juice zest squash ice fish pickle")
 #: "Wine glass" and "cookie sheet" hold no wine and no cookie.
-_EQUIPMENT = _stems(
+_EQUIPMENT = stems(
     "glass flute coupe goblet snifter mug tumbler spoon knife mill grinder beater press squeezer peeler "
     "grater scoop tray cutter pan tin thermometer brush blender maker machine cooker baller masher "
     "tester rack strainer filter bucket pick crusher slicer corer reamer"
@@ -42,11 +38,11 @@ _EQUIPMENT_NAMES = (
 )
 _EQUIPMENT_PHRASES = frozenset(map(name_key, _EQUIPMENT_NAMES.split(", ")))
 #: "Almond-sized" and "sugar-free" add no almond and no sugar.
-_QUALIFIERS = _stems("size sized free shaped like colored coloured")
-_DETERMINERS = _stems("the a an each every your some")
-_NOUN_CUES = _DETERMINERS | _stems("of with on onto add")
-_AFTER_VERB = _DETERMINERS | _stems("together it them out")
-_CLAUSE_OPENERS = _stems("then first next now")
+_QUALIFIERS = stems("size sized free shaped like colored coloured")
+_DETERMINERS = stems("the a an each every your some")
+_NOUN_CUES = _DETERMINERS | stems("of with on onto add")
+_AFTER_VERB = _DETERMINERS | stems("together it them out")
+_CLAUSE_OPENERS = stems("then first next now")
 
 #: What may stand between the words of one name; any other punctuation ends it.
 _JOINER = re.compile(r"[\s_®™‐‑-]*")

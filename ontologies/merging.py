@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ontologies.names import name_key
+from ontologies.relations import reach
 from ontologies.source import Food, Source
 
 
@@ -36,15 +37,14 @@ def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[En
             food.name: food.name if food.name in entries else _match(food, known, position >= len(core))
             for food in source.foods
         }
-        described = {name for name, said in entries.items() if any(each.food.is_described for each in said)}
-        for food in source.foods:
-            common = _renamed(food, canonical, by_name)
-            if source.is_catalogue and common.name in described:
-                # A catalogue shelves applesauce under apples; the food's own description knows better.
-                common.parents = {
-                    name: cost for name, cost in common.parents.items() if name not in described
-                }
-            entries[common.name].append(Entry(source, common))
+        foods = [_renamed(food, canonical, by_name) for food in source.foods]
+        if source.is_catalogue:
+            described = {
+                name for name, said in entries.items() if any(each.food.is_described for each in said)
+            }
+            _unshelve(foods, described)
+        for food in foods:
+            entries[food.name].append(Entry(source, food))
         for food in source.foods:
             by_name.setdefault(name_key(canonical[food.name]), canonical[food.name])
             for synonym in (food.name, *food.synonyms):
@@ -75,6 +75,21 @@ def pooled(entries: Sequence[Entry]) -> Food:
         for other in said.free_of:
             food.free_of[other] = _contents_despite(other, entries)
     return food
+
+
+def _unshelve(foods: Sequence[Food], described: set[str]) -> None:
+    """Keep a catalogue from filing one described food under another.
+
+    It shelves applesauce under apples, and knows a fish called pumpkin seed.
+    """
+    children = defaultdict(list)
+    for food in foods:
+        for parent in food.parents:
+            children[parent].append(food.name)
+    shelves = set(reach(described, children))
+    for food in foods:
+        if food.name in described:
+            food.parents = {name: cost for name, cost in food.parents.items() if name not in shelves}
 
 
 def _contents_despite(other: str, entries: Sequence[Entry]) -> list[str]:

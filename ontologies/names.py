@@ -40,6 +40,11 @@ def name_key(name: str) -> str:
     return " ".join(map(stem, WORD.findall(name)))
 
 
+def stems(words: str) -> frozenset[str]:
+    """The stems of a list of words."""
+    return frozenset(name_key(words).split())
+
+
 def tidy(name: str) -> str:
     """A name with its underscores as spaces and no stray white space."""
     return " ".join(name.replace("_", " ").split())

@@ -22,6 +22,7 @@ OBO = Namespace(foodon.OBO)
 OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
 
 DEFAULT_WEIGHT = 0.7
+MAX_DISJOINT = 1000
 
 _FOOD_TYPES = (OWL.Class, RDFS.Class, SKOS.Concept, SC.Group, SC.Plain)
 _BROADER = (RDFS.subClassOf, SKOS.broader, SKOS.broaderTransitive)
@@ -38,7 +39,7 @@ def read_rdf(data: bytes, path: Path, suffix: str) -> Source:
     graph = parse_graph(data, path, suffix)
     nodes = _food_nodes(graph)
     weight = number(next(graph.objects(None, SC.weight), None), "its weight", path, most=1)
-    if any(str(node).startswith(foodon.PREFIX) and texts(graph, node, *_LABELS)[0] for node in nodes):
+    if _is_foodon(nodes):
         return foodon.from_terms({str(node): _term(graph, node) for node in nodes}, path)
     names = {node: name for node in nodes if name_key(name := _name(graph, node))}
     if not names:
@@ -51,6 +52,10 @@ def read_rdf(data: bytes, path: Path, suffix: str) -> Source:
             food.is_described = (node, None, None) in graph
     for group in graph.subjects(RDF.type, OWL.AllDisjointClasses):
         members = [node for node in _items(graph, graph.value(group, OWL.members)) if node in names]
+        if len(members) > MAX_DISJOINT:
+            raise OntologyError(
+                f"{path}: owl:members lists over {MAX_DISJOINT} classes; list only the widest"
+            )
         for first, second in combinations(members, 2):
             foods[first].disjoint_with.append(names[second])
     is_wiki = any(map(_is_category, names))
@@ -76,6 +81,12 @@ def _items(graph: Graph, cell: Node | None) -> Iterator[Node]:
         seen.add(cell)
         yield from graph.objects(cell, RDF.first)
         cell = graph.value(cell, RDF.rest)
+
+
+def _is_foodon(nodes: list[Node]) -> bool:
+    """A file of one's own that borrows a few of FoodOn's classes is read like any other."""
+    from_obo = [str(node) for node in nodes if str(node).startswith(foodon.OBO)]
+    return 4 * len(from_obo) > 3 * len(nodes) and any(iri.startswith(foodon.PREFIX) for iri in from_obo)
 
 
 def _is_category(node: Node) -> bool:
@@ -125,7 +136,10 @@ def _food(graph: Graph, node: Node, names: dict[Node, str], path: Path) -> Food:
 def _term(graph: Graph, node: Node) -> foodon.Term:
     """A FoodOn class. Its contents are restrictions, among its superclasses or in its definition."""
     synonyms, translations = texts(graph, node, *_LABELS, *_SYNONYMS)
-    term = foodon.Term(next(iter(texts(graph, node, *_LABELS)[0]), ""), synonyms[1:], translations)
+    label, common_name = (
+        next(iter(texts(graph, node, each)[0]), "") for each in (RDFS.label, OBO.IAO_0000118)
+    )
+    term = foodon.Term(label, common_name, synonyms, translations)
     definitions = [each for each in graph.objects(node, OWL.equivalentClass) if isinstance(each, BNode)]
     for general in (*graph.objects(node, RDFS.subClassOf), *definitions):
         for part in (general, *_items(graph, graph.value(general, OWL.intersectionOf))):

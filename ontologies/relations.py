@@ -76,6 +76,7 @@ class Relations:
         # A line that says only "sauce" may be any sauce, so a group fits only if all its kinds do.
         surely_breaking = (name for name in breaking if name in foods and foods[name].is_described)
         mixed = {name for name in reach(surely_breaking, self._kind_of) if foods[name].is_group}
+        mixed.update([name for name, twin in self._twins.items() if twin in mixed])
         return (self._described | vouched) - breaking - mixed
 
     @cached_property
@@ -142,13 +143,13 @@ class Relations:
         for name, food in self._foods.items():
             if name in self._twins:
                 links[name].append(self._twins[name])
-            elif not food.is_described and (named := self._named_in(name)):
-                # Its own classes are left out: "Rice milk" is not dairy for being called a milk.
-                filed_under = reach([name], self._filed_under)
-                links[name] += [other for other in named if other not in filed_under]
-            # Nothing says that an undescribed kind of flour lacks what flour usually has.
-            if not food.is_described:
+            elif not food.is_described:
+                # Nothing says that an undescribed kind of flour lacks what flour usually has.
                 links[name] += self._kind_of[name]
+                if named := self._named_in(name):
+                    # Its own classes are left out: "Rice milk" is not dairy for being called a milk.
+                    filed_under = reach([name], self._filed_under)
+                    links[name] += [other for other in named if other not in filed_under]
         return _inverted(links)
 
     @cached_property

@@ -27,7 +27,10 @@ def read_table(data: bytes, path: Path) -> Source:
     for start, header in enumerate(lines[:_MOST_TITLE_ROWS]):
         for columns, read in _READERS.items():
             if all(column in header.lower() for column in columns):
-                return read(_rows(lines[start:], start, columns, path), path)
+                source = read(_rows(lines[start:], start, columns, path), path)
+                if not source.foods:
+                    raise OntologyError(f"{path}: no foods found; fill in the columns {', '.join(columns)}")
+                return source
     raise OntologyError(
         f"{path}: not a table that softchef knows; its header must have the columns "
         + ", or ".join(" and ".join(columns) for columns in _READERS)
@@ -41,7 +44,7 @@ def _rows(lines: list[str], skipped: int, columns: tuple[str, ...], path: Path) 
         rows = [(reader.line_num + skipped, cells) for cells in reader if "".join(cells).strip()]
     except csv.Error as error:
         raise OntologyError(f"{path}, line {reader.line_num + skipped}: {error}; mend the row") from error
-    if not rows or not set(columns) <= set(header):
-        raise OntologyError(f"{path}: no foods found; give rows under the columns {', '.join(columns)}")
+    if missing := [column for column in columns if column not in header]:
+        raise OntologyError(f"{path}, line {skipped + 1}: no column is called {missing[0]}; rename it")
     blank = dict.fromkeys(header, "")
     return [(line, blank | dict(zip(header, map(str.strip, cells), strict=False))) for line, cells in rows]

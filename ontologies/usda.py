@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ontologies.errors import OntologyError
-from ontologies.names import tidy
+from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS, MILLILITRES
 from ontologies.source import Food, Source
 
@@ -42,9 +42,10 @@ def from_nutrients(rows: Iterable[Row], path: Path) -> Source:
         if row["foodname"] and row.get("data_type") not in _SAMPLES:
             food = _food(foods, row["foodname"], (line, row), path)
             category = tidy(row["food_category"])
-            if category not in _NO_CATEGORY and category != food.name:
-                foods.setdefault(category, Food(category, is_group=True))
-                food.parents[category] = None
+            if category not in _NO_CATEGORY:
+                shelf = foods.setdefault(name_key(category), Food(category, is_group=True))
+                if shelf is not food:
+                    food.parents[shelf.name] = None
     return Source(path.name, list(foods.values()), WEIGHT, is_catalogue=True)
 
 
@@ -65,8 +66,13 @@ def from_weights(rows: Iterable[Row], path: Path) -> Source:
 
 
 def _food(foods: dict[str, Food], description: str, row: Row, path: Path) -> Food:
+    """The row's food, shared with earlier rows of the same plain name, whose numbers stand."""
     name = tidy(description)
-    food = foods.setdefault(name, Food(name, synonyms=_plain_names(name)))
+    plain = _plain_names(name)
+    food = foods.setdefault(name_key(plain[0] if plain else name), Food(name, synonyms=plain))
+    food.is_group = False
+    if name != food.name:
+        food.exact_names.append(name)
     for field, columns in _COLUMNS.items():
         for column in columns:
             if (value := _number(row, column, path)) is not None:
@@ -93,7 +99,7 @@ def _number(row: Row, column: str, path: Path) -> float | None:
     value = _value(cells[column])
     if not math.isfinite(value):
         raise OntologyError(
-            f"{path}, line {line}: {column} is {cells[column]!r}; give a plain number or nothing"
+            f"{path}, line {line}: {column} is {cells[column]!r}; give a plain number such as 1629.5"
         )
     # Carbohydrate is found by difference, which can fall just below zero.
     return max(0.0, value)
@@ -101,6 +107,6 @@ def _number(row: Row, column: str, path: Path) -> float | None:
 
 def _value(text: str) -> float:
     try:
-        return float(text.replace(",", "."))
+        return float(text)
     except ValueError:
         return math.nan
