@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, ParamSpec
 
 from caselib.amounts import parse_number
-from caselib.lines import MAX_LINE_LENGTH, split_line
+from caselib.lines import MAX_LINE_LENGTH
 from caselib.recipe import Recipe, RecipeError
 
 MAX_LINES = 500
@@ -21,8 +21,10 @@ MAX_STEP_LENGTH = 20_000
 _P = ParamSpec("_P")
 
 #: XML cannot hold these, UTF-8 cannot encode some, and others would drive a terminal.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
-_NO_UNIT = re.compile(r"items?|unite?s?|numbers?|nos?|count|singular|amount|n/a|/|-", re.IGNORECASE)
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
+_SAYS_NOTHING = re.compile(
+    r"items?|unite?s?|numbers?|nos?|count|singular|amount|n/a|nan|null|/|-|#.*", re.IGNORECASE
+)
 _REMARK = re.compile(r"\(?(?:to|as|for|if|how|optional(?!:))\b", re.IGNORECASE)
 _SERVINGS = re.compile(
     r"(?:(?:serves|makes|yields?|for|about):? )*(\d{1,4}(?:[.,]\d{1,2})?)(?: ?(?:-|–|to) ?\d+)?"
@@ -97,7 +99,7 @@ def make_draft(
     ):
         if size > limit:
             raise RecipeError(f"{title!r:.60} has {size:,} {what}, and the limit is {limit:,}; split it up")
-    if not any(split_line(line.text, None) for line in draft.lines):
+    if not any(char.isalpha() for line in draft.lines for char in line.text):
         raise RecipeError(f"{repr(title) if title else 'this recipe'} has no ingredients; list them")
     if needs_title and not title:
         raise RecipeError("this recipe has no title; give it one")
@@ -140,7 +142,9 @@ def compose_line(quantity: str, unit: str, name: str, note: str = "") -> str:
     >>> compose_line("2", "items", "eggs", "beaten"), compose_line("To taste", "", "salt")
     ('2 eggs, beaten', 'salt, to taste')
     """
-    parts = [part for part in map(plain, (quantity, unit)) if part != "0" and not _NO_UNIT.fullmatch(part)]
+    parts = [
+        part for part in map(plain, (quantity, unit)) if part != "0" and not _SAYS_NOTHING.fullmatch(part)
+    ]
     amount = [part for part in parts if not _REMARK.match(part)]
     remarks = [part.lower() for part in parts if _REMARK.match(part)]
     return ", ".join(filter(None, [plain(" ".join([*amount, name])), *remarks, plain(note)]))

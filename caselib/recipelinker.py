@@ -1,6 +1,5 @@
 """From drafts to recipes: each line parsed and linked, each recipe given a kind."""
 
-import math
 from dataclasses import replace
 
 from caselib.amounts import format_quantity, split_amount
@@ -22,7 +21,7 @@ class RecipeLinker:
 
     def recipe(self, draft: Draft) -> Recipe:
         lines = tuple(ingredient for line in draft.lines for ingredient in self.ingredients(line))
-        # What looks like nothing but pans and skewers is kept, since a recipe always has a line.
+        # What looks like nothing but headings and pans is kept, since a recipe always has a line.
         lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
         return Recipe(draft.title, lines, draft.steps, kind, draft.id, draft.servings, draft.minutes)
@@ -40,12 +39,7 @@ class RecipeLinker:
     def reads_as(self, line: Line, ingredient: Ingredient) -> bool:
         """Whether the line gives this food and amount, and names the same other foods."""
         found = self.ingredients(line)
-        return (
-            len(found) == 1
-            and (found[0].food, found[0].unit) == (ingredient.food, ingredient.unit)
-            and math.isclose(found[0].quantity or 0, ingredient.quantity or 0, abs_tol=5e-4)
-            and set(found[0].also) == set(ingredient.also)
-        )
+        return len(found) == 1 and _meaning(found[0]) == _meaning(ingredient)
 
     def full_text(self, ingredient: Ingredient) -> str:
         """A text that says all that is known of a line, for the formats that have only text."""
@@ -72,6 +66,11 @@ class RecipeLinker:
         if not _text_allows(stated, words, ingredient.unit, ontology):
             return ingredient
         return replace(ingredient, food=food, also=other_foods(words, food, ontology))
+
+
+def _meaning(line: Ingredient) -> tuple[object, ...]:
+    amounts = map(format_quantity, (line.quantity, line.most))
+    return line.food, *amounts, line.unit, set(line.also), line.optional
 
 
 def _with_stated_amount(ingredient: Ingredient, line: Line) -> Ingredient:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _PACKAGE = Path(__file__).parent
+_DECODER = json.JSONDecoder()
 
 
 class Shelf:
@@ -34,6 +35,8 @@ class Shelf:
         self.kinds: list[str | None] = header["kinds"]
         self.ids: list[str] = header["ids"]
         self.problems: list[str] = header["problems"]
+        # A memoryview is several times quicker than an array for one item at a time.
+        self._views = {name: array.data for name, array in arrays.items()}
         self._lines: dict[int, Ingredient] = {}
 
     def __len__(self) -> int:
@@ -41,20 +44,20 @@ class Shelf:
 
     def recipe(self, index: int) -> Recipe:
         title, steps, *details = self._item("recipes", "recipe_cuts", index)
-        start, end = self.arrays["food_offsets"][index : index + 2].tolist()
-        lines = tuple(map(self._line, self.arrays["line_codes"][start:end].tolist()))
+        start, end = self._views["food_offsets"][index : index + 2]
+        lines = tuple(map(self._line, self._views["line_codes"][start:end]))
         return Recipe(title, lines, tuple(steps), self.kinds[index], self.ids[index], *details)
 
     def _line(self, code: int) -> Ingredient:
         if code not in self._lines:
             values = self._item("lines", "line_cuts", code)
-            fields: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values]
+            fields: list[Any] = [tuple(value) if type(value) is list else value for value in values]
             self._lines[code] = Ingredient(*fields)
         return self._lines[code]
 
     def _item(self, texts: str, cuts: str, index: int) -> Any:
-        start, end = self.arrays[cuts][index : index + 2].tolist()
-        return json.loads(self.arrays[texts][start:end].tobytes().decode())
+        start, end = self._views[cuts][index : index + 2]
+        return _DECODER.raw_decode(str(self._views[texts][start:end], "ascii"))[0]
 
 
 def cached_shelf(

@@ -16,7 +16,7 @@ _LIST_SECTION = "Ingredients"
 #: Where each marked ingredient stood in the source's list, which Cooklang has no other way to say.
 _ORDER = "ingredient order"
 #: A file holds one recipe, but several written to one stream are told apart by their front matter.
-_NEXT_RECIPE = re.compile(r"(?<=\n\n)(?=---\ntitle:)")
+_NEXT_RECIPE = re.compile(r"^(?=[ \t]*\n---[ \t]*\ntitle:)", re.MULTILINE)
 _QUANTITY = re.compile(r"([\d¼-¾⅐-⅞.,/⁄ –-]*[\d¼-¾⅐-⅞])(?![\d.,/-]) ?(.*)")
 
 
@@ -25,7 +25,8 @@ def read_cooklang(data: bytes, place: str, name: str) -> Iterator[Draft | Proble
     line = 1
     for text in _NEXT_RECIPE.split(open_text(data).read()):
         if text.strip():
-            yield attempt(f"{place}, line {line}", _draft, text, name)
+            start = line + text.count("\n", 0, len(text) - len(text.lstrip()))
+            yield attempt(f"{place}, line {start}", _draft, text, name)
         line += text.count("\n")
 
 
@@ -111,25 +112,30 @@ def _written(recipe: Recipe, linker: RecipeLinker) -> str:
 
 def _marked_step(step: str, unmarked: dict[int, Ingredient], order: list[int], linker: RecipeLinker) -> str:
     """The step with its first mention of each food marked. Those lines move from `unmarked` to `order`."""
-    ontology = linker.ontology
-    if ontology is None or not unmarked:
-        return escape(step)
     text, done = "", 0
-    for mention in ontology.mentions(step):
+    for mention in linker.ontology.mentions(step) if linker.ontology and unmarked else ():
         number = next((number for number, line in unmarked.items() if line.food == mention.food), None)
         # A bracket right after a mark would be read as its note.
         if number is None or step.startswith("(", mention.end):
             continue
-        line, name = unmarked[number], step[mention.start : mention.end]
-        spans = [
-            (at.start, at.end) for at in ontology.names_in(linker.full_text(line)) if at.food == line.food
-        ]
-        if spans and (mark := _mark(line, name, spans[0], linker)):
-            text += escape(step[done : mention.start]) + _markup(mark)
+        if mark := _mentioned_mark(unmarked[number], step[done : mention.end], mention.start - done, linker):
+            text += escape(step[done : mention.end - len(mark.name)]) + _markup(mark)
             done = mention.end
             order.append(number)
             del unmarked[number]
     return text + escape(step[done:])
+
+
+def _mentioned_mark(line: Ingredient, prose: str, start: int, linker: RecipeLinker) -> Mark | None:
+    """The mark for the end of `prose`, which names the line's food from `start` on."""
+    listed = _listed_mark(line, linker)
+    if f" {prose}".lower().endswith(f" {listed.name}".lower()):
+        return listed._replace(name=prose[-len(listed.name) :])
+    # The step has fewer or other words, which must not make "rhubarb juice" plain juice.
+    names = linker.ontology.names_in(linker.full_text(line)) if linker.ontology else []
+    if not names or names[0].food != line.food:
+        return None
+    return _mark(line, prose[start:], (names[0].start, names[0].end), linker)
 
 
 def _mark(line: Ingredient, name: str, span: tuple[int, int], linker: RecipeLinker) -> Mark | None:
@@ -139,7 +145,8 @@ def _mark(line: Ingredient, name: str, span: tuple[int, int], linker: RecipeLink
     """
     text = linker.full_text(line)
     amount = text.removesuffix(split_amount(text).rest)
-    number = _QUANTITY.fullmatch(amount := amount[: span[0]].strip().removesuffix(" of"))
+    amount = amount[: span[0]].strip().removesuffix(" of")
+    number = _QUANTITY.fullmatch(re.sub(r" (?:to|or) (?=[\d¼-¾⅐-⅞])", "-", amount))
     quantity, unit = number.groups() if number else (amount, "")
     before = text[len(amount) : span[0]].removeprefix(" of ")
     note = ", ".join(filter(None, (part.strip(" ,") for part in (before, text[span[1] :]))))

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
+from lxml import etree
+
 from caselib.amounts import format_quantity
 from caselib.draft import (
     Draft,
@@ -34,7 +36,10 @@ _PLAIN = "text/plain"
 _BREAK = re.compile(r"</?(?:p|br|li|div|h\d)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 _PREFIX = re.compile(r"^(?:schema:|https?://schema\.org/)")
-_ADDRESS = re.compile(r"<(?:link|meta)\b(?=[^<>]*(?:canonical|og:url))[^<>]*?(https?://[\w.-]+)")
+#: The page's own address only chooses the scraper.
+_ADDRESS = (
+    "string((//link[@rel='canonical']/@href | //meta[@property='og:url']/@content)[contains(., '://')])"
+)
 
 
 def is_linked_data(value: object) -> bool:
@@ -93,9 +98,11 @@ def read_page(data: bytes, place: str) -> Iterator[Draft | Problem]:
 
     check_size(len(data), MAX_PAGE_BYTES, place)
     _, page = html_to_unicode(None, data)
-    address = _ADDRESS.search(page)
     try:
-        scraper = scrape_html(page, address[1] if address else "https://page.invalid", supported_only=False)
+        # The scrapers' own parser takes minutes over unclosed tags, so lxml closes them first.
+        root = etree.fromstring(page.encode(), etree.HTMLParser(encoding="utf-8", no_network=True))
+        page = etree.tostring(root, method="html", encoding="unicode")
+        scraper = scrape_html(page, str(root.xpath(_ADDRESS)) or "https://page.invalid", supported_only=False)
         node = scraper.schema.data
         if not (node.get("recipeIngredient") or node.get("ingredients")):
             node = node | {"name": scraper.title(), "recipeIngredient": scraper.ingredients()}

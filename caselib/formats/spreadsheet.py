@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from caselib.draft import Draft, Problem, attempt, compose_line
+from caselib.amounts import format_quantity, parse_number
+from caselib.draft import Draft, Problem, attempt, compose_line, plain
 from caselib.files import open_text
 from caselib.formats.records import draft_from_record, field_of
 from caselib.recipe import RecipeError
@@ -16,6 +17,7 @@ MAX_TITLE_ROWS = 50
 MAX_LINES_IN_A_ROW = 1000
 
 _SEPARATORS = ",;\t|"
+_FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _LIST_START = re.compile(r"""(?:\[|c\()\s*['"\]]""")
 #: A list as Python, JSON or R writes one.
@@ -36,8 +38,8 @@ class _Row(NamedTuple):
 class _Header:
     """Which columns hold which field. Several may hold one, as "Step 1" and "Step 2" do."""
 
-    def __init__(self, headings: list[str]) -> None:
-        self.headings = headings
+    def __init__(self, headings: list[str], separator: str) -> None:
+        self.headings, self.separator = headings, separator
         self.columns: dict[str | None, list[int]] = {}
         for at, heading in enumerate(headings):
             field = field_of(heading.rstrip("0123456789"))
@@ -47,9 +49,20 @@ class _Header:
     def cells(self, row: _Row, field: str) -> list[str]:
         return [row.cells[at] for at in self.columns.get(field, ()) if at < len(row.cells)]
 
+    def number(self, cell: str) -> str:
+        """A cell as a cook would write it, if it is a number in one of a spreadsheet's styles."""
+        cell = plain(cell.translate(_FROM_FULL_WIDTH))
+        # Sheets with semicolons come from places where a point may part thousands and a comma decimals.
+        if self.separator == ";" and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
+            raise RecipeError(f"{cell!r} may have thousands or decimals; write it as 1500 or as 1,5")
+        if re.fullmatch(r"\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|\d[.,]?\d*[eE][+-]?\d\d?", cell):
+            return format_quantity(parse_number(re.sub("[ ']", "", cell)))
+        return cell
+
     def continues(self, first: _Row, row: _Row) -> bool:
         """Whether a row adds to the recipe above it, as in a sheet with one ingredient a row."""
-        if self.cells(row, "title")[:1] not in ([""], self.cells(first, "title")[:1]):
+        title, above = (plain("".join(self.cells(each, "title")[:1])).casefold() for each in (row, first))
+        if title not in ("", above):
             return False
         if len(self.columns["ingredients"]) > 1:
             return False
@@ -71,16 +84,18 @@ class _Header:
         for cell, quantity, unit, note in zip_longest(cells, *amounts, fillvalue=""):
             items = _split(cell, "ingredients", at_commas=at_commas)
             lines += (
-                [compose_line(quantity, unit, cell, note)] if self.has_amounts and items == [cell] else items
+                [compose_line(self.number(quantity), self.number(unit), cell, note)]
+                if self.has_amounts and items == [cell]
+                else items
             )
         return lines
 
 
 def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
     lines = open_text(data).readlines()
-    start, separator, header = _find_header(lines, place)
+    start, header = _find_header(lines, place)
     rows: list[_Row] = []
-    for row in _rows(lines, start, separator):
+    for row in _rows(lines, start, header.separator):
         if isinstance(row, _Row) and (not any(row.cells) or row.cells == header.headings):
             continue
         if rows and not (isinstance(row, _Row) and header.continues(rows[0], row)):
@@ -94,14 +109,14 @@ def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
         yield attempt(f"{place}, line {rows[0].line}", _draft, rows, header)
 
 
-def _find_header(lines: list[str], place: str) -> tuple[int, str, _Header]:
-    """The number of lines up to the header's end, its separator and the header."""
+def _find_header(lines: list[str], place: str) -> tuple[int, _Header]:
+    """The number of lines up to the header's end, and the header."""
     for number, line in enumerate(lines[:MAX_TITLE_ROWS], start=1):
         for separator in _SEPARATORS:
             cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            header = _Header([cell.strip() for cell in cells])
+            header = _Header([cell.strip() for cell in cells], separator)
             if "title" in header.columns and "ingredients" in header.columns:
-                return number, separator, header
+                return number, header
     raise RecipeError(
         f"{place}, line 1: {lines[0].strip()!r:.60} starts no known format of recipes; give CCC XML, JSON, "
         "JSON-LD, a saved web page, a .cook file, or CSV with the columns title, ingredients and steps"
@@ -146,6 +161,7 @@ def _draft(rows: list[_Row], header: _Header) -> Draft:
         field: next((cell for row in rows for cell in header.cells(row, field) if cell), "")
         for field in ("title", "id", "kind", "servings", "minutes", "garnish")
     }
+    details |= {field: header.number(details[field]) for field in ("servings", "minutes")}
     tags = [tag for cell in header.cells(rows[0], "tags") for tag in _split(cell, "tags", at_commas=True)]
     return draft_from_record(details | {"ingredients": lines, "steps": steps, "tags": tags})
 

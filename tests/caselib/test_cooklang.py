@@ -44,6 +44,12 @@ def test_windows_line_ends_and_a_byte_order_mark_change_nothing(read):
     assert list(read("a.cook", "\ufeff" + PANCAKES.replace("\n", "\r\n"))) == list(read("a.cook", PANCAKES))
 
 
+def test_recipes_in_one_stream_are_told_apart_even_with_trailing_spaces(read):
+    found = read("a.cook", f"{PANCAKES}\n---\ntitle: Air\n---\n\n{PANCAKES}".replace("\n", " \n"))
+    assert [len(recipe.ingredients) for recipe in found] == [4, 4]
+    assert "a.cook, line 18: 'Air' has no ingredients" in found.problems[0]
+
+
 def test_the_title_is_the_file_s_name_unless_metadata_gives_one(read):
     assert read("Pink Gin.cook", "Pour @gin.")[0].title == "Pink Gin"
     assert read("a.cook", ">> Title: Gin: Pink\nPour @gin.")[0].title == "Gin: Pink"

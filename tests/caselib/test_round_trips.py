@@ -83,7 +83,8 @@ def test_what_only_attributes_say_and_a_kind_of_one_s_own(read, ontology, format
         "a.xml",
         '<recipe kind="nightcap" servings="2" minutes="7.5"><title>Rum</title>'
         '<ingredient quantity="5" unit="cl" food="white rum">rum</ingredient>'
-        "<ingredient>2-3 dashes bitters (optional)</ingredient><ingredient>salt and pepper</ingredient></recipe>",
+        "<ingredient>2-3 dashes bitters (optional)</ingredient>"
+        "<ingredient>salt and pepper</ingredient></recipe>",
     )
     assert (source[0].kind, source[0].ingredients[0].food) == ("nightcap", ontology.require("white rum"))
     assert_round_trip(source, format, read, ontology)

@@ -108,9 +108,10 @@ def test_a_page_with_microdata(read):
         "<html><p>News</p></html>",
         page(NODE)[:200],
         "<div>" * 5000,
+        "<a " * 100_000,
         page({}, '<link rel="canonical" href="https://www.allrecipes.com/recipe/1/">'),
     ],
-    ids=["no recipe", "cut short", "deep", "known site"],
+    ids=["no recipe", "cut short", "deep", "open tags", "known site"],
 )
 def test_a_page_without_a_recipe_is_an_error(read, content):
     with pytest.raises(RecipeError, match=r"a\.html: "):

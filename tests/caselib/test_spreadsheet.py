@@ -54,6 +54,15 @@ def test_commas_part_foods_but_not_a_food_from_its_remark(read, text):
     assert len(read("a.csv", f'title,ingredients\nA,"{text}"')[0].ingredients) == 2
 
 
+@pytest.mark.parametrize(
+    ("cell", "quantity"),
+    [("1500", 1500), ("1 500", 1500), ("1,5E+03", 1500), ("１，５", 1.5), ("1 1/2", 1.5), ("#N/A", None)],
+)
+def test_an_amount_in_a_spreadsheet_s_style(read, cell, quantity):
+    (recipe,) = read("a.csv", f"recipe;amount;unit;ingredients\nA b;{cell};ml;milk\nA\xa0B;1;;egg")
+    assert [(line.quantity, line.unit) for line in recipe.ingredients] == [(quantity, "ml"), (1, "")]
+
+
 def test_steps_and_ingredients_in_numbered_columns(read):
     (recipe,) = read(
         "a.csv", "Name,Ingredient 1,Ingredient 2,Ingredient 3,Step 1,Step 2\nA,gin,ice,,Stir.,Sip."
@@ -83,6 +92,7 @@ def test_a_bad_row_is_reported_with_its_line_and_costs_no_other(read, row, messa
     ("content", "message"),
     [
         ("user,stars\nana,5\n", "columns title, ingredients and steps"),
+        ("recipe;amount;unit;ingredient\nA;1.500;ml;milk", "line 2: '1.500' may have thousands or decimals"),
         ("title,ingredients\n", "holds no recipe"),
         (SHEET.encode("cp1252"), "line 5: .* is not UTF-8; save"),
     ],

@@ -1,0 +1,231 @@
+"""`softchef library`: the recipes that you import, and the names that they use for foods."""
+
+import json
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from softchef.commands import options
+from softchef.commands.convert import Files, Out, RecipeFormat, To, drafts_in, write_out
+from softchef.commands.status import exit_on_error, say
+
+if TYPE_CHECKING:
+    from caselib import Library, Store
+
+app = typer.Typer(help="Import, list, check, export and delete your own recipes.", no_args_is_help=True)
+
+
+class Listing(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+Format = Annotated[
+    Listing, typer.Option("--format", case_sensitive=False, help="text has tabs between columns.")
+]
+Chosen = Annotated[
+    list[str] | None, typer.Argument(metavar="[RECIPE]...", help="Numbers or titles of imported recipes.")
+]
+Source = Annotated[
+    Path | None,
+    typer.Option("--source", metavar="PATH", help="The recipes imported from this file or folder."),
+]
+
+
+@app.command("import")
+def import_recipes(
+    files: Files, ontology: options.Ontologies = None, no_bundled_ontology: options.NoBundledOntology = False
+) -> None:
+    """Add recipes to your library. Those that it has already are not added again.
+
+    \b
+    softchef library import cookbook/ saved-page.html recipes.csv
+    """
+    from caselib import Store
+
+    with exit_on_error():
+        store, foods = Store(), options.make_ontology(ontology, no_bundled_ontology)
+        added, updated, unchanged = store.add_recipes(
+            {str(path.resolve()): drafts_in(path) for path in files}
+        )
+        changed = f", {updated:,} updated" if updated else ""
+        typer.echo(f"{added:,} added{changed}, {unchanged:,} there already")
+        # Linked now, so that the next query need not wait for it.
+        library = store.library(foods)
+        say(f"{_summary(library, library.unlinked(foods))}; softchef library check lists the others")
+
+
+@app.command("list")
+def list_recipes(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Words of the title.")
+    ] = None,
+    kind: options.Kind = None,
+    source: Source = None,
+    output: Format = Listing.TEXT,
+    ontology: options.Ontologies = None,
+    no_bundled_ontology: options.NoBundledOntology = False,
+) -> None:
+    """List the imported recipes: number, kind and title."""
+    from caselib import KINDS, Store, StoreError, find_kind
+
+    with exit_on_error():
+        store = Store()
+        library = store.library(options.make_ontology(ontology, no_bundled_ontology))
+        kinds = dict(zip(library.ids, library.kinds, strict=True))
+        kind = kind and (find_kind(kind) or kind.strip().lower())
+        if kind and kind not in (*KINDS, *kinds.values()):
+            raise StoreError(f"no recipe has the kind {kind!r}; choose among {', '.join(KINDS)}")
+        entries = store.entries(words=" ".join(words or ()), source=str(source.resolve()) if source else None)
+    rows = [(number, kinds.get(str(number)), title) for number, title, _ in entries]
+    print_table(("number", "kind", "title"), (row for row in rows if kind in (None, row[1])), output)
+    if not library:
+        say("no recipe is imported; add some with softchef library import FILE")
+
+
+@app.command()
+def export(
+    recipes: Chosen = None,
+    to: To = RecipeFormat.JSONL,
+    out: Out = None,
+    source: Source = None,
+    ontology: options.Ontologies = None,
+    no_bundled_ontology: options.NoBundledOntology = False,
+) -> None:
+    """Write out the imported recipes, all or some.
+
+    \b
+    softchef library export > recipes.jsonl
+    softchef library export 12 "Lentil Soup" --to cooklang --out cookbook/
+    """
+    from caselib import Store, StoreError
+
+    with exit_on_error():
+        store = Store()
+        drafts = store.drafts(_numbers(store, recipes, source) if recipes or source else None)
+        if not drafts:
+            raise StoreError("no recipe is imported; add some with softchef library import FILE")
+        write_out(drafts, to, out, options.make_ontology(ontology, no_bundled_ontology))
+
+
+@app.command()
+def delete(
+    recipes: Chosen = None,
+    source: Source = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every imported recipe.")] = False,
+) -> None:
+    """Take recipes out of your library. Users' histories and ratings keep theirs."""
+    from caselib import Store
+
+    if everything == bool(recipes or source):
+        raise typer.BadParameter("give either the recipes' numbers or titles, --source PATH, or --all")
+    with exit_on_error():
+        store = Store()
+        numbers = (
+            [entry.number for entry in store.entries()] if everything else _numbers(store, recipes, source)
+        )
+        typer.echo(f"{store.delete_recipes(numbers):,} deleted")
+
+
+@app.command()
+def check(
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="By default, the imported recipes.")
+    ] = None,
+    top: Annotated[int | None, typer.Option("--top", metavar="N", min=1, help="Only the first N.")] = None,
+    output: Format = Listing.TEXT,
+    library: options.Library = None,
+    ontology: options.Ontologies = None,
+    no_bundled_ontology: options.NoBundledOntology = False,
+) -> None:
+    """List the ingredients that link to no known food, most frequent first: lines, name and an example.
+
+    Such a line meets no --want and fits no --diet. Teach softchef its name with softchef library name.
+    """
+    from caselib import Library, Store, bundled_library, read_library
+
+    with exit_on_error():
+        foods = options.make_ontology(ontology, no_bundled_ontology)
+        paths = [*(files or ()), *(library or ())]
+        checked = sum((read_library(path, foods, warn=False) for path in paths), Library())
+        if not paths and not (checked := Store().library(foods)):
+            say("no recipe is imported, so these are the bundled ones")
+            checked = bundled_library(foods)
+    for problem in checked.problems:
+        say(f"left out: {problem}")
+    unlinked = checked.unlinked(foods)
+    print_table(("lines", "name", "example"), unlinked[:top], output)
+    say(_summary(checked, unlinked))
+
+
+@app.command()
+def name(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="What your recipes call it.")],
+    food: Annotated[str, typer.Argument(metavar="FOOD", help="The food that softchef knows.")],
+    ontology: options.Ontologies = None,
+    no_bundled_ontology: options.NoBundledOntology = False,
+) -> None:
+    """Give a food a name of your own, for recipes and queries alike.
+
+    \b
+    softchef library name "nana's red stuff" "hot sauce"
+    """
+    from caselib import Store
+
+    with exit_on_error():
+        foods = options.make_ontology(ontology, no_bundled_ontology)
+        meant, before = foods.require(food), foods.find(name)
+        Store().add_name(name, meant)
+    typer.echo(f"{name} means {meant}" + (f", and no longer {before}" if before not in (None, meant) else ""))
+
+
+@app.command()
+def unname(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Forget a name of your own."""
+    from caselib import Store
+
+    with exit_on_error():
+        Store().remove_name(name)
+    typer.echo(f"forgot {name}")
+
+
+@app.command()
+def names(output: Format = Listing.TEXT) -> None:
+    """List your own names, each with its food."""
+    from caselib import Store
+
+    with exit_on_error():
+        print_table(("name", "food"), Store().names().items(), output)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], output: Listing) -> None:
+    if output is Listing.JSON:
+        typer.echo(
+            json.dumps([dict(zip(columns, row, strict=True)) for row in rows], indent=2, ensure_ascii=False)
+        )
+    else:
+        typer.echo("".join("\t".join(map(str, row)) + "\n" for row in rows), nl=False)
+
+
+def _numbers(store: "Store", recipes: Sequence[str] | None, source: Path | None) -> list[int]:
+    from caselib import StoreError
+
+    numbers = [entry.number for entry in store.entries(source=str(source.resolve()))] if source else []
+    if source and not numbers:
+        raise StoreError(f"no recipe was imported from {source}; give the path as it was imported")
+    for recipe in recipes or ():
+        if (number := store.find_recipe(recipe)) is None:
+            raise StoreError(
+                f"no imported recipe is {recipe!r:.80}; softchef library list gives their numbers"
+            )
+        numbers.append(number)
+    return numbers
+
+
+def _summary(library: "Library", unlinked: Sequence[tuple[int, str, str]]) -> str:
+    lines = len(library.food_table().codes)
+    linked = lines - sum(count for count, _, _ in unlinked)
+    return f"{len(library):,} recipes, in which {linked:,} of {lines:,} lines link to a known food"
