@@ -27,7 +27,6 @@ _ABSENT = re.compile(
 )
 
 _SPOONS = ("pinch", "dash", "tsp", "tbsp", "drop")
-_POURS = ("ml", "cl", "fl oz", "shot", "dash", "splash", "drop")
 #: Names whose meaning the unit tells: a pinch of red pepper is a spice, one red pepper a vegetable.
 _BY_UNIT = {
     "red pepper": dict.fromkeys(_SPOONS[:3], "cayenne pepper"),
@@ -37,10 +36,7 @@ _BY_UNIT = {
     "soda": {"tsp": "baking soda"},
     "chili": {"can": "chili con carne"},
     "biscuit": {"can": "biscuit dough"},
-} | {
-    fruit: dict.fromkeys(_POURS, f"{fruit} juice") | {"twist": f"{fruit} peel"}
-    for fruit in ("lemon", "lime", "orange", "grapefruit")
-}
+} | {fruit: {"twist": f"{fruit} peel"} for fruit in ("lemon", "lime", "orange", "grapefruit")}
 
 
 class _Parts(NamedTuple):
