@@ -8,9 +8,10 @@ from caselib import Ingredient
 from caselib.kinds import guess_kind
 from generation.errors import WriterError
 from generation.examples import HISTORY_LENGTH, Prompt, title_words
+from generation.figures import is_oven_temperature
 from generation.flow import follow
 from generation.linking import Token
-from generation.listing import Listed, listed_foods
+from generation.listing import Listed, listed_foods, spoken_names
 from generation.natures import Nature, flesh_class, natures_of
 from generation.plan import Stage, make_plan
 from generation.precedent import Precedent, read_precedent
@@ -26,6 +27,7 @@ class Brief:
     """The model's prompt, and what its text will be held to.
 
     Attributes:
+        names: What to call each food at first, and later.
         natures: Those of each food.
         plan: The stages of the edited steps; none if the request has only a case to go by, or nothing.
         must_cook: For each food that the steps have to cook, by its place, for how many minutes at least.
@@ -34,6 +36,7 @@ class Brief:
 
     prompt: Prompt
     foods: tuple[Listed, ...]
+    names: Sequence[tuple[str, str]]
     natures: tuple[Nature, ...]
     precedent: Precedent
     plan: Sequence[Stage]
@@ -45,6 +48,11 @@ class Brief:
     def having(self, nature: Nature) -> frozenset[int]:
         """The places of the foods that have this nature, or any of these."""
         return _having(self.natures, nature)
+
+    @cached_property
+    def oven_temperatures(self) -> list[str]:
+        """Those of the known steps."""
+        return [str(token) for token in self.precedent.tokens if is_oven_temperature(token)]
 
     def has_run(self, run: tuple[Token, ...]) -> bool:
         """Whether the known steps have these tokens in a row; three at most."""
@@ -113,7 +121,8 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         case=precedent.tokens,
         is_case_close=is_edited,
     )
-    return Brief(prompt, foods, natures, precedent, plan, must_cook, untimed, avoid, ontology)
+    names = [spoken_names(food, foods, avoid, ontology) for food in foods]
+    return Brief(prompt, foods, names, natures, precedent, plan, must_cook, untimed, avoid, ontology)
 
 
 def _having(natures: Sequence[Nature], wanted: Nature) -> frozenset[int]:

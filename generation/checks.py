@@ -3,7 +3,6 @@
 from collections.abc import Sequence, Set
 
 from generation.brief import Brief
-from generation.figures import Time, is_oven_temperature
 from generation.flow import Flow
 from generation.lexicon import is_made
 from generation.linking import Token
@@ -29,9 +28,9 @@ def repetition(tokens: tuple[Token, ...], sentence: tuple[Token, ...], token: To
     return "repeated itself" if is_loop else None
 
 
-def stray_food(sentence: Sequence[Token], brief: Brief) -> str | None:
+def stray_food(sentence: Sequence[Token], earlier: Sequence[Token], brief: Brief) -> str | None:
     """Words that are each allowed may still spell another food, as "ice" and a listed "cream" do."""
-    text, names = render_sentence(sentence, brief.foods, brief.precedent.spellings)
+    text, names = render_sentence(sentence, earlier, brief)
     for food, start, end in brief.ontology.mentions(text):
         if any(first <= start and end <= last for first, last in names) or brief.allows(food):
             continue
@@ -42,13 +41,6 @@ def stray_food(sentence: Sequence[Token], brief: Brief) -> str | None:
         )
         if brief.avoids(food) or not (is_part or is_the_dish):
             return f"named {text[start:end]}, which is not on the list"
-    return None
-
-
-def time_fault(times: Sequence[tuple[str, Time]], brief: Brief) -> str | None:
-    """The latest time must be one of the case's, for the same way of cooking, and not yet used up."""
-    if brief.precedent.tokens and times.count(times[-1]) > brief.precedent.times.get(times[-1], 0):
-        return "gave a time that the case does not"
     return None
 
 
@@ -65,7 +57,7 @@ def cooking_fault(flow: Flow, said: Set[Token], brief: Brief) -> str | None:
             return f"left {brief.foods[place].name} uncooked"
         if flow.cooked[place] < least - 1e-9:
             return f"cooked {brief.foods[place].name} less than the case does"
-    settings = [token for token in brief.precedent.spellings if is_oven_temperature(token)]
+    settings = brief.oven_temperatures
     if settings and not said.isdisjoint(("bake", "roast", "oven")):
         needed = [max(settings)] if any(brief.must_cook.values()) else settings
         if said.isdisjoint(needed):

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from generation.corpus import Corpus
 from generation.examples import HISTORY_LENGTH, Example, Prompt, Title, title_words
-from generation.linking import Token
-from generation.neighbours import Neighbours, as_case, overlap, without_copies
+from generation.linking import Token, overlap
+from generation.neighbours import Neighbours, as_case, without_copies
 from generation.traits import methods_in
 
 Pair = tuple[Prompt, Sequence[Token]]

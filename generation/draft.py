@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from generation.actions import HOT, IDLE, PUT, STOPS, Phrase
 from generation.brief import Brief
-from generation.checks import cooking_fault, ending_fault, repetition, stray_food, time_fault
-from generation.figures import Time, is_temperature, time_at_end
-from generation.flow import Flow
+from generation.checks import cooking_fault, ending_fault, repetition, stray_food
+from generation.figures import is_temperature, time_at_end
+from generation.flow import Flow, follow
 from generation.linking import STEP_END, Token
 from generation.natures import MAIN
 from generation.plan import Need
+from generation.revising import revised
 from generation.sense import ending_doubts, ending_objection, objection, phrase_objection
 
 _LONGEST_SENTENCE = 45
@@ -24,7 +25,6 @@ class Draft(NamedTuple):
     Attributes:
         flow: The state of the kitchen before `phrase`, which is the unfinished one.
         said: Every token so far, and `done` every action.
-        times: The times so far, each with its setting.
         stage: The place in the brief's plan, and `met` the needs of that stage that are met.
         merit: How many of the things that must be said have been, less a cook's doubts.
     """
@@ -36,7 +36,6 @@ class Draft(NamedTuple):
     flow: Flow = Flow()
     said: frozenset[Token] = frozenset()
     done: frozenset[str] = frozenset()
-    times: tuple[tuple[str, Time], ...] = ()
     stage: int = 0
     met: frozenset[Need] = frozenset()
     merit: float = 0
@@ -46,7 +45,7 @@ class Draft(NamedTuple):
         """Equal for drafts that would go on in the same way."""
         return self.tokens[-3:], self.phrase.verbs, self.stage, self.merit
 
-    def wanted(self) -> list[Token]:
+    def wanted(self) -> list[int]:
         """The foods that would raise its merit."""
         if self.brief.plan:
             return [need for need in self._unmet() if isinstance(need, int)]
@@ -73,7 +72,8 @@ class Draft(NamedTuple):
         draft = fault or draft._with(token)
         if isinstance(draft, str) or token not in STOPS:
             return draft
-        draft = (token == "." and stray_food(draft.sentence, self.brief)) or draft._closed()
+        earlier = draft.tokens[: -len(draft.sentence)]
+        draft = (token == "." and stray_food(draft.sentence, earlier, self.brief)) or draft._closed()
         if isinstance(draft, str):
             return draft
         return draft._moved_on()._replace(sentence=() if token == "." else draft.sentence)
@@ -82,10 +82,15 @@ class Draft(NamedTuple):
         """The draft as a whole recipe."""
         if self.tokens[-1:] != (".",):
             return "broke off a sentence"
-        fault = ending_fault(self.said, self.brief) or cooking_fault(self.flow, self.said, self.brief)
-        if not fault and self.stage < len(self.brief.plan):
-            fault = "skipped a part of the edited steps"
-        return fault or ending_objection(self) or self._replace(merit=self.merit - ending_doubts(self))
+        if fault := ending_fault(self.said, self.brief) or ending_objection(self):
+            return fault
+        if self.stage < len(self.brief.plan):
+            return "skipped a part of the edited steps"
+        tokens = self.tokens if self.brief.plan else tuple(revised(self.tokens, self.brief))
+        fault = ending_fault(set(tokens), self.brief) or cooking_fault(
+            follow(tokens)[-1][0], set(tokens), self.brief
+        )
+        return fault or self._replace(tokens=tokens, merit=self.merit - ending_doubts(self, tokens))
 
     def _with(self, token: Token) -> "Draft | str":
         action, phrase = self.phrase.action_of(token), self.phrase.plus(token)
@@ -96,13 +101,9 @@ class Draft(NamedTuple):
             said=self.said if token in self.said else self.said | {token},
             done=self.done | {action} if action else self.done,
         )
-        time = time_at_end(phrase.tokens)
-        if time:
-            draft = draft._replace(times=(*self.times, (self.flow.setting(phrase), time)))
-            if not self.brief.plan and (fault := time_fault(draft.times, self.brief)):
-                return fault
         if self.brief.plan:
-            need = time or action or (token if isinstance(token, int) or is_temperature(token) else None)
+            given = token if isinstance(token, int) or is_temperature(token) else None
+            need = time_at_end(phrase.tokens) or action or given
             return draft if need is None else draft._meeting(need, is_new=token not in self.said)
         is_new_food = isinstance(token, int) and token not in self.said
         return draft._replace(merit=self.merit + 1) if is_new_food else draft
@@ -114,7 +115,7 @@ class Draft(NamedTuple):
             is_aside = (
                 need in _HARMLESS
                 or (isinstance(need, int) and not is_new)
-                or (isinstance(need, str) and (is_temperature(need) or need in needs))
+                or (isinstance(need, str) and (need in self.brief.precedent.spellings or need in needs))
                 or (need == "cook" and not HOT.isdisjoint(needs))
             )
             return self if is_aside else "strayed from the order of the edited steps"
@@ -149,15 +150,4 @@ class Draft(NamedTuple):
         """The draft with its phrase carried out."""
         if fault := phrase_objection(self):
             return fault
-        flow = self.flow.after(self.phrase)
-        gain = 0.0 if self.brief.plan else _doneness(flow, self.brief) - _doneness(self.flow, self.brief)
-        return self._replace(flow=flow, phrase=Phrase(), merit=self.merit + gain)
-
-
-def _doneness(flow: Flow, brief: Brief) -> float:
-    """For each raw food, 1 once it is cooked, and up to 2 more as its time is reached."""
-    return sum(
-        1 + (2 * min(1.0, flow.cooked[place] / least) if least else 0)
-        for place, least in brief.must_cook.items()
-        if place in flow.cooked
-    )
+        return self._replace(flow=self.flow.after(self.phrase), phrase=Phrase())

@@ -19,13 +19,14 @@ NUMBER_WORDS = dict(
     )
 )
 _VAGUE = {"a": 1, "an": 1, "few": 3, "several": 3, "couple": 2, "half": 0.5}
-_FILLERS = word_set("more additional further of to or")
+_FILLERS = word_set("more additional further")
 #: Below this, in °F, a temperature is a thermometer's and not an oven's.
 _COOLEST_OVEN = 200
 
 _TEMPERATURE = re.compile(
     r"(?<![\d.])(?:(\d{2,3})\s*(?:°|º|degrees?\b|deg\b)\s*(c(?:elsius|entigrade)?\b|f(?:ahrenheit)?\b)?"
-    r"|(\d{3}) ?([cf])\b)",
+    r"|(\d{3}) ?([cf])\b)"
+    r"(?:\.?\s*[(/]\s*\d{2,3}\s*(?:°|º|degrees?)?\s*[cf]\b(?:\))?)?",
     re.IGNORECASE,
 )
 _SHORT_UNITS = {"s": "seconds", "m": "minutes", "h": "hours"}
@@ -36,30 +37,39 @@ _TIMED_ASIDE = re.compile(r"\(([^()]*\b(?:second|minute|hour)s?\b[^()]*)\)")
 
 
 class Time(NamedTuple):
-    """A length of time, as its words without fillers; of a range, `minutes` is the lower end."""
+    """A length of time; of a range, `minutes` is the lower end."""
 
-    words: tuple[str, ...]
+    tokens: tuple[str, ...]
     minutes: float
 
 
 def time_at_end(tokens: Sequence[Token]) -> Time | None:
     """The time that the last token completes, if it is a unit.
 
-    >>> time_at_end(["bake", "1", "to", "1 1/2", "more", "hours"])
-    Time(words=('1', '1 1/2', 'hour'), minutes=60.0)
+    >>> time_at_end(["bake", "an", "additional", "1", "to", "1 1/2", "hours"])
+    Time(tokens=('1', 'to', '1 1/2', 'hours'), minutes=60.0)
     """
-    if not tokens or tokens[-1] not in UNITS or tokens[-1] == "second":
+    if not tokens or tokens[-1] not in UNITS:
         return None
-    amounts: list[str] = []
-    for token in reversed(tokens[:-1]):
-        if isinstance(token, int) or not (is_figure(token) or token in _VAGUE or token in _FILLERS):
+    words = tuple(str(token) for token in tokens[time_start(tokens) :] if token not in _FILLERS)
+    if words[-1] == "second" and not is_figure(words[0]):
+        return None
+    amount = next((word for word in words[:-1] if word not in ("a", "an")), "a")
+    return Time(words, UNITS[words[-1]] * _value(amount))
+
+
+def time_start(tokens: Sequence[Token]) -> int:
+    """Where the time begins whose unit is the last token."""
+    start = len(tokens) - 1
+    for at in reversed(range(start if tokens[-1] != "overnight" else 0)):
+        token = tokens[at]
+        if (is_figure(token) and not is_temperature(token)) or (
+            token in _VAGUE and not is_figure(tokens[start])
+        ):
+            start = at
+        elif token not in _FILLERS and token not in ("to", "or", "of"):
             break
-        if token not in _FILLERS:
-            amounts.insert(0, token)
-    if len(amounts) > 1:
-        amounts = [word for word in amounts if word not in ("a", "an")]
-    unit = str(tokens[-1])
-    return Time((*amounts, unit.removesuffix("s")), UNITS[unit] * (_value(amounts[0]) if amounts else 1))
+    return start
 
 
 def times_in(tokens: Sequence[Token]) -> list[Time]:
@@ -94,30 +104,28 @@ def in_model_units(steps: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     """The steps with times and temperatures as the model knows them, and how to write each of those back.
 
     >>> in_model_units(["Bake at 200 °C (1h30)."])
-    (['Bake at 400°f , 90 minutes,.'], {'400°f': '200°C'})
+    (['Bake at 400°f , 90 minutes.'], {'400°f': '200 °C'})
     """
     spellings: dict[str, str] = {}
+    tokens: dict[tuple[int, bool], str] = {}
 
     def converted(match: re.Match[str]) -> str:
         degrees, scale = int(match[1] or match[3]), (match[2] or match[4] or "")[:1].upper()
-        spelling, fahrenheit = f"{degrees}°{scale}", degrees
-        if scale == "C" or (not scale and degrees < 250):
-            fahrenheit = round(degrees * 1.8 + 32)
-            fahrenheit = 25 * round(fahrenheit / 25) if fahrenheit > 250 else fahrenheit
-        elif scale == "F":
-            spelling = in_both_scales(degrees)
-        fahrenheit = min(max(fahrenheit, 100), 900)
-        while spellings.setdefault(f"{fahrenheit}°f", spelling) != spelling and fahrenheit < 999:
-            fahrenheit += 1
-        return f"{fahrenheit}°f"
+        key = degrees, scale == "C" or (not scale and degrees < 250)
+        if key not in tokens:
+            fahrenheit = round(degrees * 1.8 + 32) if key[1] else degrees
+            if key[1] and fahrenheit > 250:
+                fahrenheit = 25 * round(fahrenheit / 25)
+            # A token has three figures, and stands for one temperature only.
+            free = (f"{near}°f" for near in range(min(max(fahrenheit, 100), 900), 1000))
+            tokens[key] = next((token for token in free if token not in spellings), "999°f")
+            spellings[tokens[key]] = match[0]
+        return tokens[key]
 
     def rewritten(step: str) -> str:
         step = _CLOCK.sub(lambda match: f"{60 * int(match[1]) + int(match[2])} minutes", step)
         step = _SHORT_UNIT.sub(lambda match: f" {_SHORT_UNITS[match[1][0]]}", _DECIMAL_COMMA.sub(".", step))
-        pieces = re.split(r"(\([^()]*\))", _TIMED_ASIDE.sub(r", \1,", step))
-        return "".join(
-            piece if piece.startswith("(") else _TEMPERATURE.sub(converted, piece) for piece in pieces
-        )
+        return _TEMPERATURE.sub(converted, _TIMED_ASIDE.sub(r", \1", step))
 
     return [rewritten(step) for step in steps], spellings
 

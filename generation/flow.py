@@ -12,7 +12,7 @@ from generation.words import word_set
 COLD = "cold"
 VESSELS = word_set(
     "bowl skillet saucepan pot pan wok blender processor shaker pitcher glass glasses dish jar mug bag "
-    "stockpot tumbler plate platter cooker"
+    "stockpot tumbler plate platter cooker oven sheet griddle boiler kettle fryer deep-fryer"
 )
 #: Things made on the way, by which steps come back to what was put aside.
 MADE = word_set(
@@ -32,11 +32,13 @@ class Flow(NamedTuple):
         mixtures: The foods named so far, grouped by what has been put together; the one in hand is last.
         heat: The action that is cooking the mixture in hand, or `COLD`.
         cooked: The minutes for which each cooked food has been cooked; 0 if no time was given.
+        vessel: The latest one that was named.
     """
 
     mixtures: tuple[frozenset[int], ...] = ()
     heat: str = COLD
     cooked: Mapping[int, float] = {}
+    vessel: Token | None = None
 
     @property
     def in_hand(self) -> frozenset[int]:
@@ -45,6 +47,10 @@ class Flow(NamedTuple):
 
     def setting(self, phrase: Phrase) -> str:
         """How the next phrase cooks, or `COLD`. A bare "cook" or "stir" goes on with the heat that is on."""
+        heat = self._heat(phrase)
+        return "slow" if heat != COLD and self._vessel(phrase) == "cooker" else heat
+
+    def _heat(self, phrase: Phrase) -> str:
         cooking = [action for action in phrase.actions if action in COOKING]
         if specific := [action for action in cooking if action != "cook"]:
             return specific[0]
@@ -73,7 +79,10 @@ class Flow(NamedTuple):
             minutes = sum(time.minutes for time in times) * (2 if _is_per_side(phrase) else 1)
             cooked = {**cooked, **{food: cooked.get(food, 0) + minutes for food in worked}}
         others = (mixture for mixture in self.mixtures if mixture and not mixture & worked)
-        return Flow((*others, worked), heat, cooked)
+        return Flow((*others, worked), heat, cooked, self._vessel(phrase))
+
+    def _vessel(self, phrase: Phrase) -> Token | None:
+        return next((word for word in reversed(phrase.tokens) if word in VESSELS), self.vessel)
 
     def _starts_afresh(self, phrase: Phrase) -> bool:
         """Whether the phrase turns to something else than what is in hand."""
@@ -98,7 +107,7 @@ def follow(tokens: Sequence[Token]) -> list[tuple[Flow, Phrase]]:
 
 
 def _has_vessel(phrase: Phrase) -> bool:
-    return not VESSELS.isdisjoint(phrase.tokens)
+    return not VESSELS.isdisjoint(phrase.tokens) and "oven" not in phrase.tokens
 
 
 def _is_per_side(phrase: Phrase) -> bool:

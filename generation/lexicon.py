@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from generation.actions import ACTIONS
 from generation.brief import Brief
-from generation.figures import is_figure, is_oven_temperature, is_temperature
+from generation.figures import is_figure
 from generation.foods import MEASURES
 from generation.natures import Nature
 from generation.traits import HOT_METHODS, METHODS
@@ -18,12 +18,35 @@ _NOT_BOUGHT = word_set(
     "drinks smoothie soup patties liquid juices filling topping roll rolls wrap toast juice zest peel rind "
     "wedge leaves whole frozen dried rounded roasted red green black yellow skewers toothpicks cheesecloth "
     "six twelve food fat grease crumble stew slice slices cubes ground white brown shell shells skin bone "
-    "bones glaze punch shake mix loaf loaves crust flavor flavors seasoning liquids"
+    "bones glaze punch shake mix loaf loaves crust flavor flavors seasoning liquids sprinkle hot center up "
+    "by dry soft firm dip pulse pulses round long plain steel grilled eight ten stems unbaked neck"
 )
+#: Whole dishes, which a recipe of that name makes and any other would have to buy.
+_DISHES = frozenset(
+    stem(word)
+    for word in word_set(
+        "cake cookie muffin pie pizza pancake waffle biscuit brownie bread pudding meatball burger cupcake "
+        "cheesecake fudge slaw mousse omelet scone fries quiche streusel frittata fritter risotto chowder "
+        "dumpling meatloaf tart tartlet ganache gremolata curry margarita martini souffle gratin fondue "
+        "quesadilla cobbler torte granita hash panini trifle kebab crepe custard meringue cornbread "
+        "shortbread doughnut granola salsa pesto guacamole hummus chutney relish compote sorbet gravy "
+        "frosting icing stuffing chili candy"
+    )
+)
+#: Pieces of foods' names, which may be said only if a line has them.
+_FRAGMENTS = word_set(
+    "ribs breast breasts thigh thighs legs cutlets filets extract powder confectioners confectioner's "
+    "all-purpose extra-virgin granulated powdered unsalted bell florets adobo candied pickled canned sour "
+    "american asian latin flakes fronds pod cob cobs ears husks stalk stalks curds bird"
+)
+#: Adjectives that bring in a food. If it is not listed, they can be struck out and leave a good sentence.
+COATINGS = {
+    "salted": "salt", "buttered": "butter", "oiled": "oil", "well-oiled": "oil", "floured": "flour",
+    "well-floured": "flour", "sugared": "sugar",
+}  # fmt: skip
 #: Words that bring in a food without being its name.
 _IMPLIED = {
-    "salted": "salt", "buttered": "butter", "oiled": "oil", "well-oiled": "oil", "floured": "flour",
-    "well-floured": "flour", "sugared": "sugar", "spray": "cooking spray", "sprayed": "cooking spray",
+    **COATINGS, "spray": "cooking spray", "sprayed": "cooking spray",
     "breaded": "bread crumbs", "crumbs": "bread crumbs", "whites": "egg", "yolks": "egg", "yolk": "egg",
     "greens": "leafy vegetable", "frost": "frosting", "chops": "meat", "fillets": "fish", "fillet": "fish",
 }  # fmt: skip
@@ -37,9 +60,7 @@ _NOT_UNPROMPTED = (MEASURES - {"cup", "cups", "dash", "splash", "pinch", "quart"
     "additional extra toppings seasonings spices except next last remainder can may will but some ingredients"
 )
 #: Parts of a dish that the model would bring in unmade.
-_ONLY_FROM_CASE = word_set(
-    "crust glaze filling topping marinade thermometer instant-read cooker microwave package"
-)
+_ONLY_FROM_CASE = word_set("crust glaze filling topping marinade cooker microwave package")
 _HEAT = word_set(
     "preheat preheated baking boiled cooked cooking heated melted browned fried roasting pan stove flame "
     "burner thermometer griddle medium-high medium-low"
@@ -69,22 +90,25 @@ class Lexicon:
         }
 
     def bans(self, brief: Brief) -> Callable[[str], bool]:
-        """The test of whether this brief rules a word out; it may be one of the case's that the model lacks."""
+        """The test of whether this brief rules out a word, of the model's or of the case's."""
         known = {token for token in brief.precedent.tokens if isinstance(token, str)}
         unsuited = _NOT_FOR[brief.prompt.kind] | _unsuited_methods(brief) | _NOT_UNPROMPTED
         banned = _NEVER | (unsuited - known if brief.plan else unsuited) | (_ONLY_FROM_CASE - known)
         avoided = {
             stem(word) for name in brief.avoid if len(words := split_words(name)) == 1 for word in words
         }
+        listed = frozenset().union(*(food.words for food in brief.foods))
         title = {stem(word) for word in brief.prompt.title}
 
         def is_banned(word: str) -> bool:
-            if word in banned or stem(word) in avoided:
+            if word in COATINGS and not brief.plan:
+                return False
+            if word in banned or stem(word) in avoided or (word in _FRAGMENTS and word not in listed):
                 return True
+            if is_made(word) and stem(word) in title:
+                return brief.avoids(word)
             if is_figure(word):
-                # A reading that makes one class of meat safe may leave another raw.
-                is_unsafe = brief.untimed and is_temperature(word) and not is_oven_temperature(word)
-                return bool(is_unsafe or (known and word not in known))
+                return bool(brief.plan) and word not in known
             if word not in self._foods and (not brief.plan or stem(word) in brief.precedent.foreign):
                 return True
             food = self._foods[word] if word in self._foods else self._food(word, is_learned=False)
@@ -92,16 +116,15 @@ class Lexicon:
                 return (
                     bool(brief.avoid) and word in _NOT_BOUGHT and word not in ACTIONS and brief.avoids(word)
                 )
-            # A cake's steps may speak of the cake, which is not among its own ingredients.
-            return not (
-                brief.allows(food) or (stem(word) in title and is_made(word) and not brief.avoids(food))
-            )
+            return not brief.allows(food)
 
         return is_banned
 
     def _food(self, word: str, is_learned: bool) -> str | None:
         if word in _IMPLIED or word in _NOT_BOUGHT:
             return _IMPLIED.get(word)
+        if is_made(word):
+            return self._ontology.find(word) or word
         mentions = self._ontology.mentions(f"add the {word}")
         return mentions[0].food if mentions else (self._ontology.find(word) or word) if is_learned else None
 
@@ -109,14 +132,6 @@ class Lexicon:
 def is_made(word: str) -> bool:
     """Whether the word is for a whole dish, which a recipe of that name makes."""
     return stem(word) in _DISHES
-
-
-_DISHES = frozenset(
-    map(
-        stem,
-        word_set("cake cookie muffin pie pizza pancake waffle biscuit brownie bread pudding meatball burger"),
-    )
-)
 
 
 def _unsuited_methods(brief: Brief) -> frozenset[str]:

@@ -84,6 +84,11 @@ def relink(tokens: Sequence[Token], own: Sequence[Food], foods: Sequence[Food]) 
     return tuple(places.get(token, ABSENT) if isinstance(token, int) else token for token in tokens)
 
 
+def overlap(one: set, other: set) -> float:
+    """Dice's coefficient of two texts' runs of tokens."""
+    return 2 * len(one & other) / max(1, len(one) + len(other))
+
+
 def sentences_of(tokens: Sequence[T]) -> list[list[T | str]]:
     """The sentences, each with its full stop."""
     runs = groupby(tokens, key=lambda token: token in (".", STEP_END))

@@ -56,6 +56,33 @@ def listed_foods(
     return tuple(listed.values())
 
 
+def spoken_names(
+    food: Listed, foods: Sequence[Listed], avoid: Sequence[str], ontology: Ontology
+) -> tuple[str, str]:
+    """The food's name at its first mention and at later ones: as short as leaves no doubt which it is."""
+    others = {stem(word) for other in foods if other is not food for word in split_words(other.name)}
+    words = food.name.split()
+    first = later = food.name
+    for size in reversed(range(1, len(words))):
+        for part in (" ".join(words[at : at + size]) for at in range(len(words) - size + 1)):
+            found = ontology.mentions(f"the {part}")
+            if not found or found[0].end - found[0].start < len(part) or ontology.is_group(found[0].food):
+                continue
+            general, is_shared = found[0].food, others.issuperset(map(stem, split_words(part)))
+            if (
+                is_shared
+                or not ontology.is_a(food.food, general)
+                or any(ontology.is_a(general, name) for name in avoid)
+            ):
+                continue
+            has_noun = food.name.endswith(part)
+            if general == "Ice" or (general == food.food and has_noun):
+                first = later = part
+            elif has_noun or general != food.food:
+                later = part
+    return first, later
+
+
 def _names(line: str, ontology: Ontology) -> list[str]:
     """The line's own words for its foods, unless they miss the food that the ontology sees in it."""
     names = [_respelt(food.name, line) for food in foods_in_line(line)]

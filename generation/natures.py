@@ -14,6 +14,7 @@ class Nature(Flag):
     SPIRIT = auto()
     FIZZY = auto()
     POWDER = auto()
+    BAKING = auto()
     ICE = auto()
     CITRUS = auto()
     PRODUCE = auto()
@@ -43,6 +44,7 @@ _SIGNS = {
         word_set("champagne prosecco cava cola tonic seltzer ale beer lemonade schweppes perrier"),
     ),
     Nature.POWDER: (("Sugar", "Salt", "Flour"), word_set("sugar salt flour powder cornstarch")),
+    Nature.BAKING: (("Flour", "Leaven", "Cake mix"), word_set("flour mix dough pastry crust cornmeal oats")),
     Nature.ICE: (("Ice", "Ice cube"), word_set("ice")),
     Nature.CITRUS: (("Citrus fruit",), word_set("")),
     Nature.PRODUCE: (("Fruit", "Vegetable", "Herb"), word_set("")),
@@ -59,7 +61,10 @@ _SIGNS = {
         ("Meat", "Seafood", "Egg"),
         word_set("chicken beef pork lamb veal turkey fish egg eggs yolk yolks steak steaks mince fillets"),
     ),
-    Nature.RAW_STARCH: (("Pasta", "Rice", "Potato", "Flour", "Lentil"), word_set("noodles quinoa")),
+    Nature.RAW_STARCH: (
+        ("Pasta", "Rice", "Potato", "Flour", "Lentil"),
+        word_set("noodles quinoa vermicelli"),
+    ),
 }
 #: A line with one of these words is of a food that can be eaten as it comes.
 _READY = word_set(

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from generation.examples import Example
-from generation.linking import Token, relink
+from generation.linking import Token, overlap, relink
 from generation.words import stem
 
 _CANDIDATES = 40
@@ -76,11 +76,6 @@ def without_copies(example: Example, others: Iterable[Example]) -> Iterator[Exam
 def as_case(other: Example, example: Example) -> tuple[Token, ...]:
     """The other recipe's steps, pointing at the example's foods."""
     return relink(other.target, other.prompt.foods, example.prompt.foods)
-
-
-def overlap(one: set, other: set) -> float:
-    """Dice's coefficient."""
-    return 2 * len(one & other) / max(1, len(one) + len(other))
 
 
 def _runs(example: Example) -> set[tuple[str, ...]]:

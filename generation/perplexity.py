@@ -30,19 +30,24 @@ def with_cases(examples: Sequence[Example], neighbours: Neighbours) -> list[Exam
     ]
 
 
-def with_histories(corpus: Corpus, examples: Sequence[Example]) -> list[Pair]:
+def with_histories(corpus: Corpus, examples: Sequence[Example]) -> list[Example]:
     """The examples that have users, each with the history of one of them, always the same."""
     histories, rng = Histories(corpus), random.Random(0)
     return [
-        (replace(example.prompt, history=history), example.target)
+        replace(example, prompt=replace(example.prompt, history=history))
         for example in examples
         if (history := histories.draw(example.entry.id, HISTORY_LENGTH, rng))
     ]
 
 
-def with_shuffled_histories(pairs: Sequence[Pair], seed: int = 0) -> list[Pair]:
+def pairs_of(examples: Sequence[Example]) -> list[Pair]:
+    """Each example's prompt and target."""
+    return [(example.prompt, example.target) for example in examples]
+
+
+def with_shuffled_histories(pairs: Sequence[Pair]) -> list[Pair]:
     """The control: the same histories, dealt at random."""
-    histories = random.Random(seed).sample([prompt.history for prompt, _ in pairs], len(pairs))
+    histories = random.Random(0).sample([prompt.history for prompt, _ in pairs], len(pairs))
     return [
         (replace(prompt, history=history), target)
         for (prompt, target), history in zip(pairs, histories, strict=True)
@@ -62,7 +67,7 @@ def losses(model: RecipeModel, vocabulary: Vocabulary, pairs: Sequence[Pair]) ->
     return [found[at] for at in range(len(pairs))]
 
 
-def perplexity(model: RecipeModel, vocabulary: Vocabulary, pairs: Sequence[Pair]) -> float:
+def perplexity(found: Sequence[float], pairs: Sequence[Pair]) -> float:
     """exp(mean loss per token), where a food is one token and so is the end; NaN without pairs."""
     tokens = sum(len(target) + 1 for _, target in pairs)
-    return math.exp(sum(losses(model, vocabulary, pairs)) / tokens) if tokens else math.nan
+    return math.exp(sum(found) / tokens) if tokens else math.nan

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from generation.figures import Time, in_model_units, times_in
-from generation.flow import follow
+from generation.flow import COLD, follow
 from generation.foods import Food
 from generation.linking import Token, link_steps, relink, sentences_of
 from generation.listing import Listed, listed_foods
@@ -25,6 +25,7 @@ class Precedent:
     Attributes:
         tokens: The steps, pointing at the request's foods.
         times: How often each time occurs in each setting.
+        flesh_times: Those of them in which meat, fish or eggs are cooked.
         spellings: Each temperature as the steps write it.
         cooked: For each class of meat, fish or egg that the steps cook, for how many minutes.
         left_raw: The classes of those that they use and never cook, as a sour does its egg.
@@ -33,6 +34,7 @@ class Precedent:
 
     tokens: tuple[Token, ...] = ()
     times: Mapping[tuple[str, Time], int] = field(default_factory=dict)
+    flesh_times: Sequence[tuple[str, Time]] = ()
     spellings: Mapping[str, str] = field(default_factory=dict)
     cooked: Mapping[str, float] = field(default_factory=dict)
     left_raw: frozenset[str] = frozenset()
@@ -63,11 +65,20 @@ def read_precedent(
                 cooked[kind] = max(cooked.get(kind, 0), end.cooked[place])
             elif not end.cooked:
                 left_raw.add(kind)
+    flesh = {place for place, food in enumerate(cast) if natures_of(food, ontology) & Nature.RAW_FLESH}
+    flesh_times = [
+        (flow.setting(phrase), time)
+        for flow, phrase in course
+        for time in times_in(phrase.tokens)
+        if flow.setting(phrase) != COLD and flesh & flow.worked_by(phrase)
+    ]
     if not request.fallback:
         tokens = list(relink(tokens, _as_named(own), _as_named(foods)))
     names = {stem(word) for food in foods for word in food.words}
     foreign = {stem(word) for food in own for word in split_words(food.name)} - names
-    return Precedent(tuple(tokens), times, spellings, cooked, frozenset(left_raw), frozenset(foreign))
+    return Precedent(
+        tuple(tokens), times, flesh_times, spellings, cooked, frozenset(left_raw), frozenset(foreign)
+    )
 
 
 def _as_named(foods: Sequence[Listed]) -> list[Food]:

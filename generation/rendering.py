@@ -1,16 +1,21 @@
 """Tokens as the text that a cook reads."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from generation.brief import Brief
 from generation.figures import in_both_scales, is_temperature
 from generation.linking import STEP_END, Token, sentences_of
-from generation.listing import Listed
 
 _MARKS = (".", ",", ";", ":")
 _SPELLINGS = {"saute": "sauté", "sauteed": "sautéed", "puree": "purée", "pureed": "puréed", "dutch": "Dutch"}
+_AGREEING = {
+    form: pair
+    for pair in (("is", "are"), ("has", "have"), ("begins", "begin"), ("melts", "melt"), ("turns", "turn"))
+    for form in pair
+}
 _VOWEL_SOUND = re.compile(r"[aeiou]|8|1[18]\b", re.IGNORECASE)
 
 
@@ -21,29 +26,37 @@ class Sentence(NamedTuple):
     names: list[tuple[int, int]]
 
 
-def render_steps(
-    tokens: Sequence[Token], foods: Sequence[Listed], spellings: Mapping[str, str]
-) -> tuple[str, ...]:
+def render_steps(tokens: Sequence[Token], brief: Brief) -> tuple[str, ...]:
     """The steps of a whole text."""
-    steps = (list(run) for is_end, run in groupby(tokens, key=lambda token: token == STEP_END) if not is_end)
-    return tuple(
-        " ".join(render_sentence(part, foods, spellings).text for part in sentences_of(step))
-        for step in steps
-    )
+    steps, said = [], list[Token]()
+    for is_end, step in groupby(tokens, key=lambda token: token == STEP_END):
+        texts = []
+        for sentence in () if is_end else sentences_of(list(step)):
+            texts.append(render_sentence(sentence, said, brief).text)
+            said += sentence
+        steps.append(" ".join(texts))
+    return tuple(filter(None, steps))
 
 
-def render_sentence(
-    tokens: Sequence[Token], foods: Sequence[Listed], spellings: Mapping[str, str]
-) -> Sentence:
-    """One sentence, with its capital, "a" or "an" to suit the next word, and temperatures as in the case."""
+def render_sentence(tokens: Sequence[Token], earlier: Sequence[Token], brief: Brief) -> Sentence:
+    """One sentence, with its capital, "a" or "an" to suit the next word, and a known food's short name."""
     words = [
-        foods[token].name if isinstance(token, int) else spellings.get(token) or _spelt(token)
-        for token in tokens
+        _spelt(token, brief)
+        if isinstance(token, str)
+        else brief.names[token][token in earlier or token in tokens[:at]]
+        for at, token in enumerate(tokens)
     ]
     text, names = "", []
-    for token, word, following in zip(tokens, words, [*words[1:], ""], strict=True):
+    for at, (token, word, following) in enumerate(zip(tokens, words, [*words[1:], ""], strict=True)):
         if token in ("a", "an"):
             word = "an" if _VOWEL_SOUND.match(following) else "a"
+        if isinstance(token, int) and following == "mixture":
+            word = _singular(word)
+        if token in _AGREEING and at and isinstance(tokens[at - 1], int):
+            is_many = _is_plural(words[at - 1]) or (
+                at > 2 and tokens[at - 2] == "and" and isinstance(tokens[at - 3], int)
+            )
+            word = _AGREEING[str(token)][is_many]
         if text and word not in _MARKS:
             text += " "
         if isinstance(token, int):
@@ -52,7 +65,27 @@ def render_sentence(
     return Sentence(text[:1].upper() + text[1:], names)
 
 
-def _spelt(word: str) -> str:
-    return (
-        in_both_scales(int(word.removesuffix("°f"))) if is_temperature(word) else _SPELLINGS.get(word, word)
-    )
+def _is_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(("ss", "us", "molasses", "cassis"))
+
+
+def _singular(name: str) -> str:
+    if not _is_plural(name) or name.endswith(("bitters", "greens", "schnapps")):
+        return name
+    endings = {
+        "cookies": "cookie",
+        "ies": "y",
+        "oes": "o",
+        "ches": "ch",
+        "shes": "sh",
+        "aves": "af",
+        "lves": "lf",
+        "s": "",
+    }
+    return next(name.removesuffix(plural) + one for plural, one in endings.items() if name.endswith(plural))
+
+
+def _spelt(word: str, brief: Brief) -> str:
+    if is_temperature(word):
+        return brief.precedent.spellings.get(word) or in_both_scales(int(word.removesuffix("°f")))
+    return _SPELLINGS.get(word, word)

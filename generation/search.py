@@ -1,47 +1,59 @@
 """Beam search for the likeliest text that the checks let through."""
 
-import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from generation.brief import Brief
-from generation.decoding import Decoder, Place
+from generation.decoding import Decoder
 from generation.draft import Draft
-from generation.linking import Token
+from generation.linking import Token, overlap
 from generation.model import RecipeModel
 from generation.vocabulary import END, Vocabulary
 
-#: Log-probability paid for each thing that has to be said, so that drafts which put it off fall behind.
-_NEED_REWARD = 2.5
 #: Paid for each token up to the expected length, as the likeliest texts are too short.
-_LENGTH_REWARD = 0.55
-#: A choice less likely than this is a slip, whatever the reward.
-_LEAST_LOG_PROBABILITY = -9.0
-#: The search ends when no draft comes this near to the best finished text.
-_MARGIN = 2.0
-_CANDIDATES_PER_ROW = 8
+_LENGTH_REWARD = 0.3
+#: A beam ends when none of its drafts comes this near to its best finished text.
+_MARGIN = 1.0
+_CANDIDATES_PER_ROW = 12
+_MERIT_WEIGHT = 0.03
+_LIKELIHOOD_WEIGHT = 0.2
 
 
 class Attempt(NamedTuple):
-    """How to search.
+    """How to search. Many narrow beams try more ways to make a dish; a wide one gets round more checks.
 
     Attributes:
         lean: See `Place.probabilities`.
-        noise: The deviation of the liking for each word that the seed sets.
+        noise: The temperature at which a beam draws its next drafts.
+        patience: How far below the model's first choice a token may be, in log-probability. A draft that
+            the checks push further ends there, as its sentence would be nonsense.
+        need_reward: Log-probability paid for each point of a draft's merit.
     """
 
+    beams: int
     width: int
     lean: float
     noise: float
+    patience: float
+    need_reward: float
 
 
-_WITH_PLAN = (Attempt(12, 0.15, 0.2), Attempt(16, 0.6, 0.2), Attempt(24, 0.95, 0.1))
-_WITHOUT_PLAN = (Attempt(10, 0.0, 0.1), Attempt(24, 0.1, 0.3), Attempt(32, 0.3, 0.4))
+_WITH_PLAN = (
+    Attempt(1, 12, 0.15, 0.3, 5, 2.5),
+    Attempt(1, 16, 0.6, 0.1, 7, 2.5),
+    Attempt(1, 24, 0.95, 0, 9, 2.5),
+)
+_WITHOUT_PLAN = (
+    Attempt(20, 1, 0.05, 0.5, 2.5, 0),
+    Attempt(24, 1, 0.3, 0.6, 3, 0.5),
+    Attempt(8, 4, 0.3, 0.6, 3.5, 1),
+    Attempt(3, 12, 0.5, 0.6, 4.5, 1.5),
+)
 
 
 class Outcome(NamedTuple):
@@ -63,72 +75,110 @@ def search(
     model: RecipeModel, vocabulary: Vocabulary, brief: Brief, is_banned: Callable[[str], bool], seed: int
 ) -> Outcome:
     """Try ever wider, and ever closer to the case, until a text passes."""
-    beam = _Beam(Decoder(model, vocabulary, [brief.prompt]), brief, is_banned)
-    rng = np.random.default_rng(random.Random(seed).getrandbits(64))
+    decoder = Decoder(model, vocabulary, [brief.prompt])
+    allowed = np.array([isinstance(token, int) or not is_banned(token) for token in decoder.tokens[0]])
+    rng, faults = np.random.default_rng(random.Random(seed).getrandbits(64)), Counter[str]()
     for attempt in _WITH_PLAN if brief.plan else _WITHOUT_PLAN:
-        if tokens := beam.run(attempt, rng):
-            return Outcome(tokens)
-    return Outcome((), beam.faults.most_common(1)[0][0] if beam.faults else "did not come to an end")
+        beams = [_Beam(brief, decoder.tokens[0], attempt, allowed, rng, faults) for _ in range(attempt.beams)]
+        _run(decoder, beams, attempt.lean)
+        if finished := [beam.best for beam in beams if beam.best]:
+            return Outcome(_most_agreed(finished, brief).draft.tokens)
+    return Outcome((), faults.most_common(1)[0][0] if faults else "did not come to an end")
+
+
+def _run(decoder: Decoder, beams: Sequence["_Beam"], lean: float) -> None:
+    """Advance all the beams in one batch until each has ended."""
+    place = decoder.start()
+    while True:
+        scores = place.probabilities(lean).clamp(min=1e-20).log().numpy()
+        moves: list[tuple[int, int]] = []
+        for beam in beams:
+            moves += beam.advance(scores, len(moves))
+        if not moves:
+            return
+        parents, symbols = torch.tensor(moves).T
+        place = decoder.step(place, parents, symbols)
 
 
 class _Beam:
-    def __init__(self, decoder: Decoder, brief: Brief, is_banned: Callable[[str], bool]) -> None:
-        self._decoder, self._brief, self._tokens = decoder, brief, decoder.tokens[0]
-        self._symbols = {token: symbol for symbol, token in enumerate(self._tokens)}
-        banned = [isinstance(token, str) and is_banned(token) for token in self._tokens]
-        self._bans = np.where(banned, -math.inf, 0).astype(np.float32)
+    def __init__(
+        self,
+        brief: Brief,
+        tokens: Sequence[Token],
+        attempt: Attempt,
+        allowed: np.ndarray,
+        rng: np.random.Generator,
+        faults: Counter[str],
+    ) -> None:
+        self._tokens, self._attempt, self._faults = tokens, attempt, faults
+        self._allowed, self._rng = allowed, rng
+        self._first_food = tokens.index(0)
         self._length = _expected_length(brief)
-        self.faults: Counter[str] = Counter()
+        self._rows = [_Row(Draft(brief), 0.0)]
+        self._offset = 0
+        self.best: _Row | None = None
 
-    def run(self, attempt: Attempt, rng: np.random.Generator) -> tuple[Token, ...]:
-        likings = self._bans + rng.normal(0, attempt.noise, len(self._bans)).astype(np.float32)
-        place, rows = self._decoder.start(), [_Row(Draft(self._brief), 0.0)]
-        best: _Row | None = None
-        for length in range(round(1.7 * self._length) + 40):
-            reward = _LENGTH_REWARD if length < self._length else 0.0
-            following: dict[object, _Row] = {}
-            for row in self._candidates(rows, place, attempt, likings):
-                if row.symbol != END:
-                    # Of drafts that stand at the same point, only the best can win.
-                    following.setdefault(row.draft.signature, row._replace(score=row.score + reward))
-                elif best is None or row.score > best.score:
-                    best = row
-                if len(following) == attempt.width:
-                    break
-            rows = list(following.values())
-            if not rows or (best and all(_hope(row, best) < best.score - _MARGIN for row in rows)):
+    def advance(self, scores: np.ndarray, offset: int) -> list[tuple[int, int]]:
+        """Give each new row's parent in the batch, and its symbol. The new rows go at `offset`."""
+        if not self._rows:
+            return []
+        length, start = len(self._rows[0].draft.tokens), self._offset
+        reward = _LENGTH_REWARD if length < self._length else 0.0
+        following: dict[object, _Row] = {}
+        for row in self._candidates(scores[start : start + len(self._rows)]):
+            if row.symbol != END:
+                # Of drafts that stand at the same point, only the best can win.
+                following.setdefault(row.draft.signature, row._replace(score=row.score + reward))
+            elif self.best is None or row.score > self.best.score:
+                self.best = row
+            if len(following) == self._attempt.width:
                 break
-            parents, symbols = torch.tensor([(row.parent, row.symbol) for row in rows]).T
-            place = self._decoder.step(place, parents, symbols)
-        return best.draft.tokens if best else ()
+        self._rows, self._offset = list(following.values()), offset
+        if length > 1.7 * self._length + 40 or not any(map(self._may_win, self._rows)):
+            self._rows = []
+        return [(start + row.parent, row.symbol) for row in self._rows]
 
-    def _candidates(
-        self, rows: list[_Row], place: Place, attempt: Attempt, likings: np.ndarray
-    ) -> Iterator[_Row]:
+    def _candidates(self, scores: np.ndarray) -> Iterator[_Row]:
         """The drafts one token longer that pass, the most promising first."""
-        scores = place.probabilities(attempt.lean).clamp(min=1e-20).log().numpy() + likings
-        parents, symbols = np.nonzero(scores > _LEAST_LOG_PROBABILITY)
-        bonus = np.zeros_like(scores)
-        for at, row in enumerate(rows):
-            bonus[at, [self._symbols[token] for token in row.draft.wanted()]] = _NEED_REWARD
+        rows, reward = self._rows, self._attempt.need_reward
+        parents, symbols = np.nonzero(
+            (scores > scores.max(1, keepdims=True) - self._attempt.patience) & self._allowed
+        )
         totals = scores[parents, symbols] + np.array([row.score for row in rows])[parents]
-        order = np.argsort(-totals - bonus[parents, symbols], kind="stable")[
-            : _CANDIDATES_PER_ROW * attempt.width
-        ]
+        for at, row in enumerate(rows):
+            scores[at, [self._first_food + food for food in row.draft.wanted()]] += reward
+        hopes = scores[parents, symbols] + np.array([row.score for row in rows])[parents]
+        hopes += self._attempt.noise * self._rng.gumbel(size=len(hopes))
+        order = np.argsort(-hopes, kind="stable")[: _CANDIDATES_PER_ROW * self._attempt.width]
         for parent, symbol, total in zip(
             *(part[order].tolist() for part in (parents, symbols, totals)), strict=True
         ):
             before = rows[parent].draft
             after = before.ended() if symbol == END else before.plus(self._tokens[symbol])
             if isinstance(after, Draft):
-                yield _Row(after, total + _NEED_REWARD * (after.merit - before.merit), parent, symbol)
-            elif symbol == END:
-                self.faults[after] += 1
+                yield _Row(after, total + reward * (after.merit - before.merit), parent, symbol)
+            elif symbol == END and before.tokens[-1:] == (".",):
+                self._faults[after] += 1
+
+    def _may_win(self, row: _Row) -> bool:
+        return self.best is None or row.score > self.best.score - _MARGIN
 
 
-def _hope(row: _Row, finished: _Row) -> float:
-    """Roughly what a draft could still score: saying what it lacks would cost about half of the reward."""
-    return row.score + _NEED_REWARD * max(0, finished.draft.merit - row.draft.merit) / 2
+def _most_agreed(rows: Sequence[_Row], brief: Brief) -> _Row:
+    """The one that is likely and shares most with the others and the case; a slip is seldom made twice."""
+    runs = [_runs(row.draft.tokens) for row in rows]
+    witnesses = [*runs, _runs(brief.prompt.case)]
+    support = [
+        sum(overlap(own, other) for other in witnesses if other is not own) / len(runs)
+        + _MERIT_WEIGHT * row.draft.merit
+        + _LIKELIHOOD_WEIGHT * row.score / len(row.draft.tokens)
+        for own, row in zip(runs, rows, strict=True)
+    ]
+    return rows[support.index(max(support))]
+
+
+def _runs(tokens: Sequence[Token]) -> set[tuple[Token, ...]]:
+    return {tuple(tokens[at : at + size]) for size in (2, 3) for at in range(len(tokens) - size + 1)}
 
 
 def _expected_length(brief: Brief) -> float:

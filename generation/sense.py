@@ -1,8 +1,10 @@
 """A cook's objections to a text that meets the guarantees. Each gives its fault in words, or None."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from generation.actions import ACTIONS, PREPOSITIONS, STOPS
+from generation.actions import ACTIONS, HOT, PREPOSITIONS, STOPS
+from generation.figures import is_oven_temperature
 from generation.flow import MADE
 from generation.linking import Token
 from generation.natures import Nature
@@ -53,7 +55,7 @@ _ADDING = word_set(
 )
 _AGAIN = word_set("remaining rest reserved more half cooked drained")
 _DANGLING = (PREPOSITIONS - {"through", "over", "in", "on", "around"}) | word_set(
-    "a an the and or of about , then each your"
+    "a an the and or of about least , then each your"
 )
 _GLASSES = word_set("glass glasses mug mugs tumbler coupe flute flutes cup cups pitcher punch goblets jug")
 #: Once a text has one of these words, it needs one of the actions.
@@ -66,7 +68,28 @@ _PROMISES = {
     "skillet": {"cook", "boil", "melt", "toast", "bake"},
     "saucepan": {"cook", "boil", "melt"},
 }
-_SET_UP = word_set("preheat preheated")
+#: Words that look back to one of these actions or words.
+_LOOKS_BACK = {
+    "preheated": {"preheat"},
+    "prepared": {"grease", "line", "spray", "prepare", "coat", "brush", "butter", "oil"},
+    "reserved": {"reserve", "reserving", "aside"},
+    "return": {"remove", "transfer", "drain", "boil"},
+    "uncover": {"cover", "covered"},
+    "cooled": {"cool"},
+    "marinade": {"marinate", "marinade", "bag", "coat", "bowl"},
+}
+#: Signs of doneness, and the foods that show them.
+_SIGNS = {
+    "pink": Nature.RAW_FLESH,
+    "opaque": Nature.RAW_FLESH,
+    "flakes": Nature.RAW_FLESH,
+    "dente": Nature.RAW_STARCH,
+    "dough": Nature.RAW_STARCH | Nature.BREAD | Nature.BAKING,
+    "batter": Nature.RAW_STARCH | Nature.BAKING | Nature.RAW_FLESH,
+    "toothpick": Nature.RAW_STARCH | Nature.BAKING | Nature.BREAD,
+}
+_MOVING = [(verb,) for verb in ("pour", "spread", "spoon", "fold", "sprinkle", "drizzle")]
+_COLD_VESSELS = word_set("bowl blender processor shaker pitcher glass glasses jar bag plate platter tumbler")
 
 
 def objection(draft: "Draft", token: Token) -> str | None:
@@ -79,8 +102,8 @@ def objection(draft: "Draft", token: Token) -> str | None:
         return "began a sentence with a food"
     if draft.brief.plan and draft.brief.has_run((*draft.sentence[-2:], token)):
         return None
-    if token == "preheated" and "preheat" not in draft.said:
-        return "used an oven that was not heated"
+    if fault := _out_of_order(draft, token) or _unfit_sign(draft, token):
+        return fault
     if isinstance(last, int) and (fault := _after_food(draft, last, token)):
         return fault
     if isinstance(token, int):
@@ -98,6 +121,23 @@ def phrase_objection(draft: "Draft") -> str | None:
     worked = draft.flow.worked_by(phrase)
     if "shake" in phrase.actions and worked & brief.having(Nature.FIZZY):
         return "shook a fizzy drink"
+    is_in_the_cold = draft.flow.after(phrase).vessel in _COLD_VESSELS and "microwave" not in draft.said
+    if (
+        is_in_the_cold
+        and not {"cook", "boil", "bake"}.isdisjoint(phrase.actions)
+        and "boiling" not in phrase.tokens
+    ):
+        return "cooked in something that takes no heat"
+    if "bake" in phrase.actions and not any(map(is_oven_temperature, draft.said)):
+        return "baked before the oven was set"
+    is_moved = not {"over", "into"}.isdisjoint(phrase.tokens) and phrase.verbs[-1:] in _MOVING
+    if (
+        is_moved
+        and phrase.foods
+        and worked <= draft.flow.in_hand
+        and not phrase.foods & brief.having(Nature.BREAD | Nature.ICE)
+    ):
+        return "poured a mixture over itself"
     if not worked and not {"shake", "strain", "blend", "bake"}.isdisjoint(phrase.actions):
         return "worked on nothing"
     return None
@@ -115,9 +155,36 @@ def ending_objection(draft: "Draft") -> str | None:
     return None
 
 
-def ending_doubts(draft: "Draft") -> float:
-    """How much speaks against the text, without ruling it out: things prepared and then forgotten."""
-    return 0 if draft.brief.plan else sum(map(bool, draft.flow.mixtures)) - 1
+def ending_doubts(draft: "Draft", revised: Sequence[Token]) -> float:
+    """What speaks against a text without ruling it out: mixtures forgotten, and figures that it lacks."""
+    if draft.brief.plan:
+        return 0
+    forgotten = sum(map(bool, draft.flow.mixtures)) - 1
+    is_vague = "bake" in draft.done and not any(map(is_oven_temperature, revised))
+    patches = revised.count(".") - draft.tokens.count(".")
+    return (
+        forgotten
+        + is_vague
+        + max(0, patches)
+        + 0.5 * revised.count("done")
+        + max(0, revised.count("bake") - 1)
+    )
+
+
+def _out_of_order(draft: "Draft", token: Token) -> str | None:
+    if token in _LOOKS_BACK and draft.said.isdisjoint(_LOOKS_BACK[str(token)]):
+        return f'said "{token}" too early'
+    if token == "preheat" and ("preheat" in draft.said or "bake" in draft.done):
+        return "heated the oven twice"
+    if draft.phrase.is_verb(token) and ACTIONS[str(token)] in HOT and "serve" in draft.tokens[:-12]:
+        return "cooked after serving"
+    return None
+
+
+def _unfit_sign(draft: "Draft", token: Token) -> str | None:
+    if token in _SIGNS and draft.said.isdisjoint(draft.brief.having(_SIGNS[str(token)])):
+        return f'said "{token}" of the wrong foods'
+    return None
 
 
 def _to_food(draft: "Draft", food: int) -> str | None:

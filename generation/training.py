@@ -15,7 +15,7 @@ from generation.examples import make_examples
 from generation.model import RecipeModel, Sizes
 from generation.neighbours import Neighbours
 from generation.optimiser import Optimiser
-from generation.perplexity import perplexity, with_cases, with_histories
+from generation.perplexity import losses, pairs_of, perplexity, with_cases, with_histories
 from generation.vocabulary import Vocabulary
 from generation.weights import save_weights
 
@@ -24,7 +24,7 @@ from generation.weights import save_weights
 class Schedule:
     """How long and how fast to train."""
 
-    minutes: float = 70.0
+    minutes: float = 72.0
     checkpoint_minutes: float = 5.0
     batch_tokens: int = 3000
     peak_rate: float = 3e-3
@@ -41,7 +41,8 @@ def train(corpus: Corpus, out: Path, schedule: Schedule, report: Callable[[dict[
     if not examples:
         raise WriterError("the corpus has no recipe to train on; each needs steps and 2 to 20 foods")
     neighbours = Neighbours(examples)
-    validation = with_histories(corpus, with_cases(make_examples(corpus.splits["validation"]), neighbours))
+    held_out = with_cases(make_examples(corpus.splits["validation"]), neighbours)
+    validation = pairs_of(with_histories(corpus, held_out))
     vocabulary = Vocabulary.learn(examples)
     torch.manual_seed(schedule.seed)
     model = RecipeModel(Sizes(len(vocabulary.words), vocabulary.writable))
@@ -63,7 +64,8 @@ def train(corpus: Corpus, out: Path, schedule: Schedule, report: Callable[[dict[
         minutes = (time.monotonic() - started) / 60
         if minutes >= min(schedule.minutes, saved_at + schedule.checkpoint_minutes):
             run = {"recipes": len(examples), "minutes": round(minutes, 1), "steps": step, "tokens": tokens}
-            run["validation_perplexity"] = round(perplexity(model.eval(), vocabulary, validation), 3)
+            found = losses(model.eval(), vocabulary, validation)
+            run["validation_perplexity"] = round(perplexity(found, validation), 3)
             run["cpu_minutes"] = round(time.process_time() / 60, 1)
             save_weights(out, model.train(), vocabulary, run)
             report(run)

@@ -7,12 +7,12 @@ from generation.brief import Brief, make_brief
 from generation.lexicon import Lexicon
 from generation.rendering import render_steps
 from generation.request import Request, Written
-from generation.safety import with_doneness
 from generation.vocabulary import Vocabulary
 from ontologies import Ontology
 
 if TYPE_CHECKING:
     from generation.model import RecipeModel
+    from generation.search import Outcome
 
 #: Half as many again as the longest list in training, and twice its longest steps.
 MOST_FOODS = 30
@@ -36,19 +36,26 @@ class Writer:
 
     def write(self, request: Request) -> Written:
         """The same request always gives the same steps."""
-        from generation.search import search
-
-        brief = make_brief(request, self._ontology, self.vocabulary)
-        if reason := _beyond_limits(brief):
-            return Written(tuple(request.fallback), "edited", reason)
-        tokens, fault = search(self.model, self.vocabulary, brief, self._lexicon.bans(brief), request.seed)
+        brief = self.brief(request)
+        tokens, fault = self.compose(brief, request.seed)
         if not tokens:
-            return Written(
-                tuple(request.fallback), "edited", f"no neural sample passed the checks; most {fault}"
-            )
-        return Written(
-            render_steps(with_doneness(tokens, brief), brief.foods, brief.precedent.spellings), "neural"
-        )
+            return Written(tuple(request.fallback), "edited", fault)
+        return Written(render_steps(tokens, brief), "neural")
+
+    def brief(self, request: Request) -> Brief:
+        """The request as the model and the checks see it."""
+        return make_brief(request, self._ontology, self.vocabulary)
+
+    def compose(self, brief: Brief, seed: int = 0) -> "Outcome":
+        """The text as tokens, or why there is none."""
+        from generation.search import Outcome, search
+
+        if reason := _beyond_limits(brief):
+            return Outcome((), reason)
+        tokens, fault = search(self.model, self.vocabulary, brief, self._lexicon.bans(brief), seed)
+        if not tokens:
+            return Outcome((), f"no neural sample passed the checks; most {fault}")
+        return Outcome(tokens)
 
 
 def _beyond_limits(brief: Brief) -> str | None:

@@ -1,0 +1,150 @@
+"""Put the case's times and temperatures into a text that had no edited steps to follow.
+
+Forbidding the model's own figures as it writes would derail its sentences, so they are replaced afterwards.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from generation.actions import STOPS
+from generation.brief import Brief
+from generation.figures import UNITS, Time, is_oven_temperature, is_temperature, time_at_end, time_start
+from generation.flow import COLD, follow
+from generation.lexicon import COATINGS
+from generation.linking import STEP_END, Token
+from generation.words import word_set
+
+#: A time of the case stands in for one of the model's that is at most this many times longer or shorter.
+_MOST_RATIO = 3.0
+_UNKNOWN_READING = "<reading>"
+_BEFORE_TIME = word_set(
+    "for about at least approximately another an additional up to around just within or ,"
+)
+_AFTER_TIME = word_set("more longer total per on each side")
+
+
+def revised(tokens: Sequence[Token], brief: Brief) -> list[Token]:
+    """The text with no figure but the case's, and with a test of doneness where those cannot vouch for it."""
+    text: list[Token] = []
+    for token in tokens:
+        if token not in COATINGS or brief.allows(COATINGS[str(token)]):
+            text.append(token)
+            continue
+        while text and text[-1] in ("lightly", "well", "generously", "and", ","):
+            text.pop()
+    if brief.precedent.tokens:
+        text = _with_case_times(_with_case_temperatures(text, brief), brief)
+    for food in sorted(brief.must_cook):
+        text = _cooked_through(text, food, brief)
+    return text
+
+
+def _with_case_temperatures(tokens: list[Token], brief: Brief) -> list[Token]:
+    """The nearest of the case's; if it has none of that sort, words, or no sentence on a thermometer."""
+    text: list[Token] = []
+    for token in tokens:
+        if not is_temperature(token):
+            text.append(token)
+            continue
+        is_oven = is_oven_temperature(token)
+        # A reading that makes one class of meat safe may leave another raw.
+        known = [] if brief.untimed and not is_oven else brief.precedent.spellings
+        if same_sort := [other for other in known if is_oven_temperature(other) == is_oven]:
+            text.append(min(same_sort, key=lambda other: abs(int(other[:3]) - int(str(token)[:3]))))
+        elif is_oven:
+            degrees = int(str(token)[:3])
+            text += ["a", "low" if degrees < 325 else "moderate" if degrees < 400 else "high", "temperature"]
+        else:
+            text.append(_UNKNOWN_READING)
+    return _without_sentences_with(text, _UNKNOWN_READING)
+
+
+def _without_sentences_with(tokens: list[Token], word: str) -> list[Token]:
+    while word in tokens:
+        at = tokens.index(word)
+        start = max((place + 1 for place in range(at) if tokens[place] in (".", STEP_END)), default=0)
+        del tokens[start : tokens.index(".", at) + 1]
+    return tokens
+
+
+def _with_case_times(tokens: list[Token], brief: Brief) -> list[Token]:
+    """Each of the case's times serves once, in its own setting; the longest of the text choose first."""
+    slots, at = [], 0
+    for flow, phrase in follow(tokens):
+        places = list(
+            islice(
+                (place for place in range(at, len(tokens)) if tokens[place] != STEP_END), len(phrase.tokens)
+            )
+        )
+        is_timed = any(brief.must_cook.get(food) for food in flow.worked_by(phrase))
+        for size, place in enumerate(places, 1):
+            if tokens[place] in UNITS and (time := time_at_end(phrase.tokens[:size])):
+                slots.append((time.minutes, place, flow.setting(phrase), is_timed, "until" in phrase.tokens))
+        at = places[-1] + 1 if places else at
+
+    unused, chosen = Counter(brief.precedent.times), {}
+    for minutes, place, setting, is_timed, has_sign in sorted(slots, reverse=True):
+        offers = [
+            time
+            for (own, time), count in unused.items()
+            if own == setting and count and _can_stand_for(time, minutes)
+        ]
+        if is_timed:
+            offers = [time for time in offers if (setting, time) in brief.precedent.flesh_times] or offers
+        best = min(offers, key=lambda time: _distance(time, minutes), default=None)
+        if best:
+            unused[setting, best] -= 1
+        chosen[place] = best, setting != COLD and not has_sign
+    for place, (best, needs_sign) in sorted(chosen.items(), reverse=True):
+        _replace_time(tokens, place, best, needs_sign)
+    return tokens
+
+
+def _can_stand_for(time: Time, minutes: float) -> bool:
+    has_amount = time.minutes > 0 and (len(time.tokens) > 1 or time.tokens == ("overnight",))
+    return has_amount and _distance(time, minutes) <= math.log(_MOST_RATIO)
+
+
+def _distance(time: Time, minutes: float) -> float:
+    return abs(math.log(time.minutes / max(minutes, 0.01)))
+
+
+def _replace_time(tokens: list[Token], unit: int, time: Time | None, needs_sign: bool) -> None:
+    start, end = time_start(tokens[: unit + 1]), unit + 1
+    if time:
+        tokens[start:end] = time.tokens
+        return
+    while start and tokens[start - 1] in _BEFORE_TIME:
+        start -= 1
+    while tokens[end] in _AFTER_TIME and not (tokens[end] == "on" and tokens[end + 1] != "each"):
+        end += 1
+    if "until" in tokens[end : end + 3] and tokens[end] in (",", "or"):
+        end = tokens.index("until", end)
+    tokens[start:end] = ["until", "done"] if needs_sign and tokens[end] != "until" else []
+    if tokens[start] == "," and (start == 0 or tokens[start - 1] in (*STOPS, STEP_END)):
+        del tokens[start]
+
+
+def _cooked_through(tokens: list[Token], food: int, brief: Brief) -> list[Token]:
+    """Add a fixed sentence if the case has no time for the food, or a little more time than the text."""
+    course = follow(tokens)
+    cooked, least = course[-1][0].cooked.get(food), brief.must_cook[food]
+    if cooked is None or (cooked >= least and food not in brief.untimed):
+        return tokens
+    more: list[Token] = []
+    if cooked < least:
+        enough = [time for _, time in brief.precedent.flesh_times if least - cooked <= time.minutes <= cooked]
+        if not enough:
+            return tokens
+        more = ["for", *min(enough, key=lambda time: time.minutes).tokens, "more"]
+    sentence, last_hot, verb = 0, 0, "cook"
+    for flow, phrase in course[:-1]:
+        if flow.setting(phrase) != COLD and food in flow.worked_by(phrase):
+            last_hot, verb = sentence, "bake" if flow.setting(phrase) == "bake" else "cook"
+        sentence += "." in phrase.tokens
+    after = [at for at, token in enumerate(tokens, 1) if token == "."][last_hot]
+    sign: list[Token] = ["the", food, "is", "cooked", "through"]
+    added = [verb, *more] if more else ["make", "sure", "that", *sign]
+    return [*tokens[:after], *added, ".", *tokens[after:]]
