@@ -62,6 +62,7 @@ def _read_lines(data: bytes, place: str) -> Iterator[Draft | Problem]:
         # Files joined end to end have a byte-order mark at each joint.
         if line := line.lstrip("\ufeff").strip().removesuffix(","):
             try:
+                check_size(len(line), MAX_DOCUMENT_BYTES, f"{place}, line {number}")
                 yield from _recipes(parse_json(line, place, number), f"{place}, line {number}")
             except RecipeError as error:
                 yield Problem(str(error))

@@ -57,7 +57,7 @@ def recipe_nodes(document: object) -> list[Node]:
             node = {_PREFIX.sub("", key): item for key, item in value.items()}
             if isinstance(node.get("@id"), str) and len(node) > 1:
                 by_id[node["@id"]] = node
-            if "Recipe" in _types(node):
+            if "recipe" in map(str.lower, _types(node)):
                 recipes.append(node)
             else:
                 pending.extend(reversed(node.values()))

@@ -1,5 +1,6 @@
 """`softchef library`: the recipes that you import, and the names that they use for foods."""
 
+import gc
 import json
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -46,6 +47,8 @@ def import_recipes(
     """
     from caselib import Store
 
+    # An import makes millions of objects and no cycles; seeking them less often saves a tenth of its time.
+    gc.set_threshold(100_000)
     with exit_on_error():
         store, foods = Store(), options.make_ontology(ontology, no_bundled_ontology)
         added, updated, unchanged = store.add_recipes(
@@ -55,7 +58,7 @@ def import_recipes(
         typer.echo(f"{added:,} added{changed}, {unchanged:,} there already")
         # Linked now, so that the next query need not wait for it.
         library = store.library(foods)
-        say(f"{_summary(library, library.unlinked(foods))}; softchef library check lists the others")
+        say(f"{_summary(library, library.unlinked(foods))}; see softchef library check")
 
 
 @app.command("list")
