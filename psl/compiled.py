@@ -38,7 +38,7 @@ class Compiled:
 
     @property
     def term_count(self) -> int:
-        return int(np.count_nonzero(self.grounding.program.alive))
+        return self.grounding.program.term_count
 
     def ground_rules(self) -> list[GroundRule]:
         """Every grounding that has a target and can be unsatisfied."""

@@ -119,4 +119,5 @@ def term_duals(program: Program, terms: Matrix, solution: Solution) -> Floats:
     numbers = terms.numbers[~is_squared]
     places = program.places[np.searchsorted(program.places[:, FIRST_TERM], numbers, side="right") - 1]
     duals[~is_squared] = solution.duals[places[:, FIRST_DUAL] + numbers - places[:, FIRST_TERM]]
+    duals[program.weights[terms.rules] == 0] = 0.0  # What is stored is from before the weight became 0.
     return duals

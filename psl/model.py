@@ -174,13 +174,11 @@ class Model:
     def estimate(self) -> list[Estimate]:
         """Each rule's terms and bytes, from samples, without grounding. Derived targets are not counted."""
         database, forms = self._snapshot()
-        return [
-            next(
-                (estimate(job, database) for job in jobs_of(number, form, database)),
-                Estimate(form.rule, 0, 0),
-            )
-            for number, form in enumerate(forms)
-        ]
+        estimates = [Estimate(rule, 0, 0) for rule in self.rules]
+        for job in (job for number, form in enumerate(forms) for job in jobs_of(number, form, database)):
+            job.join.resample()
+            estimates[job.number] = estimate(job, database)
+        return estimates
 
     def compile(self, *, pinned: Iterable[Predicate | str] = ()) -> Compiled:
         """Ground the model as it is now. The observations of `pinned` predicates stay variables."""

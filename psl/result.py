@@ -47,6 +47,10 @@ class Result:
         return self.status == OPTIMAL
 
     @property
+    def term_count(self) -> int:
+        return self.grounding.program.term_count
+
+    @property
     def untouched(self) -> int:
         """How many targets are in no ground rule, and are therefore 0."""
         tables, used = self.grounding.database.tables.values(), self.solution.tally.used

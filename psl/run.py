@@ -128,7 +128,7 @@ class _Run:
             )
 
         self._report(
-            f"Solved: energy {result.energy:.8g}, worst violation {result.violation:.1e}, "
+            f"Solved {result.term_count:,} terms: energy {result.energy:.8g}, worst violation {result.violation:.1e}, "
             f"{result.iterations:,} iterations, {result.seconds:.2f} s."
         )
         if result.untouched:

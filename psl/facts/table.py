@@ -15,6 +15,8 @@ Kept = TypeVar("Kept")
 
 # With most buckets empty, a small table turns a probe away on a branch that is easy to predict.
 _LEAST_BUCKETS = 512
+# Smaller tables are all planned alike, so that one plan serves a stream of small changes.
+_FEW_ROWS = 12
 
 
 class Table:
@@ -94,7 +96,9 @@ class Table:
         """To the nearest power of two: the rows, then for each column how many rows share a row's value."""
 
         def measure() -> tuple[int, ...]:
-            rows = max(len(self), 1)
+            rows = len(self)
+            if rows < _FEW_ROWS:
+                return (2 * (rows > 1),) + (0,) * self.arity
             counts = (np.bincount(column) for column in self.arguments.T)
             sizes = [rows, *(max(int(count @ count) / rows, 1) for count in counts)]
             return tuple(np.log2(sizes).round().astype(int).tolist())

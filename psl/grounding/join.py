@@ -1,5 +1,6 @@
 """Run a join: estimate its size, share it out, and hand over its rows in chunks."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -46,6 +47,8 @@ class Join:
         shapes = tuple(table.shape_class() for table in tables)
         self._plan = best_plan(pattern, shapes)
         self.size = Size(self._plan.order.rows[-1], self._plan.order.work)
+        if math.prod(len(table) or 1 for table in tables) <= _SMALL_WORK:
+            return
         if self.size.work > _SMALL_WORK or not pattern.seeded:
             self.size = self._sampled(self._plan, 256)
         if self.size.work > _WORTH_COMPARING or self._plan.order.work > _WORK_PER_PART:
@@ -64,6 +67,10 @@ class Join:
         while walk.state[DEPTH] >= 0:
             count = advance(walk, share, rows, constants)
             yield Chunk(rows[:count], constants[:count])
+
+    def resample(self) -> None:
+        """Make `size` fit to show to a user."""
+        self.size = self._sampled(self._plan, 16_384)
 
     def _compare(self, plans: list[Plan]) -> None:
         """Shapes cannot show skew or correlation, so a large join tries its rivals on samples."""

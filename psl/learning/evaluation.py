@@ -15,7 +15,7 @@ Scores = dict[str, float]
 
 #: Each evaluator's metrics. The first stands for it unless another is chosen.
 METRICS = {
-    "continuous": ("MSE", "MAE"),
+    "continuous": ("MSE", "MAE", "RMSE"),
     "discrete": (
         "F1",
         "accuracy",
@@ -133,7 +133,7 @@ def _share(part: Any, whole: Any) -> float:
 
 
 def _continuous(errors: Floats) -> Scores:
-    return _named("continuous", np.mean(errors**2), np.mean(np.abs(errors)))
+    return _named("continuous", np.mean(errors**2), np.mean(np.abs(errors)), np.sqrt(np.mean(errors**2)))
 
 
 def _discrete(said: Flags, is_true: Flags) -> Scores:

@@ -47,6 +47,10 @@ INNER_FUNCTIONS: list[Callable[..., Any]] = []
 UNPACKERS: dict[Callable[..., Any], type] = {}
 _C_TYPES = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double, None: None}
 _LINKING = threading.Lock()
+# numpy's C interface has an array's address straight after its object header. Reading it there is ten
+# times as quick as `array.ctypes`, and small changes to a model are mostly such reads.
+_DATA_OFFSET = object.__basicsize__
+_pointer_at = ctypes.c_ssize_t.from_address
 
 
 def inner(function: Function) -> Function:
@@ -98,17 +102,11 @@ def _flatten(arguments: Sequence[Any], leaves: list[Any]) -> list[Any]:
         if type(kind) is not ArrayType:
             flat.append(value)
         elif value.dtype == kind.dtype and value.ndim == kind.dimensions and value.flags.c_contiguous:
-            flat += (_address(value), *value.shape)
+            flat.append(_pointer_at(id(value) + _DATA_OFFSET).value)
+            flat += value.shape
         else:
             raise TypeError(f"A kernel needs a contiguous {kind}, not {value!r}")
     return flat
-
-
-def _address(array: NDArray[Any]) -> int:
-    # The buffer protocol is three times as quick as `array.ctypes`, but needs a byte to write to.
-    if array.size and array.flags.writeable:
-        return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
-    return array.ctypes.data
 
 
 class Kernel(Generic[Parameters, Returned]):

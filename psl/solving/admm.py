@@ -27,15 +27,15 @@ _TERM_PHASES = (kernels.TRY_TERMS, kernels.MOVE_TERMS)
 _VARIABLES_WORTH_THREADS = 20_000
 
 
-class Outcome(NamedTuple):
-    """Attributes:
-    unsolved: A variable of each component that reached the limit of steps.
-    """
-
+class Point(NamedTuple):
     values: Floats
     duals: Floats
+
+
+class Outcome(NamedTuple):
+    point: Point
     steps: int
-    unsolved: Any
+    is_solved: bool
 
 
 class _Task(NamedTuple):
@@ -45,10 +45,9 @@ class _Task(NamedTuple):
     parts: int
 
 
-def run_admm(
-    problem: Problem, values: Floats, duals: Floats, limits: Limits, report: Report = silent
-) -> Outcome:
-    """Start from `values` and `duals`, which are used up."""
+def run_admm(problem: Problem, start: Point, limits: Limits, report: Report = silent) -> Outcome:
+    """The arrays of `start` are used up."""
+    values, duals = start
     tasks = _tasks(problem)
     count, terms = len(values), len(duals)
     state = State(
@@ -87,8 +86,8 @@ def run_admm(
         if until == next_check:
             next_check *= 2
             _look_for_clash(problem, state, np.flatnonzero(running & (state.status[:, WORST] > FEASIBILITY)))
-    unsolved = problem.components[:-1, 0][state.status[:, PHASE] != SOLVED]
-    return Outcome(state.trial, state.duals, int(state.status[:, STEPS].max(initial=0)), unsolved)
+    is_solved = bool((state.status[:, PHASE] == SOLVED).all())
+    return Outcome(Point(state.trial, state.duals), int(state.status[:, STEPS].max(initial=0)), is_solved)
 
 
 def _run_shared(call: Any, status: Floats, parts: int, until: int, is_wide: bool) -> None:

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from psl.errors import PslError
-from psl.native import Floats
-from psl.solving.admm import Outcome, run_admm
+from psl.solving.admm import Outcome, Point, run_admm
 from psl.solving.admm_kernels import Limits
 from psl.solving.presolve import Clash, part_of
 from psl.solving.presolve_kernels import Problem
@@ -58,34 +57,24 @@ def _call(function: bytes, item: bytes) -> Any:
     return pickle.loads(function)(pickle.loads(item))
 
 
-def run_admm_on_cluster(
-    scheduler: Any, problem: Problem, values: Floats, duals: Floats, limits: Limits
-) -> Outcome:
+def run_admm_on_cluster(scheduler: Any, problem: Problem, start: Point, limits: Limits) -> Outcome:
     """A component's result does not depend on which others it is solved with."""
-    if not len(values):
-        return run_admm(problem, values, duals, limits)
     variables, terms = problem.components.T
     work = problem.starts[terms].astype(np.int64) + variables
     cuts = np.unique(np.searchsorted(work, np.linspace(0, work[-1], _MOST_TASKS + 1))).tolist()
-    parts = [
-        (
-            part_of(problem, a, b),
-            values[variables[a] : variables[b]],
-            duals[terms[a] : terms[b]],
-            limits,
-            variables[a],
-        )
-        for a, b in itertools.pairwise(cuts)
-    ]
+    parts = []
+    for first, last in itertools.pairwise(cuts):
+        own = slice(variables[first], variables[last])
+        point = Point(start.values[own], start.duals[terms[first] : terms[last]])
+        parts.append((part_of(problem, first, last), point, limits, own.start))
     with on_cluster(scheduler, _solve_part) as run:
-        solved, own_duals, steps, unsolved = zip(*run(parts), strict=True)
-    return Outcome(np.concatenate(solved), np.concatenate(own_duals), max(steps), np.concatenate(unsolved))
+        points, steps, solved = zip(*run(parts), strict=True)
+    return Outcome(Point(*map(np.concatenate, zip(*points, strict=True))), max(steps), all(solved))
 
 
-def _solve_part(part: tuple[Problem, Floats, Floats, Limits, int]) -> Outcome:
-    problem, values, duals, limits, first_variable = part
+def _solve_part(part: tuple[Problem, Point, Limits, int]) -> Outcome:
+    problem, start, limits, first_variable = part
     try:
-        outcome = run_admm(problem, values, duals, limits)
+        return run_admm(problem, start, limits)
     except Clash as clash:
         raise Clash(clash.variable + first_variable) from None
-    return outcome._replace(unsolved=outcome.unsolved + first_variable)

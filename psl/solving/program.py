@@ -67,6 +67,10 @@ class Program:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, packed=_packed(state["blocks"]))
 
+    @property
+    def term_count(self) -> int:
+        return int(np.count_nonzero(self.alive))
+
     def layout(self, chosen: Flags | None = None) -> Layout:
         return Layout(
             self.packed, self.places, self.weights, self.kinds, self.alive if chosen is None else chosen

@@ -9,10 +9,10 @@ import numpy as np
 from psl.errors import PslError
 from psl.native import Flags, Floats
 from psl.progress import Report, silent
-from psl.solving.admm import run_admm
+from psl.solving.admm import Outcome, Point, run_admm
 from psl.solving.admm_kernels import Limits
 from psl.solving.presolve import Clash, presolve
-from psl.solving.presolve_kernels import FEASIBILITY
+from psl.solving.presolve_kernels import FEASIBILITY, Problem
 from psl.solving.program import Program
 from psl.solving.program_kernels import Tally
 
@@ -77,28 +77,21 @@ def solve(
     simplify: bool = True,
 ) -> Solution:
     """Raises `Clash` if the hard rules cannot all hold. See `presolve` for `pins` and `simplify`."""
+    tally = program.blank_tally()
+    values, duals = np.zeros(program.variable_count), np.zeros(program.dual_count)
     if options.solver == "cvxpy":
         from psl.solving.exact import solve_exactly
 
         values, iterations, is_optimal = solve_exactly(program)
-        tally = program.blank_tally()
         program.dissatisfactions(values, tally)
-        status = OPTIMAL if is_optimal else ITERATION_LIMIT
-        return Solution(
-            np.where(tally.used, values, 0.0), np.zeros(program.dual_count), tally, status, iterations
-        )
+        values[~tally.used] = 0.0
+        return Solution(values, duals, tally, OPTIMAL if is_optimal else ITERATION_LIMIT, iterations)
 
-    values, duals, tally = (
-        np.zeros(program.variable_count),
-        np.zeros(program.dual_count),
-        program.blank_tally(),
-    )
     redone: Any = slice(None)
     if start is not None:
-        for array, earlier in zip(
-            (values, duals, *tally), (*start.solution[:2], *start.solution.tally), strict=True
-        ):
-            array[: len(earlier)] = earlier
+        earlier = (*start.solution[:2], *start.solution.tally)
+        for array, known in zip((values, duals, *tally), earlier, strict=True):
+            array[: len(known)] = known
         if start.touched is not None:
             redone, chosen = program.components_of(start.touched)
         for array in tally:
@@ -108,28 +101,30 @@ def solve(
     presolved = presolve(program, chosen, pins, simplify)
     problem, order = presolved.problem, presolved.order
     is_stored = problem.origins >= 0
-    origins, own_duals = problem.origins[is_stored], np.zeros(len(is_stored))
-    own_duals[is_stored] = duals[origins]
+    origins, point = problem.origins[is_stored], Point(values[order], np.zeros(len(is_stored)))
+    point.duals[is_stored] = duals[origins]
     patience = min(_SPARE_WORK // max(program.entry_count, 1), _MOST_PATIENCE)
-    limits = Limits(options.tolerance, patience, options.max_iterations)
     try:
-        if options.scheduler is None:
-            outcome = run_admm(problem, values[order], own_duals, limits, options.report)
-        else:
-            from psl.solving.cluster import run_admm_on_cluster
-
-            outcome = run_admm_on_cluster(options.scheduler, problem, values[order], own_duals, limits)
+        point, steps, is_solved = _run(
+            problem, point, Limits(options.tolerance, patience, options.max_iterations), options
+        )
     except Clash as clash:
         raise Clash(int(order[clash.variable])) from None
 
-    values[redone] = presolved.expand(outcome.values)[redone]
-    duals[origins] = outcome.duals[is_stored]
+    values[redone] = presolved.expand(point.values)[redone]
+    duals[origins] = point.duals[is_stored]
     program.dissatisfactions(values, tally, chosen)
-    if len(outcome.unsolved) and tally.violations.max() > FEASIBILITY:
+    if not is_solved and tally.violations.max() > FEASIBILITY:
         from psl.solving.clashes import clashing_terms
 
         if len(clashing_terms(program, chosen, worst := int(tally.violations.argmax()), pins)):
             raise Clash(worst)
-    return Solution(
-        values, duals, tally, ITERATION_LIMIT if len(outcome.unsolved) else OPTIMAL, outcome.steps
-    )
+    return Solution(values, duals, tally, OPTIMAL if is_solved else ITERATION_LIMIT, steps)
+
+
+def _run(problem: Problem, start: Point, limits: Limits, options: Options) -> Outcome:
+    if options.scheduler is None or not len(start.values):
+        return run_admm(problem, start, limits, options.report)
+    from psl.solving.cluster import run_admm_on_cluster
+
+    return run_admm_on_cluster(options.scheduler, problem, start, limits)

@@ -1,0 +1,28 @@
+"""`python -m benchmarks.engine [PART...]` prints the tables of docs/benchmarks.md. Java 17 must be installed."""
+
+import argparse
+import compileall
+import tempfile
+from pathlib import Path
+
+import psl
+from benchmarks.engine.inference import compiling, examples, generated, solvers
+from benchmarks.engine.learning import changes, learning
+from benchmarks.engine.processes import JAVA_LIMIT_SECONDS
+from benchmarks.engine.scaling import scaling
+
+PARTS = {
+    part.__name__: part for part in (compiling, examples, solvers, generated, scaling, learning, changes)
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default")
+parser.add_argument("--java-limit", type=float, default=JAVA_LIMIT_SECONDS, metavar="SECONDS")
+arguments = parser.parse_args()
+if unknown := set(arguments.parts) - set(PARTS):
+    parser.error(f"unknown part {unknown.pop()}")
+
+compileall.compile_dir(Path(psl.__file__).parent, quiet=1)  # As pip does when it installs.
+for name in arguments.parts or PARTS:
+    with tempfile.TemporaryDirectory() as scratch:
+        PARTS[name](Path(scratch), arguments.java_limit)

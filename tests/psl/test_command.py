@@ -1,0 +1,225 @@
+import json
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from benchmarks.engine.generated import linear_hinges
+from psl.cli import main
+
+RULES = "3: Friends(A, B) & Smokes(A) -> Smokes(B) ^2\n1: !Smokes(A) ^2\n"
+DATA = """predicates:
+  Friends/2: closed
+  Smokes/1: [open, {types: [UniqueStringID]}]
+observations:
+  Friends: friends.txt
+  Smokes: [smokes.txt]
+targets:
+  Smokes: targets.txt
+truth:
+  Smokes: truth.txt
+"""
+FRIENDS = "Ann\tZoë\t1.0\nAnn\tno\t0.5\n"
+EXPECTED = "Zoë\t0.75\nno\t0.375\n"
+LEGACY = ["--infer", "--model", "m.psl", "--data", "m.data", "--output", "out"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    files = {
+        "m.psl": RULES,
+        "m.data": DATA,
+        "friends.txt": FRIENDS,
+        "smokes.txt": "Ann\n",
+        "targets.txt": "Zoë\nno\n",
+    }
+    for name, text in {**files, "truth.txt": "Zoë\t0.9\nno\t0.45\n"}.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def config(**changes):
+    smokes = {"observations": ["smokes.txt"], "targets": ["targets.txt"], "truth": ["truth.txt"]}
+    return {
+        "rules": "m.psl",
+        "predicates": {"Friends/2": {"observations": ["friends.txt"]}, "Smokes/1": smokes},
+    } | changes
+
+
+def test_legacy_files(folder):
+    assert main(LEGACY) == 0
+    assert [(path.name, path.read_text()) for path in (folder / "out").iterdir()] == [
+        ("SMOKES.txt", EXPECTED)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "c.json",
+            """{ # comments of
+            'rules': ["3: Friends(A, B) & Smokes(A) -> Smokes(B) ^2 # all", '1: !Smokes(A) ^2',], // three
+            /* kinds */ "predicates": {
+                "Friends": {"arity": 2, "observations": {"all": [["Ann", "Zoë"]], "infer": [["Ann", "no", 0.5]]}},
+                "Smokes": {"types": ["String"], "observations": [["Ann", 1]], "targets": "targets.txt",},
+            }}""",
+        ),
+        (
+            "c.yaml",
+            """rules: ['3: Friends(A, B) & Smokes(A) -> Smokes(B) ^2']
+infer: {rules: ['1: !Smokes(A) ^2']}
+predicates:
+  Friends/2: {observations: [friends.txt]}
+  Smokes/1: {observations: [[Ann]], targets: [[Zoë], [no]]}""",
+        ),
+    ],
+)
+def test_configs(folder, monkeypatch, name, text):
+    (folder / name).write_text(text)
+    monkeypatch.chdir(folder.parent)
+    assert main(["--config", str(folder / name), "--output", str(folder / "out")]) == 0
+    assert (folder / "out/SMOKES.txt").read_text() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + FRIENDS,
+        FRIENDS.replace("\n", "\r\n"),
+        "\n\t\t\n Ann \t Zoë\t1 \n\nAnn\tno\t.5\t",
+        FRIENDS.replace(".", ","),
+    ],
+)
+def test_data_as_people_save_it(folder, text):
+    (folder / "friends.txt").write_bytes(text.encode())
+    assert main(LEGACY) == 0
+    assert (folder / "out/SMOKES.txt").read_text() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        (
+            "friends.txt",
+            FRIENDS.replace("\t", ","),
+            "friends.txt:1:1: Friends: the fields seem to be set apart by commas",
+        ),
+        (
+            "friends.txt",
+            "\n" + FRIENDS.replace("0.5", "5"),
+            "friends.txt:3:8: Friends: the value '5' is not in [0, 1]",
+        ),
+        ("friends.txt", "from\tto\tvalue\n" + FRIENDS, "title row"),
+        ("friends.txt", FRIENDS + "Ann\tBo\n", "friends.txt:3:1"),
+        ("friends.txt", "Ann\t\t0.5\n", "empty"),
+        ("friends.txt", FRIENDS * 2, "friends.txt:3:1: FRIENDS('Ann', 'Zoë') is listed twice"),
+        ("friends.txt", FRIENDS.encode("cp1252"), "UTF-8"),
+        ("friends.txt", "Ann\tno\n".encode("utf-16-le"), "UTF-8"),
+        ("smokes.txt", "Ann,1.0\n", "commas"),
+        ("smokes.txt", "no\n", "targets.txt:2:1: SMOKES('no') is both observed and a target"),
+        ("m.data", DATA.replace("friends.txt", "lost.txt"), "m.data:5:12: There is no file lost.txt"),
+        ("m.data", DATA.replace("targets:", "target:"), "Did you mean targets?"),
+        ("m.data", DATA.replace("[open,", "[closed,"), "takes no targets"),
+        (
+            "m.data",
+            DATA.replace("UniqueStringID", "Integer"),
+            "smokes.txt:1:1: Smokes: 'Ann' is not a whole number",
+        ),
+        ("m.data", DATA.replace("closed", "[closed, {implementation: os.system}]"), "names code to run"),
+        ("m.data", DATA + "truth: {}\n", "given twice"),
+        ("m.data", "[" * 5000, "nested too deeply"),
+        ("m.data", "", "declares no predicates"),
+        ("m.psl", "# nothing", "has no rules"),
+        ("m.psl", RULES + "Smokes(A) >= 2 .", "cannot all hold"),
+    ],
+)
+def test_bad_input(folder, capsys, name, content, message):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    assert main(LEGACY) == 2
+    assert message in capsys.readouterr().err
+    assert not list(folder.glob("out/*"))
+
+
+def test_a_config_cannot_name_code(folder, capsys):
+    document = config()
+    document["predicates"]["Similar/2"] = {"function": "os.system"}
+    (folder / "c.json").write_text(json.dumps(document))
+    assert main(["-c", "c.json"]) == 2
+    assert "names code to run" in capsys.readouterr().err
+
+
+def test_options_without_meaning_are_named_once(folder, capsys):
+    options = {"admmreasoner.stepsize": 2, "runtime.db.type": "H2", "pam.throw": False}
+    (folder / "c.json").write_text(json.dumps(config(options=options, infer={"options": options})))
+    assert main(["-c", "c.json", "-D", "sgd.learningrate=1", "--postgres", "--infer", "SGDInference"]) == 0
+    out, err = capsys.readouterr()
+    assert out == "SMOKES('Zoë') = 0.75\nSMOKES('no') = 0.375\n"
+    names = [
+        "admmreasoner.stepsize",
+        "runtime.db.type",
+        "sgd.learningrate",
+        "--postgres",
+        "SGDInference",
+        "pam.throw",
+    ]
+    assert list(map(err.count, names)) == [1, 1, 1, 1, 1, 0]
+
+
+def test_learning_writes_rules_that_inference_uses(folder, capsys):
+    document = config(options={"runtime.learn.method": "org.linqs.psl.SquaredError"})
+    document["predicates"]["Smokes/1"] |= {
+        "truth": {"learn": ["truth.txt"]},
+        "targets": {"learn": ["targets.txt"], "infer": [["Zoë"], ["no"]]},
+    }
+    (folder / "c.json").write_text(json.dumps(document))
+    assert main(["-c", "c.json", "-o", "out"]) == 0
+    assert "SquaredError is run as the nearest learner here: loss" in capsys.readouterr().err
+    learned = (folder / "out/SMOKES.txt").read_text()
+    assert float(learned.split()[1]) == pytest.approx(0.9, abs=0.01)
+    assert main([*LEGACY, "--model", "out/c-learned.psl"]) == 0
+    assert (folder / "out/SMOKES.txt").read_text() == learned
+    assert main(["-c", "c.json", "--infer", "-o", "out"]) == 0
+    assert (folder / "out/SMOKES.txt").read_text() == EXPECTED
+
+
+def test_reports(folder, capsys):
+    assert (
+        main(
+            [*LEGACY, "--eval", "ContinuousEvaluator", "--explain", "Smokes('no')", "--satisfaction", "s.txt"]
+        )
+        == 0
+    )
+    out = capsys.readouterr().out
+    assert "MAE: 0.112500" in out and "down    0.7500  1: !SMOKES('no') ^2" in out
+    assert "1.0\ttrue\t!SMOKES('no')\t0.625" in (folder / "s.txt").read_text().splitlines()
+    assert main([*LEGACY, "--estimate"]) == 0
+    assert capsys.readouterr().out.split()[:2] == ["2", "terms"]
+
+
+def test_targets_can_be_derived(folder):
+    (folder / "targets.txt").write_text("")
+    assert main([*LEGACY, "--derive", "smokes"]) == 0
+    assert (folder / "out/SMOKES.txt").read_text() == EXPECTED
+
+
+def test_the_iteration_limit_is_a_failure(folder):
+    path = linear_hinges(2000, np.random.default_rng(0)).write(folder / "hard")
+    assert main(["-c", str(path), "-o", "out", "-D", "admmreasoner.maxiterations=3"]) == 1
+    assert [path.name for path in (folder / "out").iterdir()] == ["VOTES.unfinished.txt"]
+
+
+def test_a_long_run_shows_progress_and_stops_on_ctrl_c(folder):
+    path = linear_hinges(300_000, np.random.default_rng(0)).write(folder / "hard")
+    command = [sys.executable, "-m", "psl", "-c", path, "-o", "out", "--tolerance", "1e-15"]
+    restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=restore) as process:
+        assert process.stderr.readline().startswith("[")
+        process.send_signal(signal.SIGINT)
+        rest = process.stderr.read()
+    assert process.returncode == 130
+    assert rest.endswith("psl: Stopped.\n") and "Traceback" not in rest
+    assert not list(folder.glob("out/*"))
