@@ -45,6 +45,10 @@ class Line(NamedTuple):
     quantity: float | None = None
     unit: str = ""
 
+    @property
+    def states_more(self) -> bool:
+        return bool(self.food or self.quantity or self.unit)
+
 
 class Draft(NamedTuple):
     """A recipe before its lines are parsed. `kind` is stated outright; `tags` only hint at one."""

@@ -31,7 +31,7 @@ class RecipeLinker:
         found = self._read.get(line)
         if found is None:
             found = tuple(parse_line(part, self.ontology) for part in split_line(line.text, self.ontology))
-            if len(found) == 1 and line.food:
+            if len(found) == 1 and line.states_more:
                 found = (self._with_stated_food(_with_stated_amount(found[0], line), line.food),)
             self._read[line] = found
         return found
@@ -55,12 +55,12 @@ class RecipeLinker:
 
     def full_texts(self, draft: Draft) -> list[str]:
         """The draft's lines, headings included, each as its `full_text`."""
-        read = ((line, self.ingredients(line) if line.food else ()) for line in draft.lines)
+        read = ((line, self.ingredients(line) if line.states_more else ()) for line in draft.lines)
         return [self.full_text(found[0]) if len(found) == 1 else line.text for line, found in read]
 
     def _with_stated_food(self, ingredient: Ingredient, stated: str) -> Ingredient:
         ontology = self.ontology
-        if ontology is None or (food := ontology.find(stated) or stated) == ingredient.food:
+        if ontology is None or not stated or (food := ontology.find(stated) or stated) == ingredient.food:
             return ingredient
         words = split_amount(clean_line(ingredient.text)).rest
         if not _text_allows(stated, words, ingredient.unit, ontology):

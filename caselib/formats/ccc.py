@@ -103,14 +103,16 @@ def _lines(elements: list[Element]) -> list[Line]:
         if not text:
             parts = (stated.get(name, "") for name in ("quantity", "unit", "food", "ingredient"))
             text = plain(" ".join(part for part in parts if part not in ("0", "unit")))
-        if "food" in stated:
-            # The contest writes "no amount" as 0.
-            quantity = parse_number(stated.get("quantity", "")) or None
-            lines.append(Line(text, plain(stated["food"]), quantity, standard_unit(stated.get("unit", ""))))
-        elif lines and _CONTINUATION.match(text):
+        # The salads' attributes (ingredient=) are a program's guesses from the text, cut short besides.
+        if "ingredient" in stated:
+            stated = {}
+        if lines and not stated and _CONTINUATION.match(text):
             joint = " " if text.lower().startswith(("or ", "and ")) else ", "
             lines[-1] = lines[-1]._replace(text=lines[-1].text + joint + text[0].lower() + text[1:])
         else:
-            # The salads' attributes (ingredient=) are a program's guesses from the text, cut short besides.
-            lines.append(Line(text))
+            # The contest writes "no amount" as 0.
+            quantity = parse_number(stated.get("quantity", "")) or None
+            lines.append(
+                Line(text, plain(stated.get("food", "")), quantity, standard_unit(stated.get("unit", "")))
+            )
     return lines

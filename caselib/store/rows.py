@@ -26,7 +26,7 @@ def key_of(name: str) -> str:
 
 
 def row_of(draft: Draft, source: str = "") -> Row:
-    lines = [line if line.food else line.text for line in draft.lines]
+    lines = [line if line.states_more else line.text for line in draft.lines]
     fields = {name: value for name, value in (draft._asdict() | {"lines": lines}).items() if value}
     body = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
     content = "\n".join([draft.title, *(line.text for line in draft.lines), "", *draft.steps])

@@ -24,6 +24,7 @@ GIN = '<ingredient quantity="4" unit="cl" food="gin">4 cl gin</ingredient>'
         ('quantity="2" unit="cl" food="syrup"', "2 cl maple syrup", "maple syrup", 2, "cl"),
         ('quantity="1" unit="tbsp" food="butter"', "1 tbsp peanut butter", "peanut butter", 1, "tbsp"),
         ('quantity="" unit="unit" food="Ham"', "ham", "ham", None, ""),
+        ('quantity="3" unit="cl"', "gin", "gin", 3, "cl"),
         ('quantity="0,5" unit="l" food="milk"', "", "milk", 0.5, "l"),
         ('ingredient="omato" quantity="9" unit="blsp"', "2 tb Tomato paste", "tomato paste", 2, "tbsp"),
     ],
