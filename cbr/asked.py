@@ -1,8 +1,8 @@
 """The facts of one query."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,18 +12,20 @@ from cbr.facts import singles
 from cbr.predicates import Row
 from cbr.wishes import Wishes
 
+if TYPE_CHECKING:
+    from cbr.reasoner import Reasoner
+
 #: How much more a case counts, in what is usual, for each wanted food that it has, or only its job.
 _HOLDS_IT, _HOLDS_ITS_JOB = 30.0, 3.0
 
 
-def query_facts(
-    base: CaseBase, wishes: Wishes, user: User | None, named: Collection[str]
-) -> dict[str, list[Row]]:
-    """The rows of the query's predicates. `named` are the predicates of the rule file.
+def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict[str, list[Row]]:
+    """The rows of the query's predicates.
 
-    A file that has no word for a pantry or a diet, like the paper's, hears of them through `MustContain`
+    A rule file that has no word for a pantry or a diet, like the paper's, hears of them through `MustContain`
     and `MustNotContain`.
     """
+    base, named = reasoner.base, reasoner.scorer.rulebook.arities
     available = [food for food in wishes.have or () if not wishes.harm(food)]
     wanted = wishes.needs if "AVAILABLE" in named else dict.fromkeys([*wishes.want, *available])
     facts = {
@@ -36,9 +38,28 @@ def query_facts(
         fits = base.ontology.fits_diet
         unfit = [food for food in base.stock if not all(fits(food, diet) for diet in wishes.diets)]
         facts["MUSTNOTCONTAIN"] = singles(dict.fromkeys([*wishes.avoid, *unfit]))
+    if "BARRED" in named or "FITS" in named:
+        barred = list(filter(wishes.objection, reasoner.naming))
+        facts["BARRED"] = singles(barred)
+        facts["FITS"] = singles(base.cases[position].key for position in _fitting(reasoner, wishes, barred))
     if "UNUSUAL" in named:
         facts["UNUSUAL"] = _unusual(base, wishes)
     return facts | (_user_facts(base, user) if user else {})
+
+
+def _fitting(reasoner: "Reasoner", wishes: Wishes, barred: list[str]) -> list[int]:
+    """The cases that need no change, though they may need the foods that can be bought."""
+    base, naming = reasoner.base, reasoner.naming
+    allowance = np.full(len(base.cases), wishes.missing)
+    for food in barred:
+        allowance[naming[food]] -= 1 if wishes.permits(food) else wishes.missing + 1
+    fits = allowance >= 0
+    for wanted in wishes.needs:
+        holds = np.zeros_like(fits)
+        for food in base.ontology.kinds(wanted) & base.stock.keys():
+            holds[base.stock[food]] = True
+        fits &= holds
+    return np.flatnonzero(fits).tolist()
 
 
 def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:

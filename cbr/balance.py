@@ -14,7 +14,7 @@ from typing import NamedTuple
 from caselib import Ingredient
 from cbr.answer import Change
 from cbr.cases import Case
-from cbr.measures import Mix, marks_around, measurable
+from cbr.measures import Mix, marks_around
 from cbr.predicates import Stage
 from cbr.scoring import Scorer, solved
 from cbr.wording import restated
@@ -29,7 +29,7 @@ _AS_WRITTEN = 0.25
 #: A `Level` can show a departure of up to twice the source's own value.
 _WIDEST = 1.9
 _NEAR_ENOUGH = 0.1
-_LEAST_MOVE = 0.04
+_LEAST_MOVE = 0.075
 _MOST_LINES_ROUNDED_BOTH_WAYS = 6
 
 
@@ -81,7 +81,7 @@ def rebalanced(scorer: Scorer, case: Case, changes: Sequence[Change]) -> list[Ch
     if achieved >= worst or achieved > max(TOLERANCE, worst / 2):
         return list(changes)
     moved = {
-        id(entries[at]): entries[at]._replace(new=restated(lines[at], *measurable(quantity, lines[at].unit)))
+        id(entries[at]): entries[at]._replace(new=restated(lines[at], quantity, lines[at].unit))
         for at, quantity in amounts.items()
         if quantity != lines[at].quantity
     }
@@ -128,7 +128,8 @@ def _may_move(case: Case, line: Ingredient, at: int, qualities: Sequence[_Qualit
     if not line.quantity or line.unit in ("dash", "drop", "pinch", "splash", "can", "bottle"):
         return False
     if case.kind == "drink":
-        return qualities[0].sizes[at] > 0 and not case.job(line.food).startswith("egg")
+        job = case.scales.jobs.of(line.food)
+        return qualities[0].sizes[at] > 0 and not job.optional and not job.raw
     return any(quality.contents[at] for quality in qualities)
 
 

@@ -39,14 +39,6 @@ class Company:
         ours, theirs = (np.array([self._places.get(food, -1) for food in foods]) for foods in (first, second))
         return np.where((ours < 0) | (theirs < 0), 0.0, self._cosines[ours, theirs]).astype(np.float64)
 
-    def nearest(self, food: str, count: int) -> list[tuple[str, float]]:
-        """The other foods whose company is most like this one's, with the cosines."""
-        if food not in self._places:
-            return []
-        cosines = self._cosines[self._places[food]]
-        best = np.argsort(-cosines, kind="stable")[: count + 1]
-        return [(self.foods[at], float(cosines[at])) for at in best if self.foods[at] != food]
-
     @cached_property
     def _lifts(self) -> NDArray[np.float32]:
         from scipy.sparse import csr_array

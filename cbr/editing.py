@@ -10,7 +10,8 @@ from cbr.answer import Change
 from cbr.cases import Case
 from cbr.cutting import cut
 from cbr.errors import UnfitError
-from cbr.measures import is_garnish, measurable
+from cbr.measures import SCANT, measurable
+from cbr.placing import Placer
 from cbr.reading import Reading, Reference
 from cbr.scaling import restated_step
 from cbr.wishes import Wishes
@@ -18,20 +19,10 @@ from cbr.wording import amount, capitalised, listed, plain_name, singular, spoke
 from ontologies.names import name_key
 
 _SENTENCE_GAP = re.compile(r"(?<=[.!?]) +(?=[A-Z])")
-_SERVING = re.compile(
-    r"(?:serve|enjoy|chill|refrigerate|cover|close|cut in|pin|roll|garnish|decorate|it's ready|cheers)\b",
-    re.IGNORECASE,
-)
 #: Words before or after a food's name that describe the old food and would be wrong of the new one.
 _OLD_DESCRIPTION = re.compile(r"\b(?:green|red|white|dark|black|yellow|cane|smoked|canned) $", re.IGNORECASE)
+_PIECES_OF = re.compile(r" (?:slice|wedge|piece|chunk|strip|ring|half|halves|mixture)s?\b")
 _OLD_FORM = re.compile(r" (?:syrup|liqueur|cheese|leaves|juice|sauce)\b", re.IGNORECASE)
-_HOW_TO_ADD = {
-    "salad": "Toss in the {}.",
-    "sandwich": "Add the {} to the filling.",
-    "soup": "Stir in the {} and let the soup stand for 2 minutes.",
-    "main": "Serve with the {}.",
-    "dessert": "Top with the {}.",
-}
 
 
 def can_spare(case: Case, food: str) -> bool:
@@ -110,6 +101,12 @@ class Editor:
         self._cut_foods += [reference.mention.food for reference in gone if not reference.listed]
         for reference in reversed(references):
             if name := self._new_name(sentence, reference):
+                said, after = sentence[slice(*reference.mention[1:])], sentence[reference.mention.end :]
+                # "Almond milk" and "cucumber slices" stay singular, whatever the amount.
+                is_adjective = _PIECES_OF.match(after) or any(
+                    each.mention.start == reference.mention.end + 1 for each in references
+                )
+                name = singular(name) if is_adjective and said == singular(said) else name
                 sentence = _renamed(sentence, reference, name)
         return sentence
 
@@ -120,6 +117,9 @@ class Editor:
             if old and new and reference.listed == (old.food,) and amount(old) != amount(new):
                 if not (old.quantity and new.quantity):
                     return new
+                # "1/3 pineapple" and "a dash" are no part of the list's amount.
+                if bool(stated.unit) != bool(old.unit) or (stated.unit in SCANT and stated.unit != old.unit):
+                    return None
                 part = scales.grams(replace(stated, food=old.food), kind) / scales.grams(old, kind)
                 quantity, unit = measurable(new.quantity * part, new.unit)
                 return new if abs(part - 1) < 0.01 else replace(new, quantity=quantity, unit=unit)
@@ -172,44 +172,21 @@ class Editor:
         return product if count else ""
 
     def _with_new_foods(self, recipe: Recipe) -> tuple[str, ...]:
-        """The steps, with one for each food that came in and that none of them names yet."""
-        steps = list(recipe.steps)
-        if steps and not self._changes:
+        """The steps, with a place for each food that came in."""
+        if recipe.steps and not self._changes:
             return recipe.steps
-        squeezed = [new for old, new in self._successors.items() if new and self._is_squeezed(old, new)]
-        if squeezed and steps:
-            steps.insert(0, f"Squeeze the {self._names(squeezed)}.")
-        named = {mention.food for step in steps for mention in self._ontology.mentions(step)}
-        swapped_in = [line for line in self._successors.values() if line and line.food not in named]
-        if not steps:
-            return (f"Combine the {self._names(recipe.ingredients)}.",)
-        if swapped_in:
-            steps.insert(0, f"Set out the {self._names(swapped_in)} with the other ingredients.")
-        added: dict[str, list[Ingredient]] = {}
-        for line in (change.new for change in self._changes if change.new and not change.old):
-            added.setdefault(self._how_to_add(line), []).append(line)
-        end = len(steps)
-        while end > 1 and _SERVING.match(steps[end - 1]):
-            end -= 1
-        # Sorted backwards, stirring comes before garnishing.
-        steps[end:end] = [how.format(self._names(added[how])) for how in sorted(added, reverse=True)]
-        return tuple(steps)
-
-    def _how_to_add(self, line: Ingredient) -> str:
-        kind, job = self._case.kind, self._jobs.of(line.food)
-        if kind == "drink":
-            is_solid = job.form == "counted" or (is_garnish(line, kind) and line.unit not in ("dash", "drop"))
-            return "Garnish with the {}." if is_solid else "Stir in the {}."
-        if "bread" in job.name:
-            return _HOW_TO_ADD["main"]
-        return (
-            "Stir in the {}."
-            if kind == "main" and job.optional
-            else _HOW_TO_ADD.get(kind or "", "Add the {}.")
-        )
-
-    def _names(self, lines: Sequence[Ingredient]) -> str:
-        return listed([spoken_name(line, self._jobs.of(line.food)) or line.text for line in lines])
+        swapped = {old: new for old, new in self._successors.items() if new}
+        squeezed = [new for old, new in swapped.items() if self._is_squeezed(old, new)]
+        # A step's "lime juice" names the limes well enough.
+        named = {food for step in self._case.reading.steps for reference in step for food in reference.listed}
+        others = [
+            new
+            for old, new in swapped.items()
+            if new not in squeezed and not (old in named and self._case.scales.juice_of(old))
+        ]
+        placer = Placer(recipe, self._case.scales)
+        steps = placer.steps(others, [new for old, new, _ in self._changes if new and not old])
+        return (f"Squeeze the {placer.names(squeezed)}.", *steps) if squeezed else steps
 
     def _title(self, recipe: Recipe, is_changed: bool) -> str:
         title = original = self._case.recipe.title
@@ -235,7 +212,7 @@ class Editor:
         lines = [line for line in recipe.ingredients if self._jobs.of(line.food).name not in ("ice", "water")]
         main = sorted(lines, key=lambda line: -self._case.scales.grams(line, recipe.kind))[:2]
         kind = recipe.kind if recipe.kind in ("drink", "salad", "sandwich", "soup", "dessert") else "dish"
-        return capitalised(f"{kind} with {self._names(main)}" if main else kind)
+        return capitalised(f"{kind} with {Placer(recipe, self._case.scales).names(main)}" if main else kind)
 
 
 def _renamed(text: str, reference: Reference, name: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from cbr.answer import Answer
 from cbr.facts import singles
@@ -13,7 +13,7 @@ from cbr.search import Plan, Search
 from cbr.wording import listed, plain_name
 
 if TYPE_CHECKING:
-    from psl.language.rules import Rule
+    from psl import GroundRule, Rule
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LEAST_FORCE = 1e-4
@@ -26,13 +26,11 @@ def explanation(search: Search, plan: Plan, answer: Answer) -> tuple[str, ...]:
     place = f"{case.recipe.title} scores {plan.score:.2f}"
     if len(search.cases) > 1:
         place += f" and ranks {answer.rank} of {len(search.cases)} before its changes are weighed"
-    reasons = _reasons(search.result.explain(search.ranked_by, case.key), wordings)
-    lines = [_line(place, reasons)]
-    if (first := search.cases[0]) is not case:
-        why = search.rejected.get(first, "its changes are worse")
-        lines.append(f"{first.recipe.title} ranks first, but {why}.")
+    lines = [_line(place, search.result.explain(search.ranked_by, case.key), wordings)]
+    if (first := search.cases[0]) in search.rejected:
+        lines.append(f"{first.recipe.title} ranks first, but {search.rejected[first]}.")
     for new, old in plan.moves:
-        lines.append(_line(_said(search, new, old), _reasons(_forces(search, plan, new, old), wordings)))
+        lines.append(_line(_said(search, new, old), _forces(search, plan, new, old), wordings))
     if case.kind == "drink" and answer.changes and case.mix.volume:
         after = Mix.of(list(map(case.scales.mix, answer.recipe.ingredients)))
         strength, sugar, acid = zip(case.mix.levels(), after.levels(), strict=True)
@@ -54,9 +52,9 @@ def _said(search: Search, new: str, old: str) -> str:
     return f"{action.format(plain_name(new), plain_name(old))}, because {' and '.join(causes)}"
 
 
-def _forces(search: Search, plan: Plan, new: str, old: str) -> list[Any]:
+def _forces(search: Search, plan: Plan, new: str, old: str) -> list["GroundRule"]:
     scorer = search.reasoner.scorer
-    forces: list[Any] = []
+    forces: list[GroundRule] = []
     if new in search.swaps.get(old, ()):
         result = search.result
         if scorer.infers("SWAP") is Stage.PAIRS:
@@ -67,26 +65,24 @@ def _forces(search: Search, plan: Plan, new: str, old: str) -> list[Any]:
     return forces
 
 
-def _reasons(forces: Iterable[Any], wordings: Mapping["Rule", str]) -> list[str]:
-    """The worded rules that push on an atom, strongest first, each once for all its groundings."""
-    by_wording = defaultdict(list)
+def _line(lead: str, forces: Iterable["GroundRule"], wordings: Mapping["Rule", str]) -> str:
+    """The lead, then the worded rules that push for and against, each once for all its groundings."""
+    sides: dict[str, dict[str, list[GroundRule]]] = {"For": defaultdict(list), "Against": defaultdict(list)}
+    # A learned weight makes another rule of the same expression.
+    by_expression = {id(rule.expression): wording for rule, wording in wordings.items()}
     for ground in sorted(forces, key=lambda ground: -abs(ground.force)):
-        if abs(ground.force) >= _LEAST_FORCE and ground.rule in wordings:
-            by_wording[wordings[ground.rule]].append(ground)
-    strongest = sorted(by_wording.items(), key=lambda item: -sum(abs(ground.force) for ground in item[1]))
-    return [
-        _filled(wording, [each.bindings for each in grounds])
-        for wording, grounds in strongest[:_MOST_REASONS]
-    ]
+        if abs(ground.force) >= _LEAST_FORCE and (wording := by_expression.get(id(ground.rule.expression))):
+            sides["For" if ground.force > 0 else "Against"][wording].append(ground)
+    reasons = {
+        side: [_filled(wording, grounds) for wording, grounds in worded.items()][:_MOST_REASONS]
+        for side, worded in sides.items()
+    }
+    return " ".join([f"{lead}.", *(f"{side}: {'; '.join(said)}." for side, said in reasons.items() if said)])
 
 
-def _filled(wording: str, bindings: list[Mapping[str, str]]) -> str:
+def _filled(wording: str, grounds: Sequence["GroundRule"]) -> str:
     def names(placeholder: re.Match[str]) -> str:
-        values = dict.fromkeys(each.get(placeholder[1], placeholder[0]) for each in bindings)
-        return listed([plain_name(value) for value in values][:_MOST_NAMES])
+        values = dict.fromkeys(ground.bindings.get(placeholder[1], placeholder[0]) for ground in grounds)
+        return listed([plain_name(str(value)) for value in values][:_MOST_NAMES])
 
     return _PLACEHOLDER.sub(names, wording)
-
-
-def _line(lead: str, reasons: list[str]) -> str:
-    return f"{lead}: {'; '.join(reasons)}." if reasons else f"{lead}."

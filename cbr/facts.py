@@ -48,6 +48,10 @@ FIXED_FACTS: dict[str, Callable[[CaseBase], Iterable[Row]]] = {
     "CLASHES": _clashes,
     "SQUEEZES": _squeezes,
     "STAPLE": lambda base: singles(base.jobs.staples),
+    "ADDABLE": lambda base: [(food, kind) for food in base.ontology.foods for kind in base.jobs.of(food).add],
+    "MEATLESS": lambda base: singles(
+        food for food in base.ontology.foods if base.ontology.fits_diet(food, "vegetarian")
+    ),
     "STOCKED": lambda base: singles(base.stock),
     "HEALTHYFOOD": _by_food("healthy"),
     "CHEAPFOOD": _by_food("cheap"),

@@ -34,6 +34,7 @@ class Job:
     optional: bool = False
     raw: bool = False
     ready: str = "cooked"
+    cut: str = ""
     clashes: Sequence[str] = ()
     plural: bool = False
 

@@ -44,7 +44,16 @@ _STEPS |= dict.fromkeys((*PACKED, "head", "bunch", "stick", "clove", "barspoon")
 #: A unit gives way to another below the first bound, or from the second on.
 _SMALLER = {"l": (0.5, "ml"), "kg": (1, "g"), "dl": (1, "cl"), "cup": (0.24, "tbsp"), "tbsp": (0.95, "tsp")}
 _SMALLER |= {"lb": (0.5, "oz"), "pint": (1, "cup"), "quart": (1, "cup"), "gallon": (1, "cup")}
-_LARGER = {"ml": (1000, "l"), "cl": (150, "l"), "g": (1000, "kg"), "tsp": (6, "tbsp"), "tbsp": (8, "cup")}
+_LARGER = {
+    "dash": (7, "tsp"),
+    "pinch": (5, "tsp"),
+    "drop": (20, "tsp"),
+    "ml": (1000, "l"),
+    "cl": (150, "l"),
+    "g": (1000, "kg"),
+    "tsp": (6, "tbsp"),
+    "tbsp": (8, "cup"),
+}
 
 
 class Mix(NamedTuple):

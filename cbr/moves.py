@@ -12,6 +12,7 @@ from cbr.errors import UnfitError
 from cbr.portions import Portions
 from cbr.predicates import NOTHING
 from cbr.swaps import Pairs, Swaps
+from cbr.techniques import takes_the_steps
 from cbr.wishes import Wishes
 from cbr.wording import listed, plain_name
 
@@ -97,6 +98,8 @@ class Mover:
         is_alike = case.job(new) == case.job(old) or (new, old) in self._own
         if not (self._swaps_only or is_alike or self._portions.usual(new, case.kind)):
             return
+        if case.job(new) != case.job(old) and not takes_the_steps(case, old, new):
+            return
         lines = [self._portions.swapped(case, line, new) for line in case.lines(old)]
         if all(lines):
             yield Move(new, old), tuple(filter(None, lines))
@@ -115,7 +118,8 @@ class Mover:
             for food in scores
             if food in base.stock or food in base.jobs.staples or (food, old) in self._own
         )
-        return [food for food in common if self._is_usable(food)]
+        # Plain "rice" is no way to avoid long-grain rice.
+        return [food for food in common if self._is_usable(food) and not base.ontology.is_a(old, food)]
 
     def _find_ways_to_meet(self, wanted: str) -> list[str]:
         wishes, stock = self._wishes, self._base.stock

@@ -13,7 +13,9 @@ from cbr.wording import line_text
 _TEMPERATURE = re.compile(r"\b(?:hot|cold|chilled|warm|loose)\b(?! (?:pepper|sauce|chil))", re.IGNORECASE)
 _SWEETENERS = ("sugar", "plain syrup", "syrup")
 #: Pieces into which any food of the same job can be cut.
-_CUTS = ("slice", "wedge", "strip", "leaf", "sprig", "piece", "handful", "scoop")
+_CUTS = ("slice", "wedge", "strip", "leaf", "sprig", "wheel", "twist", "handful", "scoop")
+#: Berries and cloves are counted out, one for one, and never halved.
+_SMALL_PIECE = 15
 
 Amount = tuple[float | None, str]
 
@@ -51,7 +53,11 @@ class Portions:
             size = case.servings / (1 if kind in ("drink", "sandwich") else 4)
             quantity, unit = self._in_the_units_of(case, food, line.quantity * size, line.unit)
             line = replace(line, quantity=quantity, unit=unit)
-        return self._ready_cooked(case, line) if self._jobs.of(food).raw else self._worded(line, "")
+        job = self._jobs.of(food)
+        is_cut = (
+            kind != "drink" and line.unit not in ("slice", "leaf", "sprig", "pinch") and "powder" not in food
+        )
+        return self._ready_cooked(case, line) if job.raw else self._worded(line, job.cut if is_cut else "")
 
     def plainer(self, old: Ingredient) -> Ingredient:
         """The line without its company: "tuna in oil" without the oil."""
@@ -73,6 +79,8 @@ class Portions:
         if not lines:
             return None
         _, _, line, servings = median_low(lines)
+        if not line.unit and self._jobs.of(food).form != "counted":
+            return Ingredient("", food)
         size = (1 if kind in ("drink", "sandwich") else 4) / servings
         return Ingredient("", food, line.quantity and line.quantity * size, line.unit)
 
@@ -107,18 +115,40 @@ class Portions:
             return self._as_sweet(case, old, food)
         if is_poured(old, kind):
             return (old.quantity, old.unit) if is_alike or ours.form == "poured" or not ours.foods else None
-        if old.unit in WEIGHED or millilitres(old.unit, kind) or (is_alike and old.unit in (*_CUTS, *PACKED)):
+        if (
+            old.unit in WEIGHED
+            or millilitres(old.unit, kind)
+            or (is_alike and old.unit in PACKED and ours.form != "counted")
+        ):
             return old.quantity, old.unit
-        if old.unit in _CUTS and any(usual.endswith(old.unit) for usual in ours.add.values()):
-            return old.quantity, old.unit
-        piece = self._base.ontology.properties(food).piece
-        if is_alike and not old.unit and not (piece and self._base.ontology.properties(old.food).piece):
-            return old.quantity, ""
-        if piece and (is_alike or ours.form == "counted") and 0.4 <= grams / piece <= max(12, old.quantity):
-            return measurable(grams / piece, "")
-        if kind == "drink" and (old.unit in PIECES and old.unit):
-            return None
-        return self._in_the_units_of(case, food, grams, "g")
+        return self._from_pieces(case, old, food)
+
+    def _from_pieces(self, case: Case, old: Ingredient, food: str) -> Amount | None:
+        """The new food's amount where the old one was counted: "6 crushed ices" is no line."""
+        ours, kind, count = self._jobs.of(food), case.kind, old.quantity or 1
+        is_alike, grams = ours.name == case.job(old.food), self._scales.grams(old, kind)
+        if old.unit in _CUTS and (is_alike or any(usual.endswith(old.unit) for usual in ours.add.values())):
+            return count, old.unit
+        if ours.name == "ice":
+            return (
+                measurable(grams / 25, "")
+                if food.lower().endswith("cube")
+                else measurable(max(1, grams / 100), "handful")
+            )
+        if ours.optional and (ours.form != "counted" or old.unit):
+            usual = self.usual(food, kind)
+            return (usual.quantity, usual.unit) if usual else (None, "")
+        piece, old_piece = (self._base.ontology.properties(name).piece for name in (food, old.food))
+        is_small = max(piece or 0, old_piece or 0) < _SMALL_PIECE
+        if is_alike and not old.unit and ours.form == "counted" and (is_small or not (piece and old_piece)):
+            return count, ""
+        if piece and (is_alike or ours.form == "counted") and 0.4 <= grams / piece <= max(12, count):
+            return measurable(round(grams / piece) or 1 if piece < _SMALL_PIECE else grams / piece, "")
+        return (
+            None
+            if kind == "drink" and old.unit in PIECES and old.unit
+            else self._in_the_units_of(case, food, grams, "g")
+        )
 
     def _as_juice(self, case: Case, old: Ingredient, juice: str) -> Amount | None:
         """Juice can stand for a fruit only where the steps use nothing else of it."""

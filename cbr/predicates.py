@@ -45,15 +45,15 @@ def _table(**stages: str) -> dict[str, Predicate]:
 
 #: By upper-case name, as the engine spells predicates.
 SUPPLIED = _table(
-    FIXED="IngGeneralizes/2 Job/2 StandsIn/2 Clashes/2 Squeezes/2 Staple/1 Stocked/1 Paired/2 "
-    "HealthyFood/1 CheapFood/1 TastesLike/2 UsedLike/2 NamedLike/2 "
-    "Case/1 Kind/2 IngInRecipe/2 Holds/2 AlsoNames/2 InTitle/2 Share/2 Minor/2 Flawed/1 Trait/2",
+    FIXED="""IngGeneralizes/2 Job/2 StandsIn/2 Clashes/2 Squeezes/2 Staple/1 Addable/2 Meatless/1
+        HealthyFood/1 CheapFood/1 Stocked/1 Paired/2 TastesLike/2 UsedLike/2 NamedLike/2
+        Case/1 Kind/2 IngInRecipe/2 Holds/2 AlsoNames/2 InTitle/2 Share/2 Minor/2 Flawed/1 Trait/2""",
     PAIRS="Replaced/1 Listed/2",
-    QUERY="MustContain/1 MustNotContain/1 Available/1 Barred/1 Unusual/1 Prefers/1 "
-    "Cook/1 Likes/1 Dislikes/1 Familiar/1",
+    QUERY="""MustContain/1 MustNotContain/1 Available/1 Barred/1 Fits/1 Unusual/1 Prefers/1
+        Cook/1 Likes/1 Dislikes/1 Familiar/1""",
     PLAN="Shortlisted/1 Lacks/2 MustGo/2 Meets/2 ToBuy/1 Spare/1 Upsets/3 Precooked/3",
-    SUBSTITUTES="Asked/1 Means/2 Known/2 KnownBack/2 KnownAlike/2 OftenChosen/1 Common/1 "
-    "SharesWord/2 NearInUse/2 InContext/1",
+    SUBSTITUTES="""Asked/1 Means/2 Sibling/2 Akin/2 SharesWord/2 Known/3 KnownFoods/2 OftenChosen/1
+        Common/1 Plain/1 InContext/1""",
 )
 
 #: The inferred predicates that softchef reads, each with the earliest stage at which it can be solved.

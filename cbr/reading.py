@@ -1,5 +1,6 @@
 """Which ingredient a step means by each food that it names."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from caselib import Recipe
@@ -23,12 +24,15 @@ class Reading:
         mentions = [ontology.mentions(step) for step in recipe.steps]
         named = {mention.food for step in mentions for mention in step}
         self._unnamed = [food for food in self.foods if food not in named]
-        self.steps = [[self._reference(mention) for mention in step] for step in mentions]
+        self.steps = [
+            [self._reference(step, mention) for mention in found]
+            for step, found in zip(recipe.steps, mentions, strict=True)
+        ]
         self.title = self.references(recipe.title)
 
     def references(self, text: str) -> list[Reference]:
         """The foods that a piece of the recipe's prose names, in order."""
-        return [self._reference(mention) for mention in self._ontology.mentions(text)]
+        return [self._reference(text, mention) for mention in self._ontology.mentions(text)]
 
     @property
     def added_by_steps(self) -> list[str]:
@@ -41,11 +45,14 @@ class Reading:
         """The listed foods after which the recipe is named."""
         return list(dict.fromkeys(food for reference in self.title for food in reference.listed))
 
-    def _reference(self, mention: Mention) -> Reference:
+    def _reference(self, text: str, mention: Mention) -> Reference:
+        if mention.food in self.foods:
+            return Reference(mention, (mention.food,))
+        is_definite = text[: mention.start].lower().endswith("the ") or text[mention.end - 1] == "s"
+        said = name_key(text[mention.start : mention.end])
         named, is_a, contains = mention.food, self._ontology.is_a, self._ontology.contains
-        alike = [food for food in self.foods if shared_words(food, named)]
+        alike = [food for food in self.foods if _share_a_word(food, named)]
         readings = (
-            [food for food in self.foods if food == named],
             # "The rum" for white rum, "the juices" for all of them.
             [food for food in self.foods if is_a(food, named)],
             # "The lemon juice" where the list has lemons.
@@ -56,6 +63,8 @@ class Reading:
                 for food in self._unnamed
                 if is_a(named, food) or (food in alike and (contains(food, named) or self._kin(food, named)))
             ],
+            # "The peppers" for bell peppers, where bare "pepper" is the spice.
+            [food for food in self.foods if is_definite and name_key(food).endswith(f" {said}")],
         )
         return Reference(mention, tuple(next(filter(None, readings), ())))
 
@@ -63,6 +72,6 @@ class Reading:
         return self._ontology.ancestors(first)[:1] == self._ontology.ancestors(second)[:1]
 
 
-def shared_words(first: str, second: str) -> set[str]:
-    """The stems that two names have in common."""
-    return set(name_key(first).split()) & set(name_key(second).split())
+@lru_cache(maxsize=1 << 16)
+def _share_a_word(first: str, second: str) -> bool:
+    return not set(name_key(first).split()).isdisjoint(name_key(second).split())

@@ -60,9 +60,13 @@ class Reasoner:
         self.portions = Portions(self.base, converts=self._has_amounts)
 
     @cached_property
-    def named_foods(self) -> tuple[str, ...]:
-        """Every food that some case lists, or names in passing."""
-        return tuple(dict.fromkeys([*self.base.stock, *(row[1] for row in self.scorer.rows("ALSONAMES"))]))
+    def naming(self) -> dict[str, list[int]]:
+        """For each food, the positions of the cases that list it or name it in passing."""
+        positions = {case.key: case.position for case in self.base.cases}
+        naming = {food: list(holders) for food, holders in self.base.stock.items()}
+        for key, food in self.scorer.rows("ALSONAMES"):
+            naming.setdefault(food, []).append(positions[key])
+        return naming
 
     def wishes(self, query: Query) -> Wishes:
         """The query with its names looked up; the library's own foods and kinds count as known."""

@@ -51,9 +51,7 @@ class Search:
         self.reasoner, self.wishes, self._solver = reasoner, wishes, solver
         base, scorer = reasoner.base, reasoner.scorer
         self.listed = reasoner.swap_table.listed_by(user)
-        self._facts = query_facts(base, wishes, user, scorer.rulebook.arities)
-        if "BARRED" in scorer.rulebook.arities:
-            self._facts["BARRED"] = singles(filter(wishes.objection, reasoner.named_foods))
+        self._facts = query_facts(reasoner, wishes, user)
         if "SWAP" in scorer.part(Stage.QUERY).inputs:
             self._facts["SWAP"] = rows_of(self.swaps)
         weights = reasoner.tastes.weights(user) if user else None
@@ -78,7 +76,8 @@ class Search:
         plans_together = self.reasoner.scorer.infers("CHANGE") is Stage.PLAN
         mendable, size = self._mendable(swaps_only=not plans_together), SHORTLIST
         while shortlist := _take(mendable, size if plans_together else 1):
-            for options, values, score, result in (self._planned if plans_together else self._swapped)(
+            has_choice = plans_together and any(options.moves for options in shortlist)
+            for options, values, score, result in (self._planned if has_choice else self._as_ranked)(
                 shortlist
             ):
                 try:
@@ -98,8 +97,8 @@ class Search:
             except UnfitError as error:
                 self.rejected[case] = str(error)
 
-    def _swapped(self, shortlist: Sequence[Options]) -> Iterator[Plan]:
-        """The paper's way: the cases keep their order, and each takes its best `Swap`s."""
+    def _as_ranked(self, shortlist: Sequence[Options]) -> Iterator[Plan]:
+        """For a case that fits, and for the paper's rules: each in its turn takes its best `Swap`s."""
         for options in shortlist:
             # Buying a food, or cutting a garnish from a step, needs no support from a swap.
             values = {move: self.swaps.get(move.old, {}).get(move.new, 1.0) for move in options.moves}

@@ -16,6 +16,7 @@ from caselib import User, parse_line
 from caselib.amounts import split_amount
 from cbr.errors import QueryError
 from cbr.facts import singles
+from cbr.known import KnownPairs, graded
 from cbr.predicates import Row, Stage
 from cbr.query import Query
 from cbr.reasoner import Reasoner
@@ -26,7 +27,7 @@ from ontologies.names import name_key, tidy
 
 #: So many foods are ranked in one solve, which bounds the memory.
 _BATCH = 200
-#: Of the foods used in like company, and of the names that share a word, so many are considered.
+#: Of the names that share a word, so many are considered; a larger family than this has no siblings.
 _MOST_NEAR = 40
 _MOST_WORDS = 5
 
@@ -60,8 +61,9 @@ class Substitutes:
         for name in among:
             self._spellings.setdefault(_plain(name), name)
             self._by_key.setdefault(name_key(name), _plain(name))
-        self._known = Counter((self._constant(old), self._constant(new)) for old, new in known)
-        self._named = {name for pair in self._known for name in pair} | self._spellings.keys()
+        pairs = ((self._constant(old), self._constant(new)) for old, new in known)
+        self._known = KnownPairs(pairs, self._food, self._base.jobs)
+        self._named = self._known.names | self._spellings.keys()
 
     def is_known(self, name: str) -> bool:
         return self._constant(name) in self._named or self._ontology.find(name) is not None
@@ -105,33 +107,35 @@ class Substitutes:
         if reasoner.scorer.infers("SWAP") is Stage.PAIRS:
             swaps = by_old_food(reasoner.swap_table.solve(foods, reasoner.swap_table.listed_by(self._user)))
         else:
-            # The paper's rules score swaps only for a query, so each food is asked to be avoided.
-            searches = (
-                (food, Search(reasoner, reasoner.wishes(Query(avoid=(food,))), None)) for food in foods
-            )
-            swaps = {food: search.swaps.get(food, {}) for food, search in searches}
+            swaps = {food: self._replaced_by(food) for food in foods}
         if not reasoner.scorer.infers("SUBSTITUTE"):
             scored = ((old, *swap) for old in asked for swap in swaps.get(self._food(old) or "", {}).items())
             return {(self._constant(new), old): score for old, new, score in scored}
-        near = self._base.company.nearest
+        ontology, names = self._ontology, self._spellings
         facts: dict[str, Iterable[Row]] = {
             "ASKED": singles(asked),
+            "MEANS": [(name, food) for name in dict.fromkeys([*names, *asked]) if (food := self._food(name))],
             "SWAP": [(new, old, score) for old in foods for new, score in swaps.get(old, {}).items()],
-            "NEARINUSE": [(new, old, cosine) for old in foods for new, cosine in near(old, _MOST_NEAR)],
-            "SHARESWORD": [(new, old) for old in asked for new in self._sharing_a_word(old)],
-            "KNOWN": [row for old in asked for row in self._known_rows.get(old, ())],
-            "KNOWNBACK": [row for old in asked for row in self._back_rows.get(old, ())],
-            "KNOWNALIKE": [row for food in foods for row in self._alike_rows.get(food, ())],
-            "MEANS": [
-                (name, food)
-                for name in dict.fromkeys([*self._spellings, *asked])
-                if (food := self._food(name))
+            "SIBLING": [(new, old) for old in foods if old not in swaps for new in self._siblings(old)],
+            "AKIN": [
+                (new, old)
+                for old in foods
+                for new in sorted({*ontology.kinds(old), *ontology.ancestors(old)} - {old})
             ],
+            "SHARESWORD": [(new, old) for old in asked for new in self._sharing_a_word(old)],
+            "KNOWN": [row for old in asked for row in self._known.rows(old)],
+            "KNOWNFOODS": [row for food in foods for row in self._known.food_rows(food)],
+            "OFTENCHOSEN": [(name, graded(count)) for name, count in self._known.replaces.items()],
+            "COMMON": [(name, value) for name, value in self._commonness.items() if value],
+            "PLAIN": self._plainness,
             "INCONTEXT": singles(context),
-            "OFTENCHOSEN": self._often_chosen,
-            "COMMON": [(name, self._commonness[name]) for name in self._spellings],
         }
         return reasoner.scorer.solve(Stage.SUBSTITUTES, facts)["SUBSTITUTE"]
+
+    def _replaced_by(self, food: str) -> dict[str, float]:
+        """The paper's rules score few swaps but those of a wanted food, so those are read backwards."""
+        search = Search(self._reasoner, self._reasoner.wishes(Query(want=(food,))), None)
+        return {old: scores[food] for old, scores in search.swaps.items() if food in scores}
 
     def _constant(self, name: str) -> str:
         if _plain(name) in self._spellings:
@@ -151,25 +155,15 @@ class Substitutes:
     def _head(self, name: str) -> str | None:
         return next((mention.food for mention in self._base.linked_with.names_in(name)[-1:]), None)
 
-    @cached_property
-    def _known_rows(self) -> dict[str, list[Row]]:
-        return _by_first(self._known)
+    def _siblings(self, food: str) -> list[str]:
+        families = (self._ontology.kinds(parent) for parent in self._ontology.ancestors(food)[:1])
+        return sorted(kind for family in families if len(family) <= _MOST_NEAR for kind in family)
 
     @cached_property
-    def _back_rows(self) -> dict[str, list[Row]]:
-        return _by_first(Counter({(new, old): count for (old, new), count in self._known.items()}))
-
-    @cached_property
-    def _alike_rows(self) -> dict[str, list[Row]]:
-        counts: Counter[tuple[str, str]] = Counter()
-        for (old, new), count in self._known.items():
-            counts[self._food(old) or "", new] += count
-        return _by_first(counts)
-
-    @cached_property
-    def _often_chosen(self) -> list[Row]:
-        counts = Counter(new for _, new in self._known)
-        return [(name, _graded(counts[name])) for name in self._spellings]
+    def _plainness(self) -> list[Row]:
+        """Half for being one of the ontology's names, and half for being short."""
+        is_known = self._base.linked_with.find
+        return [(name, (bool(is_known(name)) + 1 / (len(name.split()) or 1)) / 2) for name in self._spellings]
 
     @cached_property
     def _commonness(self) -> dict[str, float]:
@@ -186,25 +180,15 @@ class Substitutes:
                 names[word].append(name)
         return dict(names)
 
-    def _sharing_a_word(self, name: str) -> set[str]:
-        words = name_key(name).split()
-        return {other for word in words for other in islice(self._by_word.get(word, ()), _MOST_NEAR)}
+    def _sharing_a_word(self, name: str) -> list[str]:
+        """The words of its food count, where it has one, and not "fresh" or "chopped"."""
+        spans = [name[start:end] for _, start, end in self._base.linked_with.names_in(name)] or [name]
+        words = name_key(" ".join(spans)).split()
+        return sorted({other for word in words for other in islice(self._by_word.get(word, ()), _MOST_NEAR)})
 
 
 def _plain(name: str) -> str:
     return tidy(name).casefold()
-
-
-def _graded(count: int) -> float:
-    """A count as a truth value: 0.1 for once, and 0.1 more for each doubling."""
-    return min(1.0, math.log2(1 + count) / 10)
-
-
-def _by_first(counts: Counter[tuple[str, str]]) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = defaultdict(list)
-    for (old, new), count in counts.items():
-        rows[old].append((new, old, _graded(count)))
-    return dict(rows)
 
 
 def _names_in_lines(reasoner: Reasoner) -> dict[str, int]:

@@ -68,7 +68,9 @@ def spoken_name(line: Ingredient, job: Job) -> str:
     in_pieces = line.unit in ("slice", "wedge", "strip", "stalk", "rib", "leaf", "head")
     by_weight = job.form == "counted" and line.unit in ("g", "kg", "lb") and line.quantity is not None
     is_a_heap = by_weight and (line.unit != "g" or (line.quantity or 0) > 250)
-    return plain_name(line.food, many=not in_pieces and (job.plural or is_a_heap or _is_noodle(line.food)))
+    return plain_name(
+        line.food, many=not in_pieces and (job.plural or is_a_heap or _comes_in_numbers(line.food))
+    )
 
 
 def amount(line: Ingredient) -> str:
@@ -127,5 +129,5 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _is_noodle(food: str) -> bool:
-    return food.lower().endswith(("noodle", "bean", "pea", "sprout", "chip", "flake", "oat"))
+def _comes_in_numbers(food: str) -> bool:
+    return food.lower().endswith(("noodle", "bean", "pea", "sprout", "chip", "flake", "oat", "ice cube"))
