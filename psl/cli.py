@@ -26,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # This process is ours: it makes no cycles worth collecting, and needs no threads of BLAS.
         gc.disable()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         from psl.run import run
 

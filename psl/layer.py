@@ -64,7 +64,7 @@ class Layer(torch.nn.Module):
         weights = self.log_weights.exp() if weights is None else weights
         if weights.shape != self.log_weights.shape or not bool((weights.isfinite() & (weights >= 0)).all()):
             raise DataError(
-                f"The layer needs {len(self.log_weights)} finite weights of 0 or more, one for each soft rule."
+                f"The layer needs {len(self.log_weights)} weights of 0 or more, one for each soft rule."
             )
         sizes = [len(variables) for variables in self._pinned]
         if [each.shape[-1] if each.dim() else None for each in observations] != sizes:

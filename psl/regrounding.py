@@ -93,9 +93,11 @@ class Grounding:
             for watch in self.forms[number].watches:
                 if watch.predicate in changes and watch.fits(table := watched(watch, changes)):
                     source, codes = table.source()[0], np.array(watch.codes, np.int32)
-                    calls += [(number, (*part, source, codes)) for part in blocks]
+                    calls += [
+                        (number, drop_terms.bind(*part, source, codes, alive, touched)) for part in blocks
+                    ]
         share = parallel_map if len(alive) > _TERMS_WORTH_THREADS else map
-        counts = share(lambda call: drop_terms(*call[1], alive, touched), calls)  # type: ignore[operator]
+        counts = share(lambda call: call[1](), calls)
         return {number for (number, _), count in zip(calls, counts, strict=True) if count}
 
     def _drop_rule(self, number: int, alive: Flags, touched: Flags) -> None:

@@ -128,7 +128,8 @@ class _Run:
             )
 
         self._report(
-            f"Solved {result.term_count:,} terms: energy {result.energy:.8g}, worst violation {result.violation:.1e}, "
+            f"Solved {result.term_count:,} terms: energy {result.energy:.8g}, "
+            f"worst violation {result.violation:.1e}, "
             f"{result.iterations:,} iterations, {result.seconds:.2f} s."
         )
         if result.untouched:
@@ -145,7 +146,8 @@ class _Run:
             print(f"Evaluation of {evaluation.predicate.upper()} ({evaluation.evaluator}) -- {listed}")
         for rule, count, dissatisfaction, energy in result.by_rule() if self.flags.by_rule else ():
             print(
-                f"{count:12,} groundings  dissatisfaction {dissatisfaction:<12.6g} energy {energy:<12.6g} {rule}"
+                f"{count:12,} groundings  dissatisfaction {dissatisfaction:<12.6g} "
+                f"energy {energy:<12.6g} {rule}"
             )
         for atom in atoms:
             print(result.explain(atom.predicate, *map(_constant, atom.arguments)))

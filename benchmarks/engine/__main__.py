@@ -1,4 +1,4 @@
-"""`python -m benchmarks.engine [PART...]` prints the tables of docs/benchmarks.md. Java 17 must be installed."""
+"""Print the engine's tables of docs/benchmarks.md. Java 17 must be installed."""
 
 import argparse
 import compileall

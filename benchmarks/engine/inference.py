@@ -43,9 +43,8 @@ def compiling(scratch: Path, java_limit: float) -> None:
     """A first run, in a copy of the package with no machine code stored."""
     shutil.copytree(Path(psl.__file__).parent, scratch / "psl", ignore=shutil.ignore_patterns("*.o"))
     command = ["env", "-C", scratch, f"SOFTCHEF_HOME={scratch}", sys.executable, "-m", "psl", "--config"]
-    print(
-        f"\nFirst run, with compiling: {timed([*command, EXAMPLES / 'smokers' / 'smokers.json']).seconds:.1f} s"
-    )
+    run = timed([*command, EXAMPLES / "smokers" / "smokers.json"])
+    print(f"\nFirst run, with compiling: {run.seconds:.1f} s")
 
 
 def examples(scratch: Path, java_limit: float) -> None:
@@ -57,9 +56,8 @@ def examples(scratch: Path, java_limit: float) -> None:
         (scratch / name).chmod(0o755)
         ratios[name] = _compare(name, scratch / name / f"{name}.json", optima[name]["energy"], java_limit)
     for group in (_MIDDLING, _LARGE):
-        print(
-            f"\nGeometric mean of {', '.join(group)}: {statistics.geometric_mean(map(ratios.get, group)):.1f} times"
-        )
+        mean = statistics.geometric_mean(ratios[name] for name in group)
+        print(f"\nGeometric mean of {', '.join(group)}: {mean:.1f} times")
 
 
 def generated(scratch: Path, java_limit: float) -> None:

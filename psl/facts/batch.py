@@ -56,7 +56,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
         value = list(columns.values)[row]  # type: ignore[arg-type]
         remedy = "A value is a number from 0 to 1, such as 0.75."
         if row == 0 and columns.locate and np.isnan(numbers[0]):
-            remedy += " If this is a title row, remove it."
+            remedy += " Data files have no title row and no quotes."
         raise error(row, schema.arity, f"the value {value!r} is not in [0, 1].", remedy)
     all_text = tuple(columns.locate is not None or _is_text(column) for column in columns.arguments)
     return Batch(Table(np.column_stack(ids), numbers), role, all_text, columns.locate)

@@ -86,7 +86,7 @@ class Symbols:
             ranks = np.empty((2, len(self.texts)), np.int32)
             by_text = sorted(range(len(self.texts)), key=self.texts.__getitem__)
             numbers = {at: value for at, value in self._originals.items() if isinstance(value, Real)}
-            by_number = sorted(by_text, key=lambda symbol: numbers.get(symbol, math.inf))  # type: ignore[arg-type,return-value]
+            by_number = sorted(by_text, key=lambda symbol: numbers.get(symbol, math.inf))
             ranks[BY_TEXT, by_text] = ranks[BY_NUMBER, by_number] = np.arange(len(self.texts))
             self._derived["ranks"] = ranks
         return self._derived["ranks"]

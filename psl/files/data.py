@@ -16,6 +16,7 @@ from psl.native import Ints
 _OTHER_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", " ": "spaces"}
 _HIDDEN_VALUE = re.compile(r".*\S[,;| ] *(0|1|[01]?\.\d+)")
 _DECIMAL_COMMA = re.compile(r"^([01]),(?=\d+$)")
+_EMPTY_FIRST_FIELD = re.compile(r"\n\t+\S")
 _BLANKS = "".join(map(chr, range(33)))
 
 
@@ -43,6 +44,13 @@ def read_data(path: Path, schema: Schema) -> Columns:
     if "" in distinct:
         place = divmod(int(np.argmax(codes == distinct.index(""))), width)
         raise DataError(f"{schema.name}: a field is empty.", "Set fields apart by one tab.", locate(*place))
+
+    # Once its line is trimmed, such a row's value would pass for its last argument.
+    if width == schema.arity > 1 and (empty := _EMPTY_FIRST_FIELD.search(f"\n{text}")):
+        row = len(_split(text[: empty.start()])[0])
+        raise DataError(
+            f"{schema.name}: the first field is empty.", "Fill it, or remove the tab.", locate(row, 0)
+        )
 
     arguments = [Coded(distinct, codes[at::width]) for at in range(schema.arity)]
     if width == schema.arity:

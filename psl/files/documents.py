@@ -39,7 +39,7 @@ def _json(text: str, path: Path) -> Any:
 
 
 def _strictly(match: re.Match[str]) -> str:
-    """Strict JSON of the same length and lines, as near as can be, so that errors point to the right place."""
+    """Strict JSON that keeps the length and the lines, so that errors point to the right place."""
     token = match[0]
     if match["blank"]:
         return re.sub(r"[^\n]", " ", token)

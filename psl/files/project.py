@@ -66,7 +66,7 @@ class Project:
             remedy = suggest(
                 name, [each.name for each in self.declarations.values()], "Declare it under predicates."
             )
-            raise DataError(f"Unknown predicate {name}.", remedy, place and place.location())
+            raise DataError(f"Unknown predicate {name}.", remedy, place.location() if place else None)
         return found
 
     def has_data_for(self, phase: str) -> bool:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -139,7 +139,7 @@ class Grounder:
         """
         deriving = [(number, form) for number, form in enumerate(forms) if form.derives]
         while changes is None or changes:
-            jobs = []
+            jobs: list[Job] = []
             for number, form in deriving:
                 seeds = None if changes is None or is_mostly_changed(form, database, changes) else changes
                 jobs += jobs_of(number, form, database, seeds, only_missing=True)
@@ -263,8 +263,8 @@ def _terms(form: Form, database: Database, chunk: Chunk) -> Terms:
         np.empty(room),
     )
     count = write_terms(rows, constants, form.scales, extra, form.two_sided, terms)
-    entries = int(terms.starts[count])
-    for array, shape in zip(terms, ((count, form.width), count, count + 1, entries, entries), strict=True):
+    entries, arrays = int(terms.starts[count]), list[Any](terms)
+    for array, shape in zip(arrays, ((count, form.width), count, count + 1, entries, entries), strict=True):
         array.resize(shape, refcheck=False)
     return terms
 

@@ -34,7 +34,7 @@ def add_late_summands(form: Form, database: Database, rows: IntTable, constants:
             found, values = members[at]
             owner, is_target = found[:, form.width], found[:, -1] >= 0
             # An empty sum is 0 even when divided by its own cardinality.
-            added = np.bincount(owner, _finite(form, scale[owner]) * values, count)
+            added: Any = np.bincount(owner, _finite(form, scale[owner]) * values, count)
             owners.append(owner[is_target])
             variables.append(found[is_target, -1])
             coefficients.append(scale[owners[-1]])

@@ -152,7 +152,8 @@ def _greedy(pattern: Pattern, shapes: Shapes, start: int) -> Order:
         # Checks come before anything that enumerates; among equals, open atoms prune the most.
         return bool(unbound[at]), lookups[at].mode != EXCLUDED, fanout(at), lookups[at].slot < 0
 
-    chosen, counts, rows, work = [], [], 1.0, 0.0
+    chosen: list[int] = []
+    counts, rows, work = [], 1.0, 0.0
     while unbound:
         ready = (at for at, codes in unbound.items() if lookups[at].mode == JOINED or not codes)
         at = min(ready, key=rank) if chosen else start

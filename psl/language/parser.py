@@ -133,7 +133,8 @@ class _Reader:
         try:
             for token in tokens:
                 parser.feed_token(token)
-            return Rule(*self._build(parser.feed_eof(tokens[-1])), location=start)
+            expression, weight, squared, filters = self._build(parser.feed_eof(tokens[-1]))
+            return Rule(expression, weight, squared, filters, start)
         except UnexpectedToken as error:
             raise self._unexpected(error.token, tokens) from None
         except RuleError as error:

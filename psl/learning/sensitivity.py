@@ -80,7 +80,7 @@ class Linearised:
         """From a loss's gradient by the values."""
         adjoint, multipliers = self._solve(by_value, np.zeros(len(self._held_distances)))
         along = self._pressing @ adjoint
-        by_weight = -np.bincount(self._rules, self._slopes * along, self._rule_count)
+        by_weight = -np.bincount(self._rules, self._slopes * along, self._rule_count).astype(float)
         by_pin = by_value - self._pressing.T @ (self._curves * along) - self._held.T @ multipliers
         return Gradients(by_weight, by_pin)
 

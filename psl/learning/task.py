@@ -62,7 +62,7 @@ class Task:
     def loss(self, solution: Solution) -> tuple[float, Floats]:
         """The loss, and its gradient by all the variables."""
         loss, gradient = self._loss(solution.values[self.variables], self.truths)
-        return loss, np.bincount(self.variables, gradient, len(solution.values))
+        return loss, np.bincount(self.variables, gradient, len(solution.values)).astype(float)
 
     def score(self, solution: Solution) -> float:
         """Higher is better: the metric, with its sign turned if it is an error, or else minus the loss."""

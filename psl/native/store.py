@@ -16,8 +16,8 @@ from psl.errors import PslError
 
 _NATIVE = Path(__file__).parent
 _CHECKSUM_BYTES = 32
-#: The kernels are compiled by this many processes at once, each into one object file.
-_SHARES = 2
+#: Two processes compile the kernels, each into one object file. These are about half of the work.
+_FIRST_SHARE = {"psl.solving.admm_kernels", "psl.solving.program_kernels"}
 #: Code is unloaded when one of these is collected.
 _handles: list[Any] = []
 
@@ -42,16 +42,16 @@ def _linker() -> Any:
 
 def _object_files() -> list[bytes]:
     _linker()
-    sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"), key=lambda path: (-path.stat().st_size, path))
+    sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"))
     host = (llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_features().flatten())
     digest = hashlib.sha256(repr(host).encode())
     for source in (*sources, _NATIVE / "compiler.py", _NATIVE / "kernel.py"):
         digest.update(source.read_bytes())
-    filenames = [f"kernels.{digest.hexdigest()[:16]}.{share}.o" for share in range(_SHARES)]
+    filenames = [f"kernels.{digest.hexdigest()[:16]}.{share}.o" for share in range(2)]
     codes = list(filter(None, map(_stored, filenames)))
-    if len(codes) < _SHARES:
-        modules = [f"psl.{source.parent.name}.{source.stem}" for source in sources]
-        codes = _compiled([modules[share::_SHARES] for share in range(_SHARES)])
+    if len(codes) < len(filenames):
+        modules = {f"psl.{source.parent.name}.{source.stem}" for source in sources}
+        codes = _compiled([sorted(_FIRST_SHARE), sorted(modules - _FIRST_SHARE)])
         for filename, code in zip(filenames, codes, strict=True):
             _store(filename, code)
     return codes

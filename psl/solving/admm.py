@@ -10,11 +10,11 @@ import numpy as np
 
 from psl.native import Floats, parallel_map
 from psl.progress import Report, silent
-from psl.solving import admm_kernels as kernels
-from psl.solving.admm_kernels import PHASE, SOLVED, STEPS, WORST, Limits, State, iterate
+from psl.solving.admm_kernels import MOVE_TERMS, SOLVED, TRY_TERMS, Limits, iterate
 from psl.solving.presolve import Clash, part_of
 from psl.solving.presolve_kernels import FEASIBILITY, Problem
 from psl.solving.program_kernels import HARD
+from psl.solving.step_kernels import PHASE, STATUS_COLUMNS, STEPS, SUM_COLUMNS, WORST, State
 
 _ENTRIES_PER_PART = 200_000
 _MOST_PARTS = 16
@@ -23,7 +23,7 @@ _MOST_TASKS = 64
 #: Entry updates in one round of a task: a fraction of a second, after which Ctrl-C is seen.
 _WORK_PER_ROUND = 50_000_000
 _FIRST_CLASH_CHECK = 400
-_TERM_PHASES = (kernels.TRY_TERMS, kernels.MOVE_TERMS)
+_TERM_PHASES = (TRY_TERMS, MOVE_TERMS)
 _VARIABLES_WORTH_THREADS = 20_000
 
 
@@ -51,19 +51,23 @@ def run_admm(problem: Problem, start: Point, limits: Limits, report: Report = si
     tasks = _tasks(problem)
     count, terms = len(values), len(duals)
     state = State(
-        values,
-        *(np.empty(count) for _ in range(5)),
-        np.empty(count, np.uint32),
-        duals,
-        np.empty(terms),
-        np.empty(terms, np.float32),
-        np.zeros((max((task.parts for task in tasks), default=1), count)),
-        np.zeros((len(problem.components) - 1, kernels.STATUS_COLUMNS)),
-        np.empty((0, 0)),
-    )  # type: ignore[call-arg]
+        values=values,
+        anchors=np.empty(count),
+        ahead=np.empty(count),
+        trial=np.empty(count),
+        masses=np.empty(count),
+        held_pulls=np.empty(count),
+        piece=np.empty(count, np.uint32),
+        duals=duals,
+        dual_anchors=np.empty(terms),
+        steps=np.empty(terms, np.float32),
+        pulls=np.zeros((max((task.parts for task in tasks), default=1), count)),
+        status=np.zeros((len(problem.components) - 1, STATUS_COLUMNS)),
+        sums=np.empty((0, 0)),
+    )
 
     def run(task: _Task) -> None:
-        own = state._replace(sums=np.zeros((task.parts, kernels.SUM_COLUMNS)))
+        own = state._replace(sums=np.zeros((task.parts, SUM_COLUMNS)))
         call = iterate.bind(problem, own, limits, task.begin, task.end)
         if task.parts == 1:
             call(0, 1, until)
@@ -91,7 +95,7 @@ def run_admm(problem: Problem, start: Point, limits: Limits, report: Report = si
 
 
 def _run_shared(call: Any, status: Floats, parts: int, until: int, is_wide: bool) -> None:
-    phase = call(0, parts, until) if status[PHASE] == kernels.PREPARE else status[PHASE]
+    phase = status[PHASE]
     while phase < SOLVED and status[STEPS] < until:
         share = parallel_map if is_wide or phase in _TERM_PHASES else map
         list(share(lambda part: call(part, parts, until), range(parts)))

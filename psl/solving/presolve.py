@@ -86,17 +86,22 @@ def part_of(problem: Problem, first: int, last: int) -> Problem:
     pieces = slice(problem.piece_starts[low], problem.piece_ends[high - 1])
     entries = slice(problem.starts[first_term], problem.starts[last_term])
     return Problem(
-        problem.components[first : last + 1] - problem.components[first],
-        problem.upper[variables],
-        problem.piece_starts[variables] - pieces.start,
-        problem.piece_ends[variables] - pieces.start,
-        *(array[pieces] for array in (problem.knots, problem.pieces, problem.offsets)),
-        problem.stiffness[variables],
-        problem.starts[first_term : last_term + 1] - entries.start,
-        problem.variables[entries] - low,
-        problem.coefficients[entries],
-        *(array[terms] for array in (problem.constants, problem.weights, problem.kinds, problem.origins)),
-    )  # type: ignore[call-arg]
+        components=problem.components[first : last + 1] - problem.components[first],
+        upper=problem.upper[variables],
+        piece_starts=problem.piece_starts[variables] - pieces.start,
+        piece_ends=problem.piece_ends[variables] - pieces.start,
+        knots=problem.knots[pieces],
+        pieces=problem.pieces[pieces],
+        offsets=problem.offsets[pieces],
+        stiffness=problem.stiffness[variables],
+        starts=problem.starts[first_term : last_term + 1] - entries.start,
+        variables=problem.variables[entries] - low,
+        coefficients=problem.coefficients[entries],
+        constants=problem.constants[terms],
+        weights=problem.weights[terms],
+        kinds=problem.kinds[terms],
+        origins=problem.origins[terms],
+    )
 
 
 def _blank_problem(

@@ -28,10 +28,10 @@ def random_facts(random, complete=True):
 
 def _atom(random, names, predicates=tuple(ARITIES)):
     name = random.choice(predicates)
-    pick = lambda: (
+    return name, [
         random.choice(names) if names and random.random() < 0.85 else f"'{random.choice(CONSTANTS)}'"
-    )  # noqa: E731
-    return name, [pick() for _ in range(ARITIES[name])]
+        for _ in range(ARITIES[name])
+    ]
 
 
 def _spelt(atom):

@@ -64,7 +64,8 @@ def test_legacy_files(folder):
             """{ # comments of
             'rules': ["3: Friends(A, B) & Smokes(A) -> Smokes(B) ^2 # all", '1: !Smokes(A) ^2',], // three
             /* kinds */ "predicates": {
-                "Friends": {"arity": 2, "observations": {"all": [["Ann", "Zoë"]], "infer": [["Ann", "no", 0.5]]}},
+                "Friends": {"arity": 2,
+                    "observations": {"all": [["Ann", "Zoë"]], "infer": [["Ann", "no", 0.5]]}},
                 "Smokes": {"types": ["String"], "observations": [["Ann", 1]], "targets": "targets.txt",},
             }}""",
         ),
@@ -116,6 +117,7 @@ def test_data_as_people_save_it(folder, text):
         ("friends.txt", "from\tto\tvalue\n" + FRIENDS, "title row"),
         ("friends.txt", FRIENDS + "Ann\tBo\n", "friends.txt:3:1"),
         ("friends.txt", "Ann\t\t0.5\n", "empty"),
+        ("friends.txt", "Ann\tZoë\n\n\tno\t0.5\n", "friends.txt:3:2: Friends: the first field is empty"),
         ("friends.txt", FRIENDS * 2, "friends.txt:3:1: FRIENDS('Ann', 'Zoë') is listed twice"),
         ("friends.txt", FRIENDS.encode("cp1252"), "UTF-8"),
         ("friends.txt", "Ann\tno\n".encode("utf-16-le"), "UTF-8"),

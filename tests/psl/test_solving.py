@@ -1,5 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,9 +10,12 @@ from pytest import approx
 import psl
 from benchmarks.engine.generated import KINDS, linear_hinges, network, small_components
 from psl.solving import admm
-from tests.psl.programs import small_model
+from tests.psl.programs import build, random_facts, random_rules, small_model
 
-EXAMPLES = "smokers simple-acquaintances stance-4forums epinions citeseer cora jester drug-drug-interaction entity-resolution"
+EXAMPLES = (
+    "smokers simple-acquaintances stance-4forums epinions citeseer cora "
+    "jester drug-drug-interaction entity-resolution"
+)
 
 
 @pytest.mark.parametrize("name", EXAMPLES.split())
@@ -49,6 +54,13 @@ def test_weights_far_apart():
     assert list(result["X"].values()) == approx([0.25, 0.25], abs=1e-3)
 
 
+def test_random_programs_with_weights_eight_orders_apart():
+    for seed in range(200):
+        random = Random(seed)
+        rules = [replace(rule, weight=10 ** random.uniform(-4, 4)) for rule in random_rules(random, 0) * 2]
+        assert build(rules, random_facts(random)).infer(max_iterations=10_000).solved
+
+
 def test_the_iteration_limit_is_never_success():
     result = linear_hinges(2000, np.random.default_rng(0)).model().infer(max_iterations=5)
     assert (result.solved, result.status, result.iterations) == (False, "iteration limit", 5)
@@ -60,9 +72,9 @@ def test_the_iteration_limit_is_never_success():
 @pytest.mark.parametrize("excess", [1, 1e-3])
 def test_a_clash_through_a_long_chain(excess):
     links = {(at, at + 1): 1 for at in range(30)}
-    rules = f"Next(A, B) & X(A) -> X(B) .  X('0') + X('31') >= {1 + excess} .  X('30') + X('31') <= 1 .  1: !X(A) ^2"
+    rules = f"Next(A, B) & X(A) -> X(B) .  X('0') + X('31') >= {1 + excess} .  X('30') + X('31') <= 1 ."
     with pytest.raises(psl.InfeasibleError) as caught:
-        small_model(rules, Next=links, X=dict.fromkeys(range(40))).infer()
+        small_model(f"{rules}  1: !X(A) ^2", Next=links, X=dict.fromkeys(range(40))).infer()
     assert len(caught.value.clash) == 32
 
 
