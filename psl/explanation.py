@@ -98,7 +98,7 @@ def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Expla
         start = Start(solution, [variable])
         solution = solve(program, Options(tolerance=1e-7), start, simplify=False)
     forces = -term_duals(program, terms, solution) * terms.coefficients[:, [variable]].toarray()[:, 0]
-    strongest = np.argsort(-np.abs(forces), kind="stable")
+    strongest = np.argsort(-np.abs(forces / (np.abs(forces).max(initial=0) or 1)).round(5), kind="stable")
     pushes = tuple(
         replace(
             ground_rule(result.grounding, result.rules, int(terms.numbers[at]), result.values),
