@@ -49,7 +49,7 @@ class Compiled:
         solver: str = "admm",
         *,
         tolerance: float = Options.tolerance,
-        max_iterations: int = Options.max_iterations,
+        max_iterations: int | None = None,
         scheduler: Any = None,
     ) -> Result:
         """The values of least energy.
@@ -57,6 +57,7 @@ class Compiled:
         Args:
             solver: "admm", or "cvxpy" for an interior-point method.
             tolerance: ADMM stops when the energy is proved to be within this share of the optimum.
+            max_iterations: Where ADMM gives up. By default Clarabel finishes what 20,000 have not.
             scheduler: A Dask client or a scheduler's address, to solve components on its workers.
 
         Raises:

@@ -98,13 +98,15 @@ def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Expla
         start = Start(solution, [variable])
         solution = solve(program, Options(tolerance=1e-7), start, simplify=False)
     forces = -term_duals(program, terms, solution) * terms.coefficients[:, [variable]].toarray()[:, 0]
-    strongest = np.argsort(-np.abs(forces / (np.abs(forces).max(initial=0) or 1)).round(5), kind="stable")
+    felt = np.flatnonzero(np.abs(forces) > max(_NOISE * np.abs(forces).max(initial=0), 1e-12))
+    # Rounded, so that forces that balance keep the order of their rules.
+    strongest = felt[np.argsort(-np.log(np.abs(forces[felt])).round(3), kind="stable")]
     pushes = tuple(
         replace(
             ground_rule(result.grounding, result.rules, int(terms.numbers[at]), result.values),
             force=float(forces[at]),
         )
-        for at in strongest[np.abs(forces[strongest]) > max(_NOISE * np.abs(forces).max(initial=0), 1e-12)]
+        for at in strongest
     )
     return Explanation(atom, value, True, pushes)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from psl.errors import Location, RuleError
+
+MAX_NUMBER = 1e12
 
 _OPERATIONS: dict[str, np.ufunc] = {
     "+": np.add,
@@ -54,8 +55,10 @@ def combine(operator: str, left: Coefficient, right: Coefficient) -> Coefficient
 
 
 def finite(number: Any) -> float:
-    if not math.isfinite(number):
-        raise RuleError(f"The number {number} is not finite.", "Use a smaller number.")
+    if not abs(number) <= MAX_NUMBER:
+        raise RuleError(
+            f"The number {number} is larger than {MAX_NUMBER:.0e}.", "Divide both sides of the rule."
+        )
     return float(number)
 
 

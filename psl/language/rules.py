@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
@@ -23,6 +22,9 @@ from psl.language.expressions import (
     leaves,
 )
 from psl.language.terms import Summed, Variable
+
+#: Beyond these, the solver's arithmetic would overflow.
+MIN_WEIGHT, MAX_WEIGHT = 1e-50, 1e20
 
 
 class Literal(NamedTuple):
@@ -121,10 +123,12 @@ class Rule:
         if self.weight is None:
             if self.squared:
                 raise self.error("A hard rule cannot be squared.", "Give it a weight, or drop the square.")
-        elif not isinstance(self.weight, Real) or not 0 <= self.weight < math.inf:
+        elif not isinstance(self.weight, Real) or not (
+            self.weight == 0 or MIN_WEIGHT <= float(self.weight) <= MAX_WEIGHT
+        ):
             raise self.error(
-                f"The weight {self.weight!r} is not a finite number of 0 or more.",
-                "To discourage something, negate the head and keep the weight positive.",
+                f"The weight {self.weight!r} is not 0 or a number from {MIN_WEIGHT} to {MAX_WEIGHT}.",
+                "Only the weights' ratios matter. To discourage something, negate the head.",
             )
 
     def _check_clause(self) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from psl.compiled import Compiled, places_of
 from psl.errors import PslError, suggest
-from psl.language.rules import Rule
+from psl.language.rules import MAX_WEIGHT, MIN_WEIGHT, Rule
 from psl.learning.descent import minimise_loss, perceptron
 from psl.learning.losses import LOSSES
 from psl.learning.task import Checkpoint, Metric, Task
@@ -101,10 +101,14 @@ def learn(
         checkpoints = _rescored(checkpoints, compiled, Task(validation, LOSSES[loss], metric), metric is None)
     chosen = max(checkpoints, key=lambda each: each.score)
     rules = tuple(
-        rule if weight == rule.weight or rule.hard else replace(rule, weight=float(f"{weight:.6g}"))
+        rule if weight == rule.weight or rule.hard else replace(rule, weight=_tidy(weight))
         for rule, weight in zip(compiled.rules, chosen.weights.tolist(), strict=True)
     )
     return Learned(rules, task.signed(checkpoints[0].score), task.signed(chosen.score))
+
+
+def _tidy(weight: float) -> float:
+    return weight and min(max(float(f"{weight:.6g}"), MIN_WEIGHT), MAX_WEIGHT)
 
 
 def _rescored(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from psl.native import Floats, parallel_map
+from psl.native import Flags, Floats, parallel_map
 from psl.progress import Report, silent
 from psl.solving.admm_kernels import MOVE_TERMS, SOLVED, TRY_TERMS, Limits, iterate
 from psl.solving.presolve import Clash, part_of
@@ -33,9 +33,13 @@ class Point(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """Attributes:
+    is_solved: For each component.
+    """
+
     point: Point
     steps: int
-    is_solved: bool
+    is_solved: Flags
 
 
 class _Task(NamedTuple):
@@ -90,7 +94,7 @@ def run_admm(problem: Problem, start: Point, limits: Limits, report: Report = si
         if until == next_check:
             next_check *= 2
             _look_for_clash(problem, state, np.flatnonzero(running & (state.status[:, WORST] > FEASIBILITY)))
-    is_solved = bool((state.status[:, PHASE] == SOLVED).all())
+    is_solved = state.status[:, PHASE] == SOLVED
     return Outcome(Point(state.trial, state.duals), int(state.status[:, STEPS].max(initial=0)), is_solved)
 
 

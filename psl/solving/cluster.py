@@ -69,7 +69,7 @@ def run_admm_on_cluster(scheduler: Any, problem: Problem, start: Point, limits: 
         parts.append((part_of(problem, first, last), point, limits, own.start))
     with on_cluster(scheduler, _solve_part) as run:
         points, steps, solved = zip(*run(parts), strict=True)
-    return Outcome(Point(*map(np.concatenate, zip(*points, strict=True))), max(steps), all(solved))
+    return Outcome(Point(*map(np.concatenate, zip(*points, strict=True))), max(steps), np.concatenate(solved))
 
 
 def _solve_part(part: tuple[Problem, Point, Limits, int]) -> Outcome:

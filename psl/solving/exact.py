@@ -6,23 +6,29 @@ import cvxpy
 import numpy as np
 
 from psl.errors import NotSolvedError
-from psl.native import Floats
+from psl.native import Flags, Floats
 from psl.solving.presolve import Clash
 from psl.solving.program import Program
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 
 
-def solve_exactly(program: Program, solver: str = "CLARABEL") -> tuple[Floats, int, bool]:
+def solve_exactly(
+    program: Program, solver: str = "CLARABEL", chosen: Flags | None = None, pins: Floats | None = None
+) -> tuple[Floats, int, bool]:
     """The values, the iterations taken, and whether that is the optimum."""
-    terms = program.matrix()
-    if not len(terms.constants):
-        return np.zeros(program.variable_count), 0, True
-    values = cvxpy.Variable(program.variable_count)
+    terms = program.matrix(chosen)
+    solution = np.zeros(program.variable_count) if pins is None else np.nan_to_num(pins)
+    used = np.unique(terms.coefficients.indices)
+    free = used if pins is None else used[np.isnan(pins[used])]
+    if not len(free):
+        return solution, 0, True
+    rows, constants = terms.coefficients[:, free], terms.constants + terms.coefficients @ solution
+    values = cvxpy.Variable(len(free))
     energy, constraints = cvxpy.Constant(0.0), [values >= 0, values <= 1]
     kinds, weights = program.kinds[terms.rules], program.weights[terms.rules]
     for kind in np.unique(kinds).tolist():
         own = kinds == kind
-        distances = terms.coefficients[own] @ values + terms.constants[own]
+        distances = rows[own] @ values + constants[own]
         if kind & HARD:
             constraints.append(distances == 0 if kind & TWO_SIDED else distances <= 0)
         elif kind & SQUARED:
@@ -41,4 +47,5 @@ def solve_exactly(program: Program, solver: str = "CLARABEL") -> tuple[Floats, i
         raise NotSolvedError(f"cvxpy failed: {error}", "Use the admm solver.") from None
     if values.value is None:
         raise Clash(-1)
-    return np.clip(values.value, 0, 1), problem.solver_stats.num_iters or 0, problem.status == cvxpy.OPTIMAL
+    solution[free] = np.clip(values.value, 0, 1)
+    return solution, problem.solver_stats.num_iters or 0, problem.status == cvxpy.OPTIMAL

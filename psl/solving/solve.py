@@ -21,6 +21,8 @@ OPTIMAL, ITERATION_LIMIT = "optimal", "iteration limit"
 #: Entry updates, some milliseconds' worth, spent on going past the tolerance towards an exact answer.
 _SPARE_WORK = 3_000_000
 _MOST_PATIENCE = 2_000
+_MOST_STEPS = 20_000
+_MOST_TERMS_TO_FINISH = 500_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Options:
 
     solver: str = "admm"
     tolerance: float = 1e-4
-    max_iterations: int = 50_000
+    max_iterations: int | None = None
     scheduler: Any = None
     report: Report = silent
 
@@ -41,8 +43,9 @@ class Options:
             raise PslError(f"Unknown solver {self.solver!r}.", "Choose admm or cvxpy.")
         if not isinstance(self.tolerance, Real) or not 0 < self.tolerance < 1:
             raise PslError(f"The tolerance {self.tolerance!r} is not between 0 and 1.", "Try 1e-4.")
-        if not isinstance(self.max_iterations, int | np.integer) or not 0 < self.max_iterations < 2**53:
-            raise PslError(f"The iteration limit {self.max_iterations!r} is not a whole number above 0.")
+        limit = self.max_iterations
+        if limit is not None and not (isinstance(limit, int | np.integer) and 0 < limit < 2**53):
+            raise PslError(f"The iteration limit {limit!r} is not a whole number above 0.")
 
 
 class Solution(NamedTuple):
@@ -84,7 +87,6 @@ def solve(
 
         values, iterations, is_optimal = solve_exactly(program)
         program.dissatisfactions(values, tally)
-        values[~tally.used] = 0.0
         return Solution(values, duals, tally, OPTIMAL if is_optimal else ITERATION_LIMIT, iterations)
 
     redone: Any = slice(None)
@@ -106,20 +108,42 @@ def solve(
     patience = min(_SPARE_WORK // max(program.entry_count, 1), _MOST_PATIENCE)
     try:
         point, steps, is_solved = _run(
-            problem, point, Limits(options.tolerance, patience, options.max_iterations), options
+            problem,
+            point,
+            Limits(options.tolerance, patience, options.max_iterations or _MOST_STEPS),
+            options,
         )
     except Clash as clash:
         raise Clash(int(order[clash.variable])) from None
 
     values[redone] = presolved.expand(point.values)[redone]
     duals[origins] = point.duals[is_stored]
+    unsolved = order[problem.components[:-1, 0][~is_solved]]
+    is_optimal = not len(unsolved)
+    if not is_optimal and options.max_iterations is None:
+        is_optimal = _finish_exactly(program, chosen, pins, unsolved, values)
     program.dissatisfactions(values, tally, chosen)
-    if not is_solved and tally.violations.max() > FEASIBILITY:
+    if tally.violations.max(initial=0.0) > FEASIBILITY and not is_optimal:
         from psl.solving.clashes import clashing_terms
 
         if len(clashing_terms(program, chosen, worst := int(tally.violations.argmax()), pins)):
             raise Clash(worst)
-    return Solution(values, duals, tally, OPTIMAL if is_solved else ITERATION_LIMIT, steps)
+    return Solution(values, duals, tally, OPTIMAL if is_optimal else ITERATION_LIMIT, steps)
+
+
+def _finish_exactly(
+    program: Program, chosen: Flags, pins: Floats | None, unsolved: Any, values: Floats
+) -> bool:
+    """ADMM needs many steps to cross a long chain, which is just what an interior-point method does well."""
+    variables, terms = program.components_of(unsolved)
+    if np.count_nonzero(terms & chosen) > _MOST_TERMS_TO_FINISH:
+        return False
+    from psl.solving.exact import solve_exactly
+
+    exact, _, is_optimal = solve_exactly(program, chosen=terms & chosen, pins=pins)
+    if is_optimal:
+        values[variables] = exact[variables]
+    return is_optimal
 
 
 def _run(problem: Problem, start: Point, limits: Limits, options: Options) -> Outcome:

@@ -76,7 +76,8 @@ def test_atoms_refuse_to_be_true_or_false():
         ("X(+A) + Likes(+A) <= 1 .", 15, "more than once"),
         ("X(+A) <= |B| .", 10, "not a summation variable"),
         ("X(+A) <= 1 . {A: X(A)}", 18, "closed predicates only"),
-        ("1e999: !X(A)", 1, "finite"),
+        ("1e300: !X(A)", 1, "is not 0 or a number from"),
+        ("1e9 * 1e9 X(A) <= 1 .", 5, "is larger than"),
     ],
 )
 def test_errors_point_to_the_place(text, column, message):

@@ -61,6 +61,14 @@ def test_random_programs_with_weights_eight_orders_apart():
         assert build(rules, random_facts(random)).infer(max_iterations=10_000).solved
 
 
+def test_a_chain_too_long_for_admm_is_finished(monkeypatch):
+    monkeypatch.setattr("psl.solving.solve._MOST_STEPS", 100)
+    links, atoms = {(at, at + 1): 1 for at in range(500)}, {**dict.fromkeys(range(500)), 0: 1, 500: 0}
+    compiled = small_model("1: Next(A, B) & X(A) -> X(B) ^2", Next=links, X=atoms).compile()
+    assert not compiled.solve(max_iterations=100).solved
+    assert list(compiled.solve()["X"].values()) == approx(np.linspace(1, 0, 501)[1:-1], abs=1e-4)
+
+
 def test_the_iteration_limit_is_never_success():
     result = linear_hinges(2000, np.random.default_rng(0)).model().infer(max_iterations=5)
     assert (result.solved, result.status, result.iterations) == (False, "iteration limit", 5)
