@@ -7,6 +7,8 @@ from caselib import Ingredient, Recipe
 from cbr.query import Query
 from cbr.wording import amount, listed, plain_name
 
+_MOST_REASONS = 4
+
 
 class Change(NamedTuple):
     """A line replaced, added (no `old`), removed (no `new`) or given another amount.
@@ -35,6 +37,27 @@ class Change(NamedTuple):
         return f"{self.action.capitalize()} {lines}."
 
 
+class Why(NamedTuple):
+    """The rules' forces on a case, or on the change of `old` for `new`; "" stands for no food.
+
+    Each force is a rule's wording and how hard it pushes, above 0 if in favour. The strongest come first.
+    """
+
+    subject: str
+    old: str = ""
+    new: str = ""
+    forces: tuple[tuple[str, float], ...] = ()
+
+    def __str__(self) -> str:
+        sides = {
+            "For": [wording for wording, force in self.forces if force > 0][:_MOST_REASONS],
+            "Against": [wording for wording, force in self.forces if force < 0][:_MOST_REASONS],
+        }
+        return " ".join(
+            [f"{self.subject}.", *(f"{side}: {'; '.join(said)}." for side, said in sides.items() if said)]
+        )
+
+
 @dataclass(frozen=True)
 class Answer:
     """A retrieved case, and the recipe made from it.
@@ -45,7 +68,8 @@ class Answer:
         rank: The case's place among those of the right kind before adaptation was weighed.
         to_buy: The foods beyond the pantry.
         scaling: What was then done for the query's servings and units, in words.
-        explanation: Why this case and each change, if that was asked for.
+        why: The forces behind the case and each change, if an explanation was asked for.
+        balance: A drink's strength (%), sugar and acid (g in 100 ml): the case's, and the recipe's.
         mode: Whether the steps are the case's own, edited, or the neural writer's.
         reason: Why the steps are edited although neural ones were asked for.
     """
@@ -58,7 +82,8 @@ class Answer:
     rank: int
     to_buy: tuple[str, ...] = ()
     scaling: str = ""
-    explanation: tuple[str, ...] = ()
+    why: tuple[Why, ...] = ()
+    balance: tuple[tuple[float, ...], tuple[float, ...]] | None = None
     mode: Literal["edited", "neural"] = "edited"
     reason: str = ""
 
@@ -66,6 +91,18 @@ class Answer:
     def adaptation(self) -> str:
         """The changes in words."""
         return " ".join(filter(None, [*map(str, self.changes), self.scaling])) or "No change is needed."
+
+    @property
+    def explanation(self) -> tuple[str, ...]:
+        """`why` in sentences, and what became of an adapted drink's balance."""
+        if not (self.why and self.changes and self.balance):
+            return tuple(map(str, self.why))
+        strength, sugar, acid = zip(*self.balance, strict=True)
+        balance = (
+            "Its strength goes from {:.1f}% to {:.1f}%, and in 100 ml its sugar from {:.1f} g to {:.1f} g "
+            "and its acid from {:.2f} g to {:.2f} g."
+        )
+        return (*map(str, self.why), balance.format(*strength, *sugar, *acid))
 
     @property
     def shopping(self) -> str:

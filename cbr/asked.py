@@ -28,11 +28,11 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
     base, named = reasoner.base, reasoner.scorer.rulebook.arities
     available = [food for food in wishes.have or () if not wishes.harm(food)]
     wanted = wishes.needs if "AVAILABLE" in named else dict.fromkeys([*wishes.want, *available])
-    facts = {
+    facts: dict[str, list[Row]] = {
         "MUSTCONTAIN": singles(wanted),
         "MUSTNOTCONTAIN": singles(wishes.avoid),
         "AVAILABLE": singles(available),
-        "PREFERS": singles(wishes.prefer),
+        "PREFERS": list(wishes.prefer.items()),
     }
     if "BARRED" not in named:
         fits = base.ontology.fits_diet
@@ -42,6 +42,7 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
         barred = list(filter(wishes.objection, reasoner.naming))
         facts["BARRED"] = singles(barred)
         facts["FITS"] = singles(base.cases[position].key for position in _fitting(reasoner, wishes, barred))
+        facts["MAKESWAY"] = _making_way(base, wishes, barred)
     if "UNUSUAL" in named:
         facts["UNUSUAL"] = _unusual(base, wishes)
     return facts | (_user_facts(base, user) if user else {})
@@ -62,6 +63,14 @@ def _fitting(reasoner: "Reasoner", wishes: Wishes, barred: list[str]) -> list[in
     return np.flatnonzero(fits).tolist()
 
 
+def _making_way(base: CaseBase, wishes: Wishes, barred: list[str]) -> list[Row]:
+    """Where a food that must go does a wanted food's job, so that one swap mends both."""
+    by_job = {job: wanted for wanted in wishes.needs if (job := base.jobs.of(wanted).name)}
+    leaving = ((food, by_job.get(base.jobs.of(food).name)) for food in barred if food in base.stock)
+    ways = ((base.cases[at].key, wanted) for food, wanted in leaving if wanted for at in base.stock[food])
+    return list(dict.fromkeys(ways))
+
+
 def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
     """How seldom each food is found in the cases that have the wanted ones."""
     weights = np.ones(len(base.cases))
@@ -72,7 +81,7 @@ def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
             factors[base.stock[food]] = _HOLDS_IT
         weights *= factors
     shares = dict(zip(base.company.foods, base.company.shares(weights).tolist(), strict=True))
-    met = {food for wanted in wishes.needs for food in base.ontology.kinds(wanted)}
+    met = {food for wanted in wishes.needs for food in base.ontology.kinds(wanted)}.union(wishes.have or ())
     return [(food, round(1 - shares.get(food, 0.0) ** 0.5, 3)) for food in base.stock if food not in met]
 
 

@@ -29,6 +29,7 @@ _AS_WRITTEN = 0.25
 #: A `Level` can show a departure of up to twice the source's own value.
 _WIDEST = 1.9
 _NEAR_ENOUGH = 0.1
+_LEAST_GAIN = 0.02
 _LEAST_MOVE = 0.075
 _MOST_LINES_ROUNDED_BOTH_WAYS = 6
 
@@ -48,9 +49,9 @@ class _Quality(NamedTuple):
         return content / size / self.source - 1 if size else 0.0
 
 
-def drift(source: Mix, adapted: Mix) -> float:
+def drift(source: Sequence[float], adapted: Sequence[float]) -> float:
     """The largest relative change in strength, sugar or acid."""
-    triples = zip(source.levels(), adapted.levels(), NOTICEABLE, strict=True)
+    triples = zip(source, adapted, NOTICEABLE, strict=True)
     return max(abs(after - before) / max(before, floor) for before, after, floor in triples)
 
 
@@ -59,7 +60,8 @@ def upset(case: Case, old: str, new: Sequence[Ingredient]) -> float:
     if case.kind != "drink" or not case.mix.volume:
         return 0.0
     gone = (Mix(*(-content for content in case.scales.mix(line))) for line in case.lines(old))
-    return round(min(1.0, drift(case.mix, Mix.of([case.mix, *gone, *map(case.scales.mix, new)]))), 3)
+    adapted = Mix.of([case.mix, *gone, *map(case.scales.mix, new)])
+    return round(min(1.0, drift(case.mix.levels(), adapted.levels())), 3)
 
 
 def rebalanced(scorer: Scorer, case: Case, changes: Sequence[Change]) -> list[Change]:
@@ -76,9 +78,12 @@ def rebalanced(scorer: Scorer, case: Case, changes: Sequence[Change]) -> list[Ch
     free = [at for at, line in enumerate(lines) if _may_move(case, line, at, qualities)]
     factors = _solved_factors(scorer, qualities, free, len(lines)) if free else as_written
     amounts = _measured(lines, factors, qualities)
-    achieved = _worst(qualities, _factors(lines, amounts))
+    achieved = _factors(lines, amounts)
+    spoils = any(
+        abs(each.departure(achieved)) > max(TOLERANCE, abs(each.departure(as_written))) for each in qualities
+    )
     # Moving many amounts for a small gain would only spoil what the source got right.
-    if achieved >= worst or achieved > max(TOLERANCE, worst / 2):
+    if spoils or _worst(qualities, achieved) > min(worst - _LEAST_GAIN, max(TOLERANCE, worst / 2)):
         return list(changes)
     moved = {
         id(entries[at]): entries[at]._replace(new=restated(lines[at], quantity, lines[at].unit))

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from cbr.answer import Answer
+from cbr.answer import Why
 from cbr.facts import singles
-from cbr.measures import Mix
 from cbr.predicates import NOTHING, Stage
 from cbr.search import Plan, Search
 from cbr.wording import listed, plain_name
@@ -17,28 +16,30 @@ if TYPE_CHECKING:
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LEAST_FORCE = 1e-4
-_MOST_REASONS, _MOST_NAMES = 5, 4
+_MOST_NAMES = 4
 
 
-def explanation(search: Search, plan: Plan, answer: Answer) -> tuple[str, ...]:
-    """A line for the case, one for each change, and one for a drink's balance."""
+def reasons(search: Search, plan: Plan) -> tuple[Why, ...]:
+    """One for the case, one for a better case that cannot be adapted, and one for each change."""
     case, wordings = plan.options.case, search.reasoner.scorer.rulebook.wordings
     place = f"{case.recipe.title} scores {plan.score:.2f}"
     if len(search.cases) > 1:
-        place += f" and ranks {answer.rank} of {len(search.cases)} before its changes are weighed"
-    lines = [_line(place, search.result.explain(search.ranked_by, case.key), wordings)]
-    if (first := search.cases[0]) in search.rejected:
-        lines.append(f"{first.recipe.title} ranks first, but {search.rejected[first]}.")
-    for new, old in plan.moves:
-        lines.append(_line(_said(search, new, old), _forces(search, plan, new, old), wordings))
-    if case.kind == "drink" and answer.changes and case.mix.volume:
-        after = Mix.of(list(map(case.scales.mix, answer.recipe.ingredients)))
-        strength, sugar, acid = zip(case.mix.levels(), after.levels(), strict=True)
-        lines.append(
-            "Its strength goes from {:.1f}% to {:.1f}%, and in 100 ml its sugar from {:.1f} g to {:.1f} g "
-            "and its acid from {:.2f} g to {:.2f} g.".format(*strength, *sugar, *acid)
+        place += f", and ranks {search.cases.index(case) + 1} of {len(search.cases)} before any change"
+    is_scored = search.score(case) > 0
+    found = [
+        Why(
+            place,
+            forces=_worded(search.result.explain(search.ranked_by, case.key) if is_scored else (), wordings),
         )
-    return tuple(lines)
+    ]
+    if (first := search.cases[0]) in search.rejected:
+        found.append(Why(f"{first.recipe.title} ranks first, but {search.rejected[first]}"))
+    for new, old in plan.moves:
+        gone, come = ("" if food == NOTHING else food for food in (old, new))
+        found.append(
+            Why(_said(search, new, old), gone, come, _worded(_forces(search, plan, new, old), wordings))
+        )
+    return tuple(found)
 
 
 def _said(search: Search, new: str, old: str) -> str:
@@ -65,19 +66,19 @@ def _forces(search: Search, plan: Plan, new: str, old: str) -> list["GroundRule"
     return forces
 
 
-def _line(lead: str, forces: Iterable["GroundRule"], wordings: Mapping["Rule", str]) -> str:
-    """The lead, then the worded rules that push for and against, each once for all its groundings."""
-    sides: dict[str, dict[str, list[GroundRule]]] = {"For": defaultdict(list), "Against": defaultdict(list)}
+def _worded(grounds: Iterable["GroundRule"], wordings: Mapping["Rule", str]) -> tuple[tuple[str, float], ...]:
+    """Each worded rule once, with the force of all its groundings."""
     # A learned weight makes another rule of the same expression.
     by_expression = {id(rule.expression): wording for rule, wording in wordings.items()}
-    for ground in sorted(forces, key=lambda ground: -abs(ground.force)):
+    by_wording: dict[str, list[GroundRule]] = defaultdict(list)
+    for ground in grounds:
         if abs(ground.force) >= _LEAST_FORCE and (wording := by_expression.get(id(ground.rule.expression))):
-            sides["For" if ground.force > 0 else "Against"][wording].append(ground)
-    reasons = {
-        side: [_filled(wording, grounds) for wording, grounds in worded.items()][:_MOST_REASONS]
-        for side, worded in sides.items()
-    }
-    return " ".join([f"{lead}.", *(f"{side}: {'; '.join(said)}." for side, said in reasons.items() if said)])
+            by_wording[wording].append(ground)
+    forces = (
+        (_filled(wording, own), round(sum(each.force for each in own), 4))
+        for wording, own in by_wording.items()
+    )
+    return tuple(sorted(forces, key=lambda force: -abs(force[1])))
 
 
 def _filled(wording: str, grounds: Sequence["GroundRule"]) -> str:

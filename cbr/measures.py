@@ -68,9 +68,9 @@ class Mix(NamedTuple):
     def of(cls, parts: "list[Mix]") -> "Mix":
         return cls(*map(sum, zip(*parts, strict=True)))
 
-    def levels(self) -> list[float]:
+    def levels(self) -> tuple[float, ...]:
         """Strength, sugar and acid in 100 ml."""
-        return [100 * content / self.volume if self.volume else 0.0 for content in self[1:]]
+        return tuple(100 * content / self.volume if self.volume else 0.0 for content in self[1:])
 
 
 class Scales:

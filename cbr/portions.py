@@ -16,6 +16,8 @@ _SWEETENERS = ("sugar", "plain syrup", "syrup")
 _CUTS = ("slice", "wedge", "strip", "leaf", "sprig", "wheel", "twist", "handful", "scoop")
 #: Berries and cloves are counted out, one for one, and never halved.
 _SMALL_PIECE = 15
+#: Overproof rum takes the place of white rum's alcohol, not of its volume.
+_MUCH_STRONGER = 1.5
 
 Amount = tuple[float | None, str]
 
@@ -114,6 +116,14 @@ class Portions:
         ):
             return self._as_sweet(case, old, food)
         if is_poured(old, kind):
+            stronger, weaker = (self._base.ontology.properties(name).abv for name in (food, old.food))
+            if (
+                ours.name == theirs.name == "spirit"
+                and stronger
+                and weaker
+                and stronger > _MUCH_STRONGER * weaker
+            ):
+                return measurable(old.quantity * weaker / stronger, old.unit)
             return (old.quantity, old.unit) if is_alike or ours.form == "poured" or not ours.foods else None
         if (
             old.unit in WEIGHED

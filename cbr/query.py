@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import quote, unquote_plus, urlsplit
+from urllib.parse import quote, unquote_plus
 
 from caselib.amounts import format_quantity, parse_number
 from cbr.errors import QueryError
@@ -30,7 +30,7 @@ class Query:
     Attributes:
         have: The only foods that may be used, or None for no such limit.
         missing: How many foods beyond `have` may be bought.
-        prefer: Some of `TASTES`.
+        prefer: Some of `TASTES`, each with a degree up to 1 if wanted: "quick:0.5".
         units: One of `UNITS`, or None for the case's own.
         text: The query in the contest's spelling, if it came that way.
     """
@@ -57,7 +57,7 @@ class Query:
         if self.servings is not None and not 0.25 <= self.servings <= MAX_SERVINGS:
             raise QueryError(f"servings is {self.servings:g}; give a number from 0.25 to {MAX_SERVINGS}")
         object.__setattr__(self, "missing", int(self.missing))
-        object.__setattr__(self, "prefer", tuple(_choice("prefer", taste, TASTES) for taste in self.prefer))
+        object.__setattr__(self, "prefer", tuple(map(_taste, self.prefer)))
         object.__setattr__(self, "units", self.units and _choice("units", self.units, UNITS))
 
     def joined(self, other: "Query") -> "Query":
@@ -97,7 +97,7 @@ def parse_query(text: str) -> Query:
     ('Apple juice', 'Gin')
     """
     text = text.strip()
-    pairs = urlsplit(text).query if _URL.match(text) else text
+    pairs = text.partition("?")[2].partition("#")[0] if _URL.match(text) else text
     values: dict[str, list[str]] = {}
     # A query copied out of an answer's XML still has its ampersands escaped.
     for pair in filter(str.strip, pairs.replace("&amp;", "&").split("&")):
@@ -140,6 +140,14 @@ def _number(what: str, text: str | None) -> float | None:
     if text is not None and number is None:
         raise QueryError(f"{what} is {text!r:.40}; give a number")
     return number
+
+
+def _taste(given: str) -> str:
+    name, colon, written = given.partition(":")
+    degree = parse_number(written) if colon else 1.0
+    if degree is None or degree > 1:
+        raise QueryError(f"prefer is {given!r:.40}; give a degree from 0 to 1, as in quick:0.5")
+    return _choice("prefer", name, TASTES) + (f":{degree:g}" if degree < 1 else "")
 
 
 def _choice(what: str, given: str, choices: Sequence[str]) -> str:

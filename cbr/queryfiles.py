@@ -40,11 +40,15 @@ class Entry(NamedTuple):
 
 def read_queries(path: Path) -> list[Entry]:
     """The queries of a file, in its order."""
-    data = _read(path)
+    return parse_queries(_read(path), str(path))
+
+
+def parse_queries(data: bytes, source: str) -> list[Entry]:
+    """The queries in some bytes, of XML or one to a line. Messages call them `source`."""
     is_xml = data.removeprefix(codecs.BOM_UTF8).lstrip().startswith(_XML_STARTS)
-    entries = list(_xml_entries(data, path) if is_xml else _text_entries(data, path))
+    entries = list(_xml_entries(data, source) if is_xml else _text_entries(data, source))
     if not entries:
-        raise QueryError(f"{path}: no query found; write one a line, like d=Apple%20juice|Gin&u=Mint")
+        raise QueryError(f"{source}: no query found; write one a line, like d=Apple%20juice|Gin&u=Mint")
     return entries
 
 
@@ -142,7 +146,7 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _decoded(data: bytes, path: Path) -> str:
+def _decoded(data: bytes, path: Path | str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -150,7 +154,7 @@ def _decoded(data: bytes, path: Path) -> str:
         raise QueryError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from error
 
 
-def _lines(data: bytes, path: Path) -> Iterator[tuple[int, str]]:
+def _lines(data: bytes, path: Path | str) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor comments, with their numbers."""
     for number, line in enumerate(_decoded(data, path).splitlines(), start=1):
         if len(line) > csv.field_size_limit():
@@ -159,7 +163,7 @@ def _lines(data: bytes, path: Path) -> Iterator[tuple[int, str]]:
             yield number, line.strip()
 
 
-def _text_entries(data: bytes, path: Path) -> Iterator[Entry]:
+def _text_entries(data: bytes, path: Path | str) -> Iterator[Entry]:
     for number, line in _lines(data, path):
         place = f"{path}, line {number}"
         try:
@@ -175,7 +179,7 @@ def _schema() -> etree._Element:
     return parse_xml(SCHEMA.read_bytes(), str(SCHEMA))
 
 
-def _xml_entries(data: bytes, path: Path) -> Iterator[Entry]:
+def _xml_entries(data: bytes, path: Path | str) -> Iterator[Entry]:
     root = parse_xml(data, str(path))
     try:
         etree.XMLSchema(_schema()).assertValid(root)

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-from caselib import Recipe, User, format_quantity
+from caselib import Recipe, User
 from cbr.answer import Answer, Change
 from cbr.balance import TOLERANCE, drift, rebalanced
 from cbr.cases import Case, CaseBase
 from cbr.editing import Editor
 from cbr.errors import NoAnswerError, QueryError, UnfitError
-from cbr.explaining import explanation
+from cbr.explaining import reasons
 from cbr.measures import Mix
 from cbr.portions import Portions
 from cbr.predicates import NOTHING
@@ -97,9 +97,7 @@ class Reasoner:
                 f"the nearest is {nearest.recipe.title!r}, but {search.rejected[nearest]}"
             )
         if explain:
-            found = [
-                (replace(each, explanation=explanation(search, plan, each)), plan) for each, plan in found
-            ]
+            found = [(replace(each, why=reasons(search, plan)), plan) for each, plan in found]
         return [self._served(answer, plan.options.case) for answer, plan in found]
 
     def generalization(self, food: str, general: str) -> float:
@@ -123,7 +121,11 @@ class Reasoner:
                 search.rejected[case] = str(error)
             else:
                 rank = search.cases.index(case) + 1
-                yield Answer(query, case.recipe, recipe, made, plan.score, rank, tuple(bought)), plan
+                answer = Answer(query, case.recipe, recipe, made, plan.score, rank, tuple(bought))
+                if case.kind == "drink" and case.mix.volume:
+                    mix = Mix.of(list(map(case.scales.mix, recipe.ingredients)))
+                    answer = replace(answer, balance=(case.mix.levels(), mix.levels()))
+                yield answer, plan
 
     def _changes(self, plan: Plan, wishes: Wishes) -> list[Change]:
         case, changes = plan.options.case, []
@@ -145,13 +147,13 @@ class Reasoner:
         ]
 
     def _balanced_first(self, adapted: Iterator[Adapted]) -> Iterator[Adapted]:
-        """A drink whose balance the amounts could not restore waits behind the next few."""
+        """A drink left out of balance waits behind the next few with at most one more change."""
         waiting: list[Adapted] = []
         for answer, plan in adapted:
-            case = plan.options.case
-            is_drink = case.kind == "drink" and answer.changes and case.mix.volume
-            mix = Mix.of(list(map(case.scales.mix, answer.recipe.ingredients))) if is_drink else None
-            if mix is None or drift(case.mix, mix) <= TOLERANCE:
+            if waiting and len(plan.moves) > len(waiting[0][1].moves) + 1:
+                adapted = chain([(answer, plan)], adapted)
+                break
+            if answer.balance is None or drift(*answer.balance) <= TOLERANCE:
                 yield answer, plan
                 continue
             waiting.append((answer, plan))
@@ -166,9 +168,9 @@ class Reasoner:
         factor = servings / case.servings if servings else 1.0
         recipe = scaled(answer.recipe, self.base.scales, factor, units)
         about = "" if case.recipe.servings else "about "
-        notes = [f"Scale it from {about}{format_quantity(case.servings)} to {servings:g} servings."] * (
-            factor != 1
-        )
+        notes = []
+        if factor != 1:
+            notes.append(f"Scale it from {about}{case.servings:g} to {servings:g} servings.")
         if scaled(answer.recipe, self.base.scales, 1.0, units) != answer.recipe:
             notes.append(f"Convert it to {'US' if units == 'us' else units} units.")
         return replace(

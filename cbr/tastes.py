@@ -1,6 +1,7 @@
 """Each user's own weights for the rules that name `Cook`, learned from their ratings by the engine."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
     from psl import Rule
 
 #: The `Prospect` that five stars stand for, and how much less each star fewer does.
-_BEST, _STAR = 0.89, 0.015
+_BEST, _STAR = 0.9, 0.02
 #: With this many ratings the learned weights count half.
 _HALF_TRUSTED = 5
 #: All of a user's weights together stay under what one change costs, so tastes never force a change.
-_LARGEST_TOTAL = 1.2
+_LARGEST_TOTAL = 3.5
+_FIRST_WEIGHT = 0.3
 _MOST_RATINGS = 500
 
 Ratings = tuple[tuple[Recipe, int], ...]
@@ -43,7 +45,7 @@ class Tastes:
         if not personal:
             return {}
         anchors = [rule for rule in rules if rule.predicates <= {"CASE", "PROSPECT"}]
-        part = Part((*personal, *anchors), ("PROSPECT",))
+        part = Part((*(replace(rule, weight=_FIRST_WEIGHT) for rule in personal), *anchors), ("PROSPECT",))
         rated = CaseBase([recipe for recipe, _ in ratings], scorer.base.ontology)
         facts = {name: FIXED_FACTS[name](rated) for name in part.inputs if name in FIXED_FACTS}
         ranges = scorer.cached("trait ranges", lambda: trait_ranges(scorer.base.cases))

@@ -19,8 +19,11 @@ _TAKEN_BY = {
     "bone|debone|skin|carve|fillet": "poultry|meat|fish",
     "chop|slice|dice|mince|cut": "^(?!.*(?:juice|syrup|sauce|dressing|oil|spice|spread|yogurt|vinegar))",
 }
+_CLAUSE_START = r"(?:^|[.,;] |\b(?:and|then|\w+ly) )"
 _APPLIED = {
-    re.compile(rf"\b(?:{verbs})(?: and \w+)? (?:the |an? |\d+ )?(?:\w+ )?$", re.IGNORECASE): re.compile(jobs)
+    re.compile(
+        rf"{_CLAUSE_START}(?:{verbs})(?: and \w+)? (?:the |an? |\d+ )?(?:(?!and )\w+ )?$", re.IGNORECASE
+    ): re.compile(jobs)
     for verbs, jobs in _TAKEN_BY.items()
 }
 

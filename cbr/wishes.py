@@ -31,7 +31,9 @@ class Wishes:
         self.diets = tuple(dict.fromkeys(map(_diet, query.diets)))
         self.kind = _kind(query.kind, kinds) if query.kind else None
         self.missing = 0 if self.have is None else query.missing
-        self.prefer = tuple(dict.fromkeys(query.prefer))
+        self.prefer = {
+            name: float(degree or 1) for name, _, degree in (taste.partition(":") for taste in query.prefer)
+        }
         self._harms: dict[str, str] = {}
         self._avoided = self._avoided_foods()
         self._at_hand = self._foods_at_hand()

@@ -1,7 +1,7 @@
 """The whole pipeline behind one object."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -46,6 +46,7 @@ class Chef:
         library: Files of recipes, or recipes, in place of the imported and the bundled ones.
         ontology: Files that add to the bundled ontology, or a whole `Ontology`.
         bundled_ontology: False to use only the files in `ontology`.
+        ontology_weights: For any of those files, how far it is trusted in a dispute, from 0 to 1.
         rules: "default", "paper" or the path of a `.psl` file.
         writer: A writer in place of the shipped one, which otherwise loads when first needed.
     """
@@ -56,12 +57,13 @@ class Chef:
         ontology: FilePath | Iterable[FilePath] | Ontology | None = None,
         *,
         bundled_ontology: bool = True,
+        ontology_weights: Mapping[Path, float] | None = None,
         rules: FilePath = "default",
         writer: StepWriter | None = None,
     ) -> None:
         self.store = Store()
         if not isinstance(ontology, Ontology):
-            ontology = load_foods(_several(ontology), bundled=bundled_ontology)
+            ontology = load_foods(_several(ontology), bundled=bundled_ontology, weights=ontology_weights)
         self.ontology = ontology
         self.users = Users(self.store, ontology)
         self._rules = rules if isinstance(rules, str) else Path(rules)
@@ -112,7 +114,7 @@ class Chef:
         options = Query(*foods, _several(diet), kind, user, missing, _several(prefer), servings, units)
         query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
         cook = self.users.find(query.user, history)
-        answers = self.reasoner.answers(with_limits(query, cook, pantry), cook, top, explain)
+        answers = self.reasoner.answers(with_limits(query, cook, pantry, self.ontology), cook, top, explain)
         if steps == "edited" or (steps is None and cook is None):
             return answers
         return [self._with_neural_steps(answer, cook or User(name=""), seed) for answer in answers]
@@ -137,7 +139,7 @@ class Chef:
             within: The recipe's other foods, with which a substitute must go.
         """
         cook = self.users.find(user)
-        limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, pantry=False)
+        limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, False, self.ontology)
         ranker = Substitutes(self.reasoner, known, among, cook)
         return ranker.ranked(_several(foods), top, _several(within), limits)
 

@@ -52,10 +52,12 @@ class Users:
         return User(name=name)
 
 
-def with_limits(query: Query, user: User | None, pantry: bool) -> Query:
+def with_limits(query: Query, user: User | None, pantry: bool, ontology: Ontology) -> Query:
     """The query with the user's diets and, unless it has a pantry of its own, theirs."""
     if user is None:
         return query
-    have = user.pantry if pantry and query.have is None and user.pantry else query.have
+    # A stored food may come from an ontology that is not loaded now; no recipe can ask for it then.
+    stored = tuple(filter(ontology.find, user.pantry))
+    have = stored if pantry and query.have is None and user.pantry else query.have
     # The answer goes on showing the query as it was asked, without the user's private limits.
     return replace(query, diets=query.diets + user.diets, have=have, text=str(query) or " ")

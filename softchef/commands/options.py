@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -31,7 +32,11 @@ Library = Annotated[
 ]
 Ontologies = Annotated[
     list[Path] | None,
-    Option("--ontology", metavar="PATH", help="An ontology to add to the bundled one. Repeatable."),
+    Option(
+        "--ontology",
+        metavar="PATH[=WEIGHT]",
+        help="An ontology to add, with its weight in disputes. Repeatable.",
+    ),
 ]
 NoBundledOntology = Annotated[bool, Option("--no-bundled-ontology", help="Use only the --ontology files.")]
 Rules = Annotated[str, Option("--rules", metavar="default|paper|FILE", help="The PSL rules that score.")]
@@ -82,13 +87,19 @@ Seed = Annotated[int, Option("--seed", help="Another seed gives other neural ste
 def make_chef(library: Library, ontology: Ontologies, no_bundled_ontology: bool, rules: str) -> "Chef":
     from softchef.chef import Chef
 
-    return Chef(library or None, ontology, bundled_ontology=not no_bundled_ontology, rules=rules)
+    return Chef(library or None, make_ontology(ontology, no_bundled_ontology), rules=rules)
 
 
 def make_ontology(ontology: Ontologies, no_bundled_ontology: bool) -> "Ontology":
     from softchef.foods import load_foods
 
-    return load_foods(ontology or (), bundled=not no_bundled_ontology)
+    paths = []
+    weights: dict[Path, float] = {}
+    for path in ontology or ():
+        weighted = None if path.exists() else re.fullmatch(r"(.+)=(\d*\.?\d+)", str(path))
+        paths.append(Path(weighted[1]) if weighted else path)
+        weights |= {paths[-1]: float(weighted[2])} if weighted else {}
+    return load_foods(paths, bundled=not no_bundled_ontology, weights=weights)
 
 
 def steps_mode(steps: Steps) -> Literal["edited", "neural"] | None:

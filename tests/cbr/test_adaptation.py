@@ -1,0 +1,228 @@
+import pytest
+
+from cbr import NoAnswerError, Query
+from cbr.evaluation.checker import drink_levels
+
+
+def texts(answer):
+    return [line.text for line in answer.recipe.ingredients]
+
+
+def pairs(answer):
+    return [
+        (old and old.food, new and new.food)
+        for old, new, _ in answer.changes
+        if not (old and new and old.food == new.food)
+    ]
+
+
+@pytest.fixture(scope="module")
+def sour(recipe):
+    lines = "6 cl white rum; 3 cl lime juice; 2 cl simple syrup; 6 ice cubes"
+    return recipe("Rum Sour", "drink", lines, "Shake the rum, lime juice and simple syrup with the ice.")
+
+
+def test_a_substitute_does_the_same_job_and_the_title_follows(ask, sour):
+    answer = ask(sour, want=["gin"])
+    assert pairs(answer) == [("White rum", "Gin")]
+    assert answer.recipe.title == "Gin Sour"
+    assert answer.recipe.steps == ("Shake the gin, lime juice and simple syrup with the ice.",)
+
+
+def test_one_swap_serves_a_want_and_an_avoid(ask, sour):
+    assert pairs(ask(sour, want=["lemon juice"], avoid=["lime"])) == [("Lime juice", "Lemon juice")]
+
+
+def test_that_one_swap_beats_two(ask, recipe):
+    two = recipe("Mule", "drink", "5 cl vodka; 12 cl ginger beer; 1 cl lemon juice")
+    one = recipe("Highball", "drink", "5 cl gin; 12 cl tonic water")
+    assert ask(two, one, want=["vodka"], have=["vodka", "tonic water", "lime juice"]).case.title == "Highball"
+
+
+def test_never_gin_for_ice(ask, recipe):
+    answer = ask(recipe("Cooler", "drink", "20 cl apple juice; 6 ice cubes"), want=["gin"])
+    assert pairs(answer) == [(None, "Gin")]
+
+
+def test_the_case_that_adapts_better_wins(ask, recipe):
+    juice = recipe("First", "drink", "5 cl gin; 12 cl apple juice")
+    tonic = recipe("Second", "drink", "5 cl gin; 12 cl cola")
+    assert ask(juice, tonic, want=["gin", "ginger ale"]).case.title == "Second"
+    assert ask(tonic, juice, want=["gin", "pear juice"]).case.title == "First"
+
+
+def test_no_campari_in_a_stew(ask, recipe):
+    stew = recipe("Stew", "main", "500 g beef; 10 cl sherry; 2 onions", "Simmer the beef, sherry and onions.")
+    with pytest.raises(NoAnswerError, match=r"nearest is 'Stew'.*no place for Campari"):
+        ask(stew, want=["campari"])
+
+
+@pytest.mark.parametrize("raw", ["chicken", "salmon", "egg", "egg white"])
+def test_nothing_raw_goes_into_a_drink(ask, sour, raw):
+    with pytest.raises(NoAnswerError):
+        ask(sour, want=[raw])
+
+
+def test_raw_meat_goes_only_where_the_steps_cook_it(ask, recipe):
+    fried = recipe("Fry", "main", "400 g turkey; 2 tbsp olive oil", "Fry the turkey in the olive oil.")
+    salad = recipe("Bowl", "salad", "100 g ham; 200 g lettuce", "Toss the ham and lettuce.")
+    assert texts(ask(fried, want=["chicken"]))[0] == "400 g chicken"
+    assert "100 g cooked chicken" in texts(ask(salad, want=["chicken"], avoid=["ham"]))
+    assert any("hard-boiled egg" in text for text in texts(ask(salad, want=["egg"])))
+
+
+def test_nobody_peels_tofu(ask, recipe):
+    case = recipe(
+        "Roll", "sandwich", "1 baguette; 100 g shrimp", "Peel the shrimp and put them in the baguette."
+    )
+    assert ("Shrimp", "Tofu") not in pairs(ask(case, want=["tofu"]))
+
+
+def test_a_meatless_soup_stays_meatless(ask, recipe, foods):
+    case = recipe(
+        "Soup", "soup", "3 leeks; 100 cl vegetable stock", "Simmer the leeks in the vegetable stock."
+    )
+    assert foods.fits_diet(ask(case, avoid=["vegetable stock"]).recipe.ingredients[1].food, "vegetarian")
+
+
+def test_a_class_is_no_way_to_avoid_its_kind(ask, recipe):
+    case = recipe("Bowl", "main", "300 g jasmine rice; 1 tsp salt", "Boil the jasmine rice with the salt.")
+    assert pairs(ask(case, avoid=["jasmine rice"])) != [("Jasmine rice", "Rice")]
+
+
+def test_a_lime_for_lime_juice(ask, sour):
+    answer = ask(sour, have=["white rum", "lime", "simple syrup"])
+    assert texts(answer)[1] == "1 lime"
+    assert answer.recipe.steps == ("Squeeze the lime.", *sour.steps)
+
+
+def test_sugar_for_syrup(ask, sour, foods):
+    answer = ask(sour, have=["white rum", "lime juice", "sugar"])
+    assert texts(answer)[2] in ("3 tsp sugar", "2 1/2 tsp sugar")
+    assert drink_levels(answer.recipe, foods) == pytest.approx(drink_levels(sour, foods), rel=0.15)
+
+
+@pytest.mark.parametrize("wanted", ["cachaça", "honey", "orange juice", "triple sec"])
+def test_the_amounts_keep_a_drinks_balance(ask, sour, foods, wanted):
+    answer = ask(sour, want=[wanted])
+    assert drink_levels(answer.recipe, foods) == pytest.approx(drink_levels(sour, foods), rel=0.15)
+    assert all(line.quantity * 4 % 1 == 0 for line in answer.recipe.ingredients)
+
+
+def test_the_papers_rules_lose_a_balance_that_the_default_ones_keep(ask, recipe, foods):
+    case = recipe("Tall", "drink", "6 cl white rum; 12 cl soda water")
+    paper, default = (
+        drink_levels(ask(case, want=["overproof rum"], rules=rules).recipe, foods)[0]
+        for rules in ("paper", "default")
+    )
+    assert default == pytest.approx(drink_levels(case, foods)[0], rel=0.15)
+    assert paper > 1.3 * default
+
+
+def test_a_dish_keeps_its_proportions(ask, recipe):
+    case = recipe("Bowl", "salad", "400 g lettuce; 60 g pecans; 3 tbsp olive oil")
+    nuts = [
+        line
+        for line in ask(case, want=["pecan", "walnut"]).recipe.ingredients
+        if line.food in ("Pecan", "Walnut")
+    ]
+    assert len(nuts) == 2
+    assert sum(line.quantity for line in nuts) == pytest.approx(60, rel=0.15)
+
+
+def test_an_amount_in_a_step_follows_the_list(ask, recipe):
+    case = recipe(
+        "Tall", "drink", "6 cl white rum; 12 cl soda water", "Pour 6 cl white rum over the soda water."
+    )
+    answer = ask(case, want=["overproof rum"])
+    assert answer.recipe.ingredients[0].quantity < 6
+    assert answer.recipe.steps[0].startswith(
+        f"Pour {answer.recipe.ingredients[0].quantity:g} cl of overproof rum"
+    )
+
+
+def test_crushed_ice_is_not_counted(ask, sour):
+    assert texts(ask(sour, avoid=["ice cube"]))[-1].endswith("of crushed ice")
+
+
+def test_an_added_liquid_is_shaken_with_the_others(ask, sour):
+    (step,) = ask(sour, want=["white rum", "orange juice"]).recipe.steps
+    assert step == "Shake the orange juice, rum, lime juice and simple syrup with the ice."
+
+
+def test_steps_that_name_no_food_come_to_name_the_new_one(ask, recipe):
+    case = recipe("Plain", "drink", "4 cl gin; 9 cl apple juice", "Put all the ingredients in a glass.")
+    assert ask(case, want=["vodka"]).recipe.steps == (
+        "Put all the ingredients, including the vodka, in a glass.",
+    )
+
+
+def test_a_filling_goes_in_before_the_sandwich_is_closed(ask, recipe):
+    case = recipe(
+        "Plain", "sandwich", "2 slices bread; 2 slices ham", "Lay the ham on the bread.", "Close it."
+    )
+    assert ask(case, want=["ham", "mustard"]).recipe.steps[1:] == (
+        "Add the mustard to the filling.",
+        "Close it.",
+    )
+
+
+def test_plurals_and_garnishes_follow(ask, recipe):
+    step = "Crush the raspberries in the gin and garnish with a slice of lemon."
+    answer = ask(
+        recipe("Raspberry Smash", "drink", "6 raspberries; 5 cl gin", step),
+        want=["blackberry"],
+        avoid=["lemon", "raspberry"],
+    )
+    assert (answer.recipe.title, texts(answer)[0].split()[1]) == ("Blackberry Smash", "blackberries")
+    assert answer.recipe.steps == ("Crush the blackberries in the gin.",)
+
+
+def test_a_title_never_names_what_is_avoided(ask, recipe):
+    assert (
+        "mint"
+        not in ask(
+            recipe("Mint Dream", "drink", "4 cl gin; 9 cl tonic water"), avoid=["mint"]
+        ).recipe.title.lower()
+    )
+
+
+def test_servings_and_units(ask, recipe):
+    lines = "2 cups milk; 1 lb potatoes, peeled; 1 egg; 1 (8 ounce) can tomatoes; 1/2 tsp salt; pepper"
+    case = recipe(
+        "Bake", "main", lines, "Pour 1 cup milk over the potatoes and bake at 350 degrees F.", servings=2
+    )
+    answer = ask(case, servings=4, units="metric")
+    assert texts(answer) == [
+        "950 ml milk",
+        "900 g potatoes, peeled",
+        "2 eggs",
+        "2 (8 ounce) cans of tomatoes",
+        "1 tsp salt",
+        "pepper",
+    ]
+    assert answer.recipe.steps == ("Pour 475 ml of milk over the potatoes and bake at 175 °C.",)
+    assert answer.adaptation == "Scale it from 2 to 4 servings. Convert it to metric units."
+
+
+def test_us_units_for_a_drink(ask, sour):
+    assert texts(ask(sour, units="us"))[:3] == [
+        "2 fl oz white rum",
+        "1 fl oz lime juice",
+        "3/4 fl oz simple syrup",
+    ]
+
+
+def test_the_explanation_comes_from_the_rules_that_push(ask, sour):
+    case, change, balance = ask(sour, want=["gin"], avoid=["rum"], explain=True).explanation
+    assert "it cannot keep its white rum" in case
+    assert change.startswith("Replace white rum with gin, because gin is wanted and white rum counts as Rum")
+    assert "For: both do the job of spirit" in change
+    assert balance.startswith("Its strength goes from")
+
+
+def test_every_change_of_the_bundled_library_can_be_explained(bundled):
+    query = Query(want=("vodka", "mint"), have=("vodka", "mint", "lime", "sugar"), missing=1)
+    for answer in bundled.answers(query, top=4, explain=True):
+        assert len(answer.explanation) > len(pairs(answer))
+        assert "{" not in "".join(answer.explanation)

@@ -1,0 +1,118 @@
+import pytest
+
+from cbr import Query, QueryError, parse_query, read_foods, read_queries
+from cbr.queryfiles import read_names, read_pairs
+
+GIN = Query(want=("Apple juice", "Gin"), avoid=("Mint",))
+
+
+def written(tmp_path, text, name="file.txt"):
+    path = tmp_path / name
+    path.write_bytes(text.encode())
+    return path
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d=Apple%20juice|Gin&u=Mint",
+        "d=Apple+juice%7CGin&u=Mint",
+        " D=Apple juice | Gin&amp;U=Mint& ",
+        "u=Mint&d=Apple%20juice&d=Gin",
+        "http://localhost/ccc?d=Apple%20juice|Gin&u=Mint",
+    ],
+)
+def test_spellings_of_the_contests_query(text):
+    assert parse_query(text) == GIN
+
+
+def test_every_field_survives_its_own_spelling():
+    query = Query(("a & b",), ("c",), ("d",), ("vegan",), "drink", None, 2, ("quick:0.5", "cheap"), 1.5, "us")
+    assert parse_query(str(query)) == query
+
+
+def test_an_answer_never_shows_the_users_name():
+    assert str(parse_query("d=Gin&user=ada")) == "d=Gin"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("gin", "not part of a query"),
+        ("x=Gin", "unknown key"),
+        ("k=drink|soup", "one kind"),
+        ("missing=1.5", "whole number"),
+        ("servings=0", "servings is 0"),
+        ("servings=many", "give a number"),
+        ("units=imperial", "metric, us"),
+        ("http://[=", "empty"),
+        ("prefer=quick:2", "from 0 to 1"),
+        ("prefer=spicy", "healthy, quick, cheap"),
+        ("d=" + "|".join(map(str, range(51))), "too many"),
+    ],
+)
+def test_bad_queries_say_what_is_wrong(text, message):
+    with pytest.raises(QueryError, match=message):
+        parse_query(text)
+
+
+def test_xml_queries(tmp_path):
+    path = written(
+        tmp_path,
+        """<cccQueries>
+          <cccQuery><desired><ingredient>Apple juice</ingredient><ingredient> Gin </ingredient></desired>
+            <undesired><ingredient>Mint</ingredient></undesired></cccQuery>
+          <cccQuery><available><ingredient>Rum</ingredient></available><diet>vegan</diet><user>ada</user>
+            <missing>1</missing><servings>2</servings></cccQuery>
+        </cccQueries>""",
+    )
+    second = Query(have=("Rum",), diets=("vegan",), user="ada", missing=1, servings=2)
+    assert [entry.query for entry in read_queries(path)] == [GIN, second]
+
+
+def test_xml_that_breaks_the_schema_is_refused_with_its_line(tmp_path):
+    with pytest.raises(QueryError, match=r"line 2.*wanted"):
+        read_queries(written(tmp_path, "<cccQuery>\n<wanted/></cccQuery>"))
+
+
+def test_a_bad_line_keeps_the_others_in_their_places(tmp_path):
+    first, bad, last = read_queries(written(tmp_path, '\ufeff# mine\r\n"d=Gin"\r\n\r\nrum\r\nd=Rum\r\n'))
+    assert (first.query.want, last.query.want) == (("Gin",), ("Rum",))
+    assert isinstance(bad.query, QueryError)
+    assert bad.place.endswith("line 4")
+
+
+@pytest.mark.parametrize("text", ["gin\nlime\n", "Pantry:\r\nGIN\r\n\r\n2 limes", "gin, limes", "gin;lime;;"])
+def test_pantry_files(tmp_path, foods, text):
+    assert read_foods(written(tmp_path, text), foods) == ["Gin", "Lime"]
+
+
+def test_an_unknown_food_in_a_pantry_file(tmp_path, foods):
+    with pytest.raises(QueryError, match=r"line 2.*vodak.*Vodka"):
+        read_foods(written(tmp_path, "gin\nvodak"), foods)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "butter,olive oil\nmilk,cream",
+        "source,target\nbutter,olive oil\nmilk,cream\n",
+        'My swaps\r\n\r\nNew;Old;Note\r\nolive oil;butter;"good, mostly"\r\n;;\r\ncream;milk;\r\n',
+        '"old"\t"new"\n"butter"\t"olive oil"\nmilk\tcream',
+    ],
+)
+def test_files_of_pairs(tmp_path, text):
+    assert read_pairs(written(tmp_path, text)) == [("butter", "olive oil"), ("milk", "cream")]
+
+
+def test_half_a_pair_is_refused(tmp_path):
+    with pytest.raises(QueryError, match="line 2"):
+        read_pairs(written(tmp_path, "butter,oil\nmilk\n"))
+
+
+def test_names_keep_their_spelling(tmp_path):
+    assert read_names(written(tmp_path, 'name\r\n2%_milk\r\n"apple, dried"\r\n')) == [
+        "2%_milk",
+        "apple, dried",
+    ]
