@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 #: What a term and each of its entries cost, grounded and solved.
-BYTES_PER_TERM = 64
+BYTES_PER_TERM = 76
 BYTES_PER_ENTRY = 28
 BYTES_PER_TARGET = 200
 #: Below this, nothing is refused, and the system is not asked.

@@ -111,7 +111,9 @@ def _tasks(problem: Problem) -> list[_Task]:
     ends = problem.starts[problem.components[:, 1]].astype(np.int64)
     entries, variables = np.diff(ends), np.diff(firsts)
     # Each part has its own copy of the pulls, which must stay small beside its terms.
-    parts = np.clip(np.minimum(entries // _ENTRIES_PER_PART, entries // variables), 1, _MOST_PARTS)
+    parts = np.clip(
+        np.minimum(entries // _ENTRIES_PER_PART, np.maximum(entries // (4 * variables), 2)), 1, _MOST_PARTS
+    )
     work = ends + firsts
     batch = work // max(_ENTRIES_PER_TASK, min(work[-1] // _MOST_TASKS, _ENTRIES_PER_PART))
     is_shared = parts > 1

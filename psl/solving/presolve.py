@@ -34,6 +34,7 @@ class Presolved(NamedTuple):
     order: Any
     roots: Ints
     lower: Floats
+    dual_places: Ints
 
     def expand(self, values: Floats) -> Floats:
         """The program's values. A variable that no term moves is as low as it can be."""
@@ -52,6 +53,7 @@ def presolve(program: Program, chosen: Flags, pins: Floats | None, simplify: boo
         labels=np.arange(count, dtype=np.int32),
         slots=np.zeros((count, 4), np.int32),
         used=np.zeros(count, bool),
+        dual_places=np.full(program.dual_count, -1, np.int32),
         variables=np.empty(count + 1, np.int32),
         coefficients=np.empty(count + 1),
     )
@@ -76,7 +78,7 @@ def presolve(program: Program, chosen: Flags, pins: Floats | None, simplify: boo
     cuts = np.searchsorted(firsts[:, 2], np.arange(0, len(problem.knots), _KNOTS_PER_TASK)).tolist()
     spans = list(zip(cuts, [*cuts[1:], len(order)], strict=False))
     list(parallel_map(lambda span: sum_pieces(problem, *span), spans))
-    return Presolved(problem, order, reduction.roots, reduction.lower)
+    return Presolved(problem, order, reduction.roots, reduction.lower, reduction.dual_places)
 
 
 def part_of(problem: Problem, first: int, last: int) -> Problem:
@@ -100,7 +102,6 @@ def part_of(problem: Problem, first: int, last: int) -> Problem:
         constants=problem.constants[terms],
         weights=problem.weights[terms],
         kinds=problem.kinds[terms],
-        origins=problem.origins[terms],
     )
 
 
@@ -122,7 +123,6 @@ def _blank_problem(
         constants=np.empty(terms),
         weights=np.empty(terms),
         kinds=np.empty(terms, np.uint8),
-        origins=np.empty(terms, np.int32),
     )
 
 

@@ -25,12 +25,13 @@ TERMS, ENTRIES, KNOTS, POSITION = range(4)
 
 
 class Reduction(NamedTuple):
-    """Arrays over the program's variables, but for the last two, which hold one term at a time.
+    """Mostly arrays over the program's variables. The last two hold one term at a time.
 
     Attributes:
         roots: The variable that stands for each, where hard rules make several equal.
         labels: The component of each root.
         slots: How many terms, entries and knots each root owns; later, where its next ones go.
+        dual_places: For each stored dual, its term in the problem, or -1.
     """
 
     roots: Ints
@@ -39,6 +40,7 @@ class Reduction(NamedTuple):
     labels: Ints
     slots: IntTable
     used: Flags
+    dual_places: Ints
     variables: Ints
     coefficients: Floats
 
@@ -53,7 +55,6 @@ class Problem(NamedTuple):
         components: The first variable and first term of each, and the ends of the last.
         pieces: Slope and curve. Until they are summed, each knot's change in them.
         stiffness: The size of the forces that a variable's pieces exert.
-        origins: The stored dual of each term, or -1.
     """
 
     components: IntTable
@@ -70,7 +71,6 @@ class Problem(NamedTuple):
     constants: Floats
     weights: Floats
     kinds: Bytes
-    origins: Ints
 
 
 @kernel
@@ -197,7 +197,8 @@ def place_terms(layout: Layout, reduction: Reduction, problem: Problem, fold: bo
                 problem.coefficients[start + at] = coefficients[at]
             problem.starts[place + 1], problem.constants[place] = start + length, constant
             problem.weights[place], problem.kinds[place] = weight, kind
-            problem.origins[place] = -1 if kind & SQUARED else layout.places[block, FIRST_DUAL] + term
+            if not kind & SQUARED:
+                reduction.dual_places[layout.places[block, FIRST_DUAL] + term] = place
     flatten_sets(reduction.labels)
     return -1
 

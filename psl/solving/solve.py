@@ -102,9 +102,9 @@ def solve(
 
     presolved = presolve(program, chosen, pins, simplify)
     problem, order = presolved.problem, presolved.order
-    is_stored = problem.origins >= 0
-    origins, point = problem.origins[is_stored], Point(values[order], np.zeros(len(is_stored)))
-    point.duals[is_stored] = duals[origins]
+    stored = np.flatnonzero(presolved.dual_places >= 0)
+    point = Point(values[order], np.zeros(len(problem.constants)))
+    point.duals[presolved.dual_places[stored]] = duals[stored]
     patience = min(_SPARE_WORK // max(program.entry_count, 1), _MOST_PATIENCE)
     try:
         point, steps, is_solved = _run(
@@ -117,7 +117,7 @@ def solve(
         raise Clash(int(order[clash.variable])) from None
 
     values[redone] = presolved.expand(point.values)[redone]
-    duals[origins] = point.duals[is_stored]
+    duals[stored] = point.duals[presolved.dual_places[stored]]
     unsolved = order[problem.components[:-1, 0][~is_solved]]
     is_optimal = not len(unsolved)
     if not is_optimal and options.max_iterations is None:
