@@ -4,8 +4,7 @@ A clause's distance is 1 less its literals. An arithmetic rule's is its larger s
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -76,17 +75,11 @@ class Form:
     calls_python: bool
     derives: bool
 
-    @cached_property
-    def _seeded(self) -> dict[tuple[int, ...], Pattern]:
-        return {}
-
     def seeded(self, watches: tuple[int, ...]) -> Pattern:
         """The groundings in which the first of `watches` has changed, and none of the others has."""
-        if watches not in self._seeded:
-            seed, *others = (self.watches[at] for at in watches)
-            lookups = (seed, *(other._replace(mode=EXCLUDED) for other in others), *self.pattern.lookups)
-            self._seeded[watches] = replace(self.pattern, lookups=lookups, seeded=True, plans={})
-        return self._seeded[watches]
+        seed, *others = (self.watches[at] for at in watches)
+        lookups = (seed, *(other._replace(mode=EXCLUDED) for other in others), *self.pattern.lookups)
+        return self.pattern._replace(lookups=lookups, seeded=True)
 
 
 def check_atoms(rule: Rule, schemas: Mapping[str, Schema]) -> None:

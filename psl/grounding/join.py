@@ -47,7 +47,7 @@ class Join:
         shapes = tuple(table.shape_class() for table in tables)
         self._plan = best_plan(pattern, shapes)
         self.size = Size(self._plan.order.rows[-1], self._plan.order.work)
-        if math.prod(len(table) or 1 for table in tables) <= _SMALL_WORK:
+        if math.prod(len(tables[at]) for at in self._plan.enumerated) <= _WORTH_COMPARING:
             return
         if self.size.work > _SMALL_WORK or not pattern.seeded:
             self.size = self._sampled(self._plan, 256)

@@ -4,7 +4,7 @@ A plan depends only on the tables' rounded shapes, so it is shared by all tables
 is the same whichever of them came first.
 """
 
-from dataclasses import dataclass, field
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from psl.native import Floats, Packed, flatten
 Shapes = tuple[tuple[int, ...], ...]
 
 _MOST_STARTS = 12
-_MOST_PLANS_KEPT = 256
+_MOST_PLANS_KEPT = 4096
 
 
 class Lookup(NamedTuple):
@@ -45,8 +45,7 @@ class Condition(NamedTuple):
     right: int
 
 
-@dataclass(frozen=True, eq=False)
-class Pattern:
+class Pattern(NamedTuple):
     """What a join looks for.
 
     Attributes:
@@ -62,10 +61,6 @@ class Pattern:
     ceiling: float = np.inf
     needs_target: bool = False
     seeded: bool = False
-    plans: dict[Shapes, "Plan"] = field(default_factory=dict)
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Pattern, tuple(vars(self).values())[:-1]  # Plans hold addresses.
 
 
 class Order(NamedTuple):
@@ -103,6 +98,7 @@ class Plan:
             )
             self.keys.append(tuple(at for at, role in enumerate(roles) if role == KEY))
             back = depth if BIND in roles else back
+        self.enumerated = [at for at, step in zip(order.lookups, self.steps, strict=True) if step.enumerates]
         self.packed: Packed = np.array([flatten(step) for step in self.steps], np.int64)
         self.scales: Floats = np.array([lookup.scale for lookup in lookups], np.float64)
 
@@ -112,12 +108,9 @@ class Plan:
         return next((depth for depth in depths if self.order.rows[depth] >= 8 * parts), depths[-1])
 
 
+@functools.lru_cache(_MOST_PLANS_KEPT)
 def best_plan(pattern: Pattern, shapes: Shapes) -> Plan:
-    if (known := pattern.plans.get(shapes)) is None:
-        if len(pattern.plans) >= _MOST_PLANS_KEPT:
-            pattern.plans.clear()
-        known = pattern.plans[shapes] = Plan(pattern, orders(pattern, shapes)[0])
-    return known
+    return Plan(pattern, orders(pattern, shapes)[0])
 
 
 def orders(pattern: Pattern, shapes: Shapes) -> list[Order]:
