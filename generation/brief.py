@@ -11,13 +11,13 @@ from generation.examples import HISTORY_LENGTH, Prompt, title_words
 from generation.figures import is_oven_temperature
 from generation.flow import follow
 from generation.linking import Token
-from generation.listing import Listed, listed_foods, spoken_names
+from generation.listing import Listed, in_sentence_case, listed_foods, spoken_names
 from generation.natures import Nature, flesh_class, natures_of
-from generation.plan import Stage, make_plan
+from generation.plan import Stage, is_garbled, make_plan
 from generation.precedent import Precedent, read_precedent
 from generation.request import Request
-from generation.traits import KINDS, estimate_calories, kind_of, methods_in
-from generation.vocabulary import Vocabulary
+from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in
+from generation.vocabulary import UNKNOWN, Vocabulary
 from generation.words import split_words, stem
 from ontologies import Ontology
 
@@ -29,7 +29,7 @@ class Brief:
     Attributes:
         names: What to call each food at first, and later.
         natures: Those of each food.
-        plan: The stages of the edited steps; none if the request has only a case to go by, or nothing.
+        plan: The stages of the edited steps; none if there are none, or if they are a garbled cold drink's.
         must_cook: For each food that the steps have to cook, by its place, for how many minutes at least.
         untimed: The places of the meat and fish of a class that the case does not cook.
     """
@@ -54,14 +54,18 @@ class Brief:
         """Those of the known steps."""
         return [str(token) for token in self.precedent.tokens if is_oven_temperature(token)]
 
-    def has_run(self, run: tuple[Token, ...]) -> bool:
-        """Whether the known steps have these tokens in a row; three at most."""
-        return run in self._runs
+    def followers(self, run: tuple[Token, ...]) -> frozenset[Token]:
+        """The tokens that follow these, two at most, in the known steps."""
+        return self._followers.get(run, frozenset())
 
     @cached_property
-    def _runs(self) -> frozenset[tuple[Token, ...]]:
+    def _followers(self) -> dict[tuple[Token, ...], frozenset[Token]]:
         tokens = self.precedent.tokens
-        return frozenset(tokens[at : at + size] for size in (1, 2, 3) for at in range(len(tokens)))
+        followers: dict[tuple[Token, ...], frozenset[Token]] = {}
+        for at, token in enumerate(tokens):
+            for run in {tokens[max(0, at - size) : at] for size in (1, 2)}:
+                followers[run] = followers.get(run, frozenset()) | {token}
+        return followers
 
     def allows(self, food: str) -> bool:
         """Whether the steps may say this food: it is a listed one, their class, water or ice."""
@@ -91,10 +95,12 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     classes = {place: flesh_class(foods[place], ontology) for place in _having(natures, Nature.RAW_FLESH)}
     raw = _having(natures, Nature.RAW_FLESH | Nature.RAW_STARCH)
     plan: Sequence[Stage] = ()
-    if is_edited:
-        plan = make_plan(
-            precedent.tokens, len(foods), _having(natures, Nature.FIZZY), is_drink=kind == "drink"
-        )
+    is_cold_drink = kind == "drink" and methods_in(precedent.tokens).isdisjoint(HOT_METHODS)
+    is_loose = is_cold_drink and is_garbled(
+        precedent.tokens, len(foods), lambda token: vocabulary.write(token) == UNKNOWN
+    )
+    if is_edited and not is_loose:
+        plan = make_plan(precedent.tokens, len(foods), is_drink=kind == "drink")
         cooked = follow(precedent.tokens)[-1][0].cooked
         must_cook = {place: cooked[place] for place in raw if place in cooked}
     else:
@@ -119,9 +125,14 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         history=tuple(filter(None, titles)),
         methods=methods_in(precedent.tokens) if is_edited else None,
         case=precedent.tokens,
-        is_case_close=is_edited,
+        is_case_close=bool(plan),
     )
     names = [spoken_names(food, foods, avoid, ontology) for food in foods]
+    for place, (text, is_general) in precedent.names.items():
+        name, first = in_sentence_case(text, vocabulary), names[place][0]
+        if not any(ontology.is_a(name, other) for other in avoid):
+            is_kept = is_general or (request.foods and stem(name.lower()) != stem(first.lower()))
+            names[place] = (first if is_kept else name, name)
     return Brief(prompt, foods, names, natures, precedent, plan, must_cook, untimed, avoid, ontology)
 
 

@@ -9,20 +9,23 @@ from generation.linking import Token
 from generation.rendering import render_sentence
 from generation.words import split_words, stem, word_set
 
-_PARTS = word_set("juice zest peel rind wedge wedges slice slices twist wheel leaves sprig yolks whites")
+_PARTS = word_set("juice zest peel rind wedge wedges slice slices twist wheel leaves sprig yolk yolks whites")
 #: No run of this many tokens comes twice in a sentence, and none of `_LONG_RUN` twice in a text.
 _SHORT_RUN = 3
 _LONG_RUN = 7
 
 
-def repetition(tokens: tuple[Token, ...], sentence: tuple[Token, ...], token: Token) -> str | None:
+def repetition(
+    tokens: tuple[Token, ...], sentence: tuple[Token, ...], token: Token, brief: Brief
+) -> str | None:
     """Whether the next token would start a loop."""
     if sentence[-1:] == (token,):
         return "said a word twice"
-    if isinstance(token, int) and token in sentence[-4:]:
+    is_known = bool(brief.plan) and token in brief.followers(tokens[-2:])
+    if isinstance(token, int) and token in sentence[-4:] and not is_known:
         return "said a food twice"
     whole = len(sentence) + 1 if token == "." else _LONG_RUN
-    is_loop = _ends_with_repeat((*sentence, token), _SHORT_RUN) or _ends_with_repeat(
+    is_loop = (not is_known and _ends_with_repeat((*sentence, token), _SHORT_RUN)) or _ends_with_repeat(
         (*tokens, token), min(whole, _LONG_RUN)
     )
     return "repeated itself" if is_loop else None
@@ -31,11 +34,17 @@ def repetition(tokens: tuple[Token, ...], sentence: tuple[Token, ...], token: To
 def stray_food(sentence: Sequence[Token], earlier: Sequence[Token], brief: Brief) -> str | None:
     """Words that are each allowed may still spell another food, as "ice" and a listed "cream" do."""
     text, names = render_sentence(sentence, earlier, brief)
+    own = " ".join(stem(token) if isinstance(token, str) else "|" for token in sentence)
+    for name in brief.avoid:
+        if f" {' '.join(map(stem, split_words(name)))} " in f" {own} ":
+            return f"named {name}, which is to be avoided"
     for food, start, end in brief.ontology.mentions(text):
         if any(first <= start and end <= last for first, last in names) or brief.allows(food):
             continue
         words = split_words(text[start:end])
         is_part = words[-1] in _PARTS and any(first <= start < last for first, last in names)
+        if _PARTS.issuperset(words):
+            is_part |= any(brief.ontology.contains(food, listed.food) for listed in brief.foods)
         is_the_dish = (
             len(words) == 1 and is_made(words[0]) and stem(words[0]) in map(stem, brief.prompt.title)
         )

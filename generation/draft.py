@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
-from generation.actions import HOT, IDLE, PUT, STOPS, Phrase
+from generation.actions import IDLE, PUT, STOPS, Phrase
 from generation.brief import Brief
 from generation.checks import cooking_fault, ending_fault, repetition, stray_food
-from generation.figures import is_temperature, time_at_end
+from generation.figures import time_at_end
 from generation.flow import Flow, follow
 from generation.linking import STEP_END, Token
 from generation.natures import MAIN
-from generation.plan import Need
+from generation.plan import PLAIN, Need, Word, closes
 from generation.revising import revised
 from generation.sense import ending_doubts, ending_objection, objection, phrase_objection
 
 _LONGEST_SENTENCE = 45
 #: After these, no food can join the ones that they were done to.
 _FINAL = frozenset({"shake", "strain", "bake", "cut", "peel", "drain", "toast", "chill", "freeze"})
+_STRAYED = "strayed from the edited steps"
+#: The merit of keeping a word of the edited steps that is not needed: in a dish, in a drink.
+_DETAIL_MERIT = (0.5, 0.25)
 _HARMLESS = frozenset({PUT, IDLE})
 
 
@@ -25,8 +28,9 @@ class Draft(NamedTuple):
     Attributes:
         flow: The state of the kitchen before `phrase`, which is the unfinished one.
         said: Every token so far, and `done` every action.
-        stage: The place in the brief's plan, and `met` the needs of that stage that are met.
+        stage: The place in the brief's plan, `stage_start` its first token, `met` its needs that are met.
         merit: How many of the things that must be said have been, less a cook's doubts.
+        earlier_merit: The same before `sentence`.
     """
 
     brief: Brief
@@ -37,8 +41,10 @@ class Draft(NamedTuple):
     said: frozenset[Token] = frozenset()
     done: frozenset[str] = frozenset()
     stage: int = 0
+    stage_start: int = 0
     met: frozenset[Need] = frozenset()
     merit: float = 0
+    earlier_merit: float = 0
 
     @property
     def signature(self) -> object:
@@ -52,9 +58,9 @@ class Draft(NamedTuple):
         return [place for place in range(len(self.brief.foods)) if place not in self.said]
 
     def is_spent(self, food: int) -> bool:
-        """Whether the food has gone into a mixture, and no stage calls for more of it."""
+        """Whether the food has gone into a mixture, and there are no edited steps to call for more of it."""
         is_mixed = any(food in mixture and len(mixture) > 1 for mixture in self.flow.mixtures)
-        return is_mixed and food not in self._needs() and not self.brief.natures[food] & MAIN
+        return is_mixed and not self.brief.plan and not self.brief.natures[food] & MAIN
 
     def plus(self, token: Token) -> "Draft | str":
         """The draft one token longer."""
@@ -66,9 +72,9 @@ class Draft(NamedTuple):
         draft = self._closed() if self.phrase.is_ended_by(token) else self
         if isinstance(draft, str):
             return draft
-        if draft.phrase.is_verb(token):
+        if draft.phrase.is_verb(token) and not draft._is_due(token):
             draft = draft._moved_on()
-        fault = repetition(self.tokens, self.sentence, token) or objection(draft, token)
+        fault = repetition(self.tokens, self.sentence, token, self.brief) or objection(draft, token)
         draft = fault or draft._with(token)
         if isinstance(draft, str) or token not in STOPS:
             return draft
@@ -76,7 +82,13 @@ class Draft(NamedTuple):
         draft = (token == "." and stray_food(draft.sentence, earlier, self.brief)) or draft._closed()
         if isinstance(draft, str):
             return draft
-        return draft._moved_on()._replace(sentence=() if token == "." else draft.sentence)
+        if token != ".":
+            return draft._moved_on()
+        if self.brief.plan and draft.merit <= self.earlier_merit and draft.sentence[0] != "serve":
+            return "said nothing new"
+        if self.brief.plan and draft._unmet() and draft._is_past_return():
+            return "skipped a part of the edited steps"
+        return draft._moved_on()._replace(sentence=(), earlier_merit=draft.merit)
 
     def ended(self) -> "Draft | str":
         """The draft as a whole recipe."""
@@ -84,7 +96,7 @@ class Draft(NamedTuple):
             return "broke off a sentence"
         if fault := ending_fault(self.said, self.brief) or ending_objection(self):
             return fault
-        if self.stage < len(self.brief.plan):
+        if self.stage < len(self.brief.plan) - 1:
             return "skipped a part of the edited steps"
         tokens = self.tokens if self.brief.plan else tuple(revised(self.tokens, self.brief))
         fault = ending_fault(set(tokens), self.brief) or cooking_fault(
@@ -101,50 +113,58 @@ class Draft(NamedTuple):
             said=self.said if token in self.said else self.said | {token},
             done=self.done | {action} if action else self.done,
         )
-        if self.brief.plan:
-            given = token if isinstance(token, int) or is_temperature(token) else None
-            need = time_at_end(phrase.tokens) or action or given
-            return draft if need is None else draft._meeting(need, is_new=token not in self.said)
-        is_new_food = isinstance(token, int) and token not in self.said
-        return draft._replace(merit=self.merit + 1) if is_new_food else draft
-
-    def _meeting(self, need: Need, is_new: bool) -> "Draft | str":
-        """Count a food, action, time or temperature towards the stage, or refuse it as out of turn."""
-        needs, met = self._needs(), self.met
-        if need not in needs or need in met:
-            is_aside = (
-                need in _HARMLESS
-                or (isinstance(need, int) and not is_new)
-                or (isinstance(need, str) and (need in self.brief.precedent.spellings or need in needs))
-                or (need == "cook" and not HOT.isdisjoint(needs))
-            )
-            return self if is_aside else "strayed from the order of the edited steps"
-        if isinstance(need, int):
+        is_new = token not in self.said
+        if not self.brief.plan:
+            return draft._replace(merit=self.merit + 1) if is_new and isinstance(token, int) else draft
+        stage = self.brief.plan[self.stage]
+        if is_new and token in stage.spare:
+            return draft._replace(merit=self.merit + 1)
+        if not stage.allows(token, draft.tokens[self.stage_start :].count(token)):
+            return _STRAYED
+        if (
+            action
+            and action not in _HARMLESS
+            and action not in stage.needs
+            and not (action == "cook" and stage.is_hot)
+        ):
+            return _STRAYED
+        met = self.met
+        if isinstance(token, int) and token not in met:
             # What was done before this food came has to be done again.
-            early = {action for action in met if isinstance(action, str) and action in self.done}
-            early -= {PUT, *self.phrase.actions}
+            early = (met & self.done) - {PUT, *phrase.actions}
             if early & _FINAL:
-                return "strayed from the order of the edited steps"
+                return _STRAYED
             met -= early
-        met |= {need}
-        return self._replace(met=met, merit=self.merit + len(met) - len(self.met))
-
-    def _needs(self) -> list[Need]:
-        plan = self.brief.plan
-        return plan[self.stage].needs if self.stage < len(plan) else []
+        time = time_at_end(phrase.tokens)
+        if time and (time not in stage.needs or time in met):
+            return "gave a time that the edited steps do not"
+        met |= {token if isinstance(token, int) else Word(token), action, time}.intersection(stage.needs)
+        is_detail = token in stage.words and token not in PLAIN
+        return draft._replace(
+            met=met,
+            merit=self.merit
+            + len(met)
+            - len(self.met)
+            + _DETAIL_MERIT[self.brief.prompt.kind == "drink"] * is_detail,
+        )
 
     def _unmet(self) -> list[Need]:
-        return [need for need in self._needs() if need not in self.met]
+        return [need for need in self.brief.plan[self.stage].needs if need not in self.met]
+
+    def _is_due(self, token: Token) -> bool:
+        """Whether the edited steps have this token still to come in this stage."""
+        plan = self.brief.plan
+        return bool(plan) and self.tokens[self.stage_start :].count(token) < plan[self.stage].words[token]
+
+    def _is_past_return(self) -> bool:
+        """Whether what the stage still lacks would come too late in another sentence."""
+        return any(map(closes, self.met)) if self.brief.prompt.kind == "drink" else bool(self.met)
 
     def _moved_on(self) -> "Draft":
-        """In the next stage if this one is complete. An oven may have been set before its stage."""
-        if self.stage == len(self.brief.plan) or self._unmet():
+        """In the next stage if this one is complete."""
+        if self.stage >= len(self.brief.plan) - 1 or self._unmet():
             return self
-        draft = self._replace(stage=self.stage + 1)
-        needs = draft._needs()
-        met = frozenset(need for need in needs if isinstance(need, str) and is_temperature(need)) & self.said
-        draft = draft._replace(met=met, merit=self.merit + len(met))
-        return draft._moved_on() if met else draft
+        return self._replace(stage=self.stage + 1, stage_start=len(self.tokens), met=frozenset())
 
     def _closed(self) -> "Draft | str":
         """The draft with its phrase carried out."""

@@ -14,6 +14,7 @@ VESSELS = word_set(
     "bowl skillet saucepan pot pan wok blender processor shaker pitcher glass glasses dish jar mug bag "
     "stockpot tumbler plate platter cooker oven sheet griddle boiler kettle fryer deep-fryer"
 )
+GLASSES = word_set("glass glasses mug mugs tumbler tumblers coupe flute flutes pitcher goblets jug")
 #: Things made on the way, by which steps come back to what was put aside.
 MADE = word_set(
     "mixture batter dough dressing vinaigrette sauce marinade patties meatballs balls burgers filling salad "

@@ -94,6 +94,8 @@ class Lexicon:
         known = {token for token in brief.precedent.tokens if isinstance(token, str)}
         unsuited = _NOT_FOR[brief.prompt.kind] | _unsuited_methods(brief) | _NOT_UNPROMPTED
         banned = _NEVER | (unsuited - known if brief.plan else unsuited) | (_ONLY_FROM_CASE - known)
+        if any("hot" in food.words for food in brief.foods) and brief.prompt.kind == "drink":
+            banned |= {"ice", "chilled"} - known
         avoided = {
             stem(word) for name in brief.avoid if len(words := split_words(name)) == 1 for word in words
         }
@@ -131,7 +133,7 @@ class Lexicon:
 
 def is_made(word: str) -> bool:
     """Whether the word is for a whole dish, which a recipe of that name makes."""
-    return stem(word) in _DISHES
+    return stem(word) in _DISHES and word not in ACTIONS
 
 
 def _unsuited_methods(brief: Brief) -> frozenset[str]:

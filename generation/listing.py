@@ -51,7 +51,7 @@ def listed_foods(
             seen = Food(_readable(words, food, ontology, vocabulary), details_of(split_words(line), words))
             all_words = frozenset(split_words(f"{line} {name}".replace("(", " ").replace(")", " ")))
             listed.setdefault(
-                tuple(map(stem, words)), Listed(_in_sentence_case(name, vocabulary), food, seen, all_words)
+                tuple(map(stem, words)), Listed(in_sentence_case(name, vocabulary), food, seen, all_words)
             )
     return tuple(listed.values())
 
@@ -115,7 +115,7 @@ def _as_in_line(name: str, line: str) -> str:
     return name
 
 
-def _in_sentence_case(name: str, vocabulary: Vocabulary) -> str:
+def in_sentence_case(name: str, vocabulary: Vocabulary) -> str:
     """Common words lose their capitals; a word that the model never saw may be a brand, and keeps them."""
 
     def cased(match: re.Match[str]) -> str:

@@ -54,6 +54,8 @@ def share_used(steps: Sequence[str], lines: Sequence[str], ontology: Ontology) -
     text = " ".join(steps)
     words = {stem(word) for word in split_words(text)}
     named = {mention.food for mention in ontology.mentions(text)}
+    if "ice" in words:
+        named |= ontology.kinds("Ice")
     return mean(
         food.key[-1] in words or any(name.food in named for name in ontology.names_in(" ".join(food.name)))
         for food in foods_in_list(lines)

@@ -1,7 +1,5 @@
 """Muon (Jordan et al., 2024) in single precision: torch's own uses bfloat16, which many CPUs only emulate."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor, nn
 
@@ -15,11 +13,12 @@ class Optimiser:
 
     def __init__(self, model: nn.Module) -> None:
         tables = {id(module.weight) for module in model.modules() if isinstance(module, nn.Embedding)}
-        matrices, others = [], []
+        matrices: list[Tensor] = []
+        others: list[Tensor] = []
         for weights in model.parameters():
             is_hidden = weights.dim() == 2 and min(weights.shape) >= 32 and id(weights) not in tables
             (matrices if is_hidden else others).append(weights)
-        self._matrices: Sequence[Tensor] = matrices
+        self._matrices = matrices
         self._velocities = [torch.zeros_like(weights) for weights in matrices]
         self._adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 

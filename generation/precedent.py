@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from generation.figures import Time, in_model_units, times_in
 from generation.flow import COLD, follow
-from generation.foods import Food
-from generation.linking import Token, link_steps, relink, sentences_of
+from generation.linking import Token, relink, sentences_of
 from generation.listing import Listed, listed_foods
+from generation.naming import Name, as_named, point_at_foods, without_absent
 from generation.natures import Nature, flesh_class, natures_of
 from generation.request import Request
 from generation.vocabulary import Vocabulary
@@ -24,6 +24,7 @@ class Precedent:
 
     Attributes:
         tokens: The steps, pointing at the request's foods.
+        names: What edited steps call each food that they name.
         times: How often each time occurs in each setting.
         flesh_times: Those of them in which meat, fish or eggs are cooked.
         spellings: Each temperature as the steps write it.
@@ -33,6 +34,7 @@ class Precedent:
     """
 
     tokens: tuple[Token, ...] = ()
+    names: Mapping[int, Name] = field(default_factory=dict)
     times: Mapping[tuple[str, Time], int] = field(default_factory=dict)
     flesh_times: Sequence[tuple[str, Time]] = ()
     spellings: Mapping[str, str] = field(default_factory=dict)
@@ -49,7 +51,8 @@ def read_precedent(
     own = listed_foods([line.text for line in case.ingredients], None, ontology, vocabulary) if case else ()
     steps, spellings = in_model_units(request.fallback or (case.steps if case else ()))
     cast = foods if request.fallback else own
-    tokens = _with_machine_verbs(link_steps(steps, _as_named(cast), keep_chat=True))
+    tokens, names = point_at_foods(steps, cast, ontology)
+    tokens = _with_machine_verbs(without_absent(tokens) if request.fallback else tokens)
     course = follow(tokens)
     times = Counter(
         (flow.setting(phrase), time) for flow, phrase in course for time in times_in(phrase.tokens)
@@ -73,22 +76,18 @@ def read_precedent(
         if flow.setting(phrase) != COLD and flesh & flow.worked_by(phrase)
     ]
     if not request.fallback:
-        tokens = list(relink(tokens, _as_named(own), _as_named(foods)))
-    names = {stem(word) for food in foods for word in food.words}
-    foreign = {stem(word) for food in own for word in split_words(food.name)} - names
+        tokens, names = list(relink(tokens, as_named(own), as_named(foods))), {}
+    listed = {stem(word) for food in foods for word in food.words}
+    foreign = {stem(word) for food in own for word in split_words(food.name)} - listed
     return Precedent(
-        tuple(tokens), times, flesh_times, spellings, cooked, frozenset(left_raw), frozenset(foreign)
+        tuple(tokens), names, times, flesh_times, spellings, cooked, frozenset(left_raw), frozenset(foreign)
     )
-
-
-def _as_named(foods: Sequence[Listed]) -> list[Food]:
-    return [Food(tuple(split_words(food.name))) for food in foods]
 
 
 def _with_machine_verbs(tokens: list[Token]) -> list[Token]:
     """To "mix" in a blender is to blend, and in a shaker to shake, unless the steps do that anyway."""
     for machine, verb in _BY_MACHINE.items():
-        if machine in tokens and verb not in tokens:
+        if machine in tokens and verb not in tokens and "spoon" not in tokens:
             start = tokens.index(machine) - sentences_of(tokens[: tokens.index(machine) + 1])[-1].index(
                 machine
             )

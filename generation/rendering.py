@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generation.brief import Brief
-from generation.figures import in_both_scales, is_temperature
+from generation.figures import UNITS, in_both_scales, is_temperature
 from generation.linking import STEP_END, Token, sentences_of
+from generation.words import word_set
 
 _MARKS = (".", ",", ";", ":")
 _SPELLINGS = {"saute": "sauté", "sauteed": "sautéed", "puree": "purée", "pureed": "puréed", "dutch": "Dutch"}
@@ -16,7 +17,8 @@ _AGREEING = {
     for pair in (("is", "are"), ("has", "have"), ("begins", "begin"), ("melts", "melt"), ("turns", "turn"))
     for form in pair
 }
-_VOWEL_SOUND = re.compile(r"[aeiou]|8|1[18]\b", re.IGNORECASE)
+_AFTER_SINGULAR = word_set("mixture juice zest peel slice slices wedge wedges halves pieces chunks strips")
+_VOWEL_SOUND = re.compile(r"[aeiou]|hour|8|1[18]\b", re.IGNORECASE)
 
 
 class Sentence(NamedTuple):
@@ -31,7 +33,8 @@ def render_steps(tokens: Sequence[Token], brief: Brief) -> tuple[str, ...]:
     steps, said = [], list[Token]()
     for is_end, step in groupby(tokens, key=lambda token: token == STEP_END):
         texts = []
-        for sentence in () if is_end else sentences_of(list(step)):
+        run: list[Token] = [] if is_end else list(step)
+        for sentence in sentences_of(run):
             texts.append(render_sentence(sentence, said, brief).text)
             said += sentence
         steps.append(" ".join(texts))
@@ -50,13 +53,17 @@ def render_sentence(tokens: Sequence[Token], earlier: Sequence[Token], brief: Br
     for at, (token, word, following) in enumerate(zip(tokens, words, [*words[1:], ""], strict=True)):
         if token in ("a", "an"):
             word = "an" if _VOWEL_SOUND.match(following) else "a"
-        if isinstance(token, int) and following == "mixture":
+        if isinstance(token, int) and following in _AFTER_SINGULAR:
             word = _singular(word)
         if token in _AGREEING and at and isinstance(tokens[at - 1], int):
             is_many = _is_plural(words[at - 1]) or (
                 at > 2 and tokens[at - 2] == "and" and isinstance(tokens[at - 3], int)
             )
             word = _AGREEING[str(token)][is_many]
+        if token in UNITS and at and tokens[at - 1] in ("1", "one", "an", "a"):
+            word = word.removesuffix("s")
+        if isinstance(token, int) and at and tokens[at - 1] in ("a", "an", "each"):
+            word = _singular(word)
         if text and word not in _MARKS:
             text += " "
         if isinstance(token, int):

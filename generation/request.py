@@ -27,10 +27,11 @@ class Request:
         ingredients: Lines such as "4 cl gin", or bare names.
         calories: "low", "medium" or "high"; estimated from the foods if None.
         history: The cook's earlier recipes, newest last.
-        case: The recipe that this one was adapted from.
+        case: A like recipe, which the model may copy from, and the source of its times and temperatures.
         avoid: Foods that the steps must not name.
         foods: The name to use for each line; read from the line if None or "".
-        fallback: The case's steps, edited: the answer when no neural sample passes the checks.
+        fallback: The case's steps, edited for this list. The model is held to their order of foods,
+            actions and figures, and they are the answer when none of its texts passes the checks.
     """
 
     title: str
@@ -50,6 +51,8 @@ class Request:
             )
         for name in ("ingredients", "avoid", "foods"):
             _check_lines(name, getattr(self, name) or ())
+        if isinstance(self.fallback, str) or not all(isinstance(step, str) for step in self.fallback):
+            raise WriterError(f'"fallback" is {self.fallback!r:.60}; give a list of strings')
         if not any(char.isalpha() for line in self.ingredients or () for char in line):
             raise WriterError(f'"ingredients" is {self.ingredients!r:.60}; list the foods, as in {_EXAMPLE}')
         if self.foods is not None and len(self.foods) != len(self.ingredients):

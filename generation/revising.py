@@ -20,7 +20,7 @@ from generation.words import word_set
 _MOST_RATIO = 3.0
 _UNKNOWN_READING = "<reading>"
 _BEFORE_TIME = word_set(
-    "for about at least approximately another an additional up to around just within or ,"
+    "for about at least approximately another an additional up to around just within or and ,"
 )
 _AFTER_TIME = word_set("more longer total per on each side")
 

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from generation.vocabulary import END, Vocabulary
 _LENGTH_REWARD = 0.3
 #: A beam ends when none of its drafts comes this near to its best finished text.
 _MARGIN = 1.0
+#: Going on as the edited steps do is always open to a draft, at this log-probability or better.
+_LEAST_FOR_KNOWN = -3.0
 _CANDIDATES_PER_ROW = 12
 _MERIT_WEIGHT = 0.03
 _LIKELIHOOD_WEIGHT = 0.2
@@ -28,6 +31,7 @@ class Attempt(NamedTuple):
     """How to search. Many narrow beams try more ways to make a dish; a wide one gets round more checks.
 
     Attributes:
+        freedom: The share of each choice that the model makes without seeing the case.
         lean: See `Place.probabilities`.
         noise: The temperature at which a beam draws its next drafts.
         patience: How far below the model's first choice a token may be, in log-probability. A draft that
@@ -41,13 +45,16 @@ class Attempt(NamedTuple):
     noise: float
     patience: float
     need_reward: float
+    freedom: float = 0.0
 
 
 _WITH_PLAN = (
-    Attempt(1, 12, 0.15, 0.3, 5, 2.5),
-    Attempt(1, 16, 0.6, 0.1, 7, 2.5),
-    Attempt(1, 24, 0.95, 0, 9, 2.5),
+    Attempt(1, 10, 0.3, 0.2, 2.5, 2.5),
+    Attempt(1, 20, 0.6, 0.1, 5, 2.5),
+    Attempt(1, 24, 0.9, 0, 9, 2.5),
 )
+#: A drink is simple enough for the model to put in its own words first.
+_RETOLD = (Attempt(1, 12, 0, 0.3, 2.5, 2.5, freedom=0.9), *_WITH_PLAN)
 _WITHOUT_PLAN = (
     Attempt(20, 1, 0.05, 0.5, 2.5, 0),
     Attempt(24, 1, 0.3, 0.6, 3, 0.5),
@@ -76,28 +83,42 @@ def search(
 ) -> Outcome:
     """Try ever wider, and ever closer to the case, until a text passes."""
     decoder = Decoder(model, vocabulary, [brief.prompt])
+    symbols = {token: symbol for symbol, token in enumerate(decoder.tokens[0])}
     allowed = np.array([isinstance(token, int) or not is_banned(token) for token in decoder.tokens[0]])
     rng, faults = np.random.default_rng(random.Random(seed).getrandbits(64)), Counter[str]()
-    for attempt in _WITH_PLAN if brief.plan else _WITHOUT_PLAN:
-        beams = [_Beam(brief, decoder.tokens[0], attempt, allowed, rng, faults) for _ in range(attempt.beams)]
-        _run(decoder, beams, attempt.lean)
+    attempts = _WITHOUT_PLAN if not brief.plan else _RETOLD if brief.prompt.kind == "drink" else _WITH_PLAN
+    for attempt in attempts:
+        beams = [
+            _Beam(brief, decoder.tokens[0], symbols, attempt, allowed, rng, faults)
+            for _ in range(attempt.beams)
+        ]
+        voices = [(decoder, 1 - attempt.freedom)]
+        if attempt.freedom:
+            blind = replace(brief.prompt, case=(), is_case_close=False)
+            voices.append((Decoder(model, vocabulary, [blind]), attempt.freedom))
+        _run(voices, beams, attempt.lean)
         if finished := [beam.best for beam in beams if beam.best]:
             return Outcome(_most_agreed(finished, brief).draft.tokens)
     return Outcome((), faults.most_common(1)[0][0] if faults else "did not come to an end")
 
 
-def _run(decoder: Decoder, beams: Sequence["_Beam"], lean: float) -> None:
-    """Advance all the beams in one batch until each has ended."""
-    place = decoder.start()
+def _run(voices: Sequence[tuple[Decoder, float]], beams: Sequence["_Beam"], lean: float) -> None:
+    """Advance all the beams in one batch, by a weighted mixture of decoders, until each has ended."""
+    places = [decoder.start() for decoder, _ in voices]
     while True:
-        scores = place.probabilities(lean).clamp(min=1e-20).log().numpy()
+        mixed = torch.full_like(places[0].own, 1e-20)
+        for place, (_, weight) in zip(places, voices, strict=True):
+            mixed[:, : place.own.shape[1]] += weight * place.probabilities(lean)
+        scores = mixed.log().numpy()
         moves: list[tuple[int, int]] = []
         for beam in beams:
             moves += beam.advance(scores, len(moves))
         if not moves:
             return
         parents, symbols = torch.tensor(moves).T
-        place = decoder.step(place, parents, symbols)
+        places = [
+            decoder.step(place, parents, symbols) for place, (decoder, _) in zip(places, voices, strict=True)
+        ]
 
 
 class _Beam:
@@ -105,6 +126,7 @@ class _Beam:
         self,
         brief: Brief,
         tokens: Sequence[Token],
+        symbols: Mapping[Token, int],
         attempt: Attempt,
         allowed: np.ndarray,
         rng: np.random.Generator,
@@ -112,7 +134,7 @@ class _Beam:
     ) -> None:
         self._tokens, self._attempt, self._faults = tokens, attempt, faults
         self._allowed, self._rng = allowed, rng
-        self._first_food = tokens.index(0)
+        self._brief, self._symbols = brief, symbols
         self._length = _expected_length(brief)
         self._rows = [_Row(Draft(brief), 0.0)]
         self._offset = 0
@@ -141,12 +163,15 @@ class _Beam:
     def _candidates(self, scores: np.ndarray) -> Iterator[_Row]:
         """The drafts one token longer that pass, the most promising first."""
         rows, reward = self._rows, self._attempt.need_reward
-        parents, symbols = np.nonzero(
-            (scores > scores.max(1, keepdims=True) - self._attempt.patience) & self._allowed
-        )
+        is_open = scores > scores.max(1, keepdims=True) - self._attempt.patience
+        for at, row in enumerate(rows if self._brief.plan else ()):
+            known = [self._symbols[token] for token in self._brief.followers(row.draft.tokens[-2:])]
+            scores[at, known] = np.maximum(scores[at, known], _LEAST_FOR_KNOWN)
+            is_open[at, known] = True
+        parents, symbols = np.nonzero(is_open & self._allowed)
         totals = scores[parents, symbols] + np.array([row.score for row in rows])[parents]
         for at, row in enumerate(rows):
-            scores[at, [self._first_food + food for food in row.draft.wanted()]] += reward
+            scores[at, [self._symbols[food] for food in row.draft.wanted()]] += reward
         hopes = scores[parents, symbols] + np.array([row.score for row in rows])[parents]
         hopes += self._attempt.noise * self._rng.gumbel(size=len(hopes))
         order = np.argsort(-hopes, kind="stable")[: _CANDIDATES_PER_ROW * self._attempt.width]

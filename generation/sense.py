@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from generation.actions import ACTIONS, HOT, PREPOSITIONS, STOPS
 from generation.figures import is_oven_temperature
-from generation.flow import MADE
+from generation.flow import GLASSES, MADE
 from generation.linking import Token
 from generation.natures import Nature
 from generation.words import word_set
@@ -57,7 +57,7 @@ _AGAIN = word_set("remaining rest reserved more half cooked drained")
 _DANGLING = (PREPOSITIONS - {"through", "over", "in", "on", "around"}) | word_set(
     "a an the and or of about least , then each your"
 )
-_GLASSES = word_set("glass glasses mug mugs tumbler coupe flute flutes cup cups pitcher punch goblets jug")
+_POURED_INTO = GLASSES | word_set("cup cups punch")
 #: Once a text has one of these words, it needs one of the actions.
 _PROMISES = {
     "shaker": {"shake", "strain"},
@@ -89,19 +89,37 @@ _SIGNS = {
     "toothpick": Nature.RAW_STARCH | Nature.BAKING | Nature.BREAD,
 }
 _MOVING = [(verb,) for verb in ("pour", "spread", "spoon", "fold", "sprinkle", "drizzle")]
+#: Words of edited steps whose meaning lies in the words that follow them there.
+_BINDING = word_set("half rest remaining without not")
 _COLD_VESSELS = word_set("bowl blender processor shaker pitcher glass glasses jar bag plate platter tumbler")
 
 
 def objection(draft: "Draft", token: Token) -> str | None:
     """To the next token. What the edited steps themselves say is not objected to."""
     last = draft.sentence[-1] if draft.sentence else None
+    is_known = bool(draft.brief.plan) and token in draft.brief.followers(draft.tokens[-2:])
+    if (
+        token == "."
+        and last is not None
+        and ACTIONS.keys().isdisjoint(draft.sentence)
+        and (not is_known or draft.sentence[0] in PREPOSITIONS)
+    ):
+        return "wrote a sentence without a verb"
+    if last in ("a", "an", "the") and (
+        token in PREPOSITIONS or token in ("a", "an", "the", "and", "or", "of")
+    ):
+        return "left out a noun"
+    if is_known:
+        return None
     is_dangling = last in _DANGLING and (last, token) != ("then", ",")
     if token in (*STOPS, ",") and (last is None or last in STOPS or is_dangling):
         return "broke off a sentence"
     if last is None and isinstance(token, int):
         return "began a sentence with a food"
-    if draft.brief.plan and draft.brief.has_run((*draft.sentence[-2:], token)):
-        return None
+    if draft.brief.plan and last in _BINDING and token not in ("of", *draft.brief.followers((last,))):
+        return f'misplaced "{last}"'
+    if last in ("a", "an") and token in GLASSES and str(token).endswith(("es", "gs", "rs", "ts")):
+        return "left out a number"
     if fault := _out_of_order(draft, token) or _unfit_sign(draft, token):
         return fault
     if isinstance(last, int) and (fault := _after_food(draft, last, token)):
@@ -119,7 +137,7 @@ def phrase_objection(draft: "Draft") -> str | None:
     if brief.plan:
         return None
     worked = draft.flow.worked_by(phrase)
-    if "shake" in phrase.actions and worked & brief.having(Nature.FIZZY):
+    if not {"shake", "blend"}.isdisjoint(phrase.actions) and worked & brief.having(Nature.FIZZY):
         return "shook a fizzy drink"
     is_in_the_cold = draft.flow.after(phrase).vessel in _COLD_VESSELS and "microwave" not in draft.said
     if (
@@ -138,6 +156,11 @@ def phrase_objection(draft: "Draft") -> str | None:
         and not phrase.foods & brief.having(Nature.BREAD | Nature.ICE)
     ):
         return "poured a mixture over itself"
+    has_ice = "ice" in draft.said or worked & brief.having(Nature.ICE) or brief.avoids("Ice")
+    if "shake" in phrase.actions and "shaker" in draft.said and not has_ice:
+        return "shook a drink without ice"
+    if phrase.verbs[-1:] in (("mix",), ("combine",)) and len(worked) == 1 and phrase.foods:
+        return "mixed a food with nothing"
     if not worked and not {"shake", "strain", "blend", "bake"}.isdisjoint(phrase.actions):
         return "worked on nothing"
     return None
@@ -150,7 +173,7 @@ def ending_objection(draft: "Draft") -> str | None:
         if word in draft.said and draft.done.isdisjoint(actions) and word not in known:
             return f"never used the {word}" if word != "preheat" else "never used the oven"
     is_drink = draft.brief.prompt.kind == "drink"
-    if is_drink and _GLASSES.isdisjoint(draft.said) and (not known or not _GLASSES.isdisjoint(known)):
+    if is_drink and not known and _POURED_INTO.isdisjoint(draft.said):
         return "never poured the drink"
     return None
 
@@ -194,7 +217,7 @@ def _to_food(draft: "Draft", food: int) -> str | None:
         return "ran two foods together"
     if last in ("remaining", "reserved") and food not in draft.said:
         return "used the rest of something unused"
-    if food in phrase.tokens and _governor(draft) is None:
+    if food in phrase.tokens and "until" not in phrase.tokens and not draft.brief.plan:
         return "said a food twice"
     if not phrase.verbs:
         return None
@@ -208,8 +231,14 @@ def _to_food(draft: "Draft", food: int) -> str | None:
 def _after_food(draft: "Draft", food: int, token: Token) -> str | None:
     nature, phrase = draft.brief.natures[food], draft.phrase
     is_first = draft.tokens.count(food) == 1
+    verb = phrase.verbs[-1] if phrase.verbs else None
     if token == "mixture":
+        is_alone = sum(map(bool, draft.flow.mixtures)) == 1 and phrase.foods <= draft.flow.in_hand
+        if is_alone and (verb == "add" or (verb in _ADDING and "in" in phrase.tokens[-4:])):
+            return "added a mixture to itself"
         return "used a mixture that was not made" if is_first else None
+    if verb == "pour" and nature & Nature.CITRUS and _governor(draft) is None and token != "juice":
+        return f"would pour {draft.brief.foods[food].name}"
     name = draft.brief.foods[food].seen.name
     if (
         token in name
@@ -217,7 +246,6 @@ def _after_food(draft: "Draft", food: int, token: Token) -> str | None:
         or (token in _SOLID_PARTS and nature & (_POURED | Nature.SAUCE))
     ):
         return f"spoke of {draft.brief.foods[food].name} {token}"
-    verb = phrase.verbs[-1] if phrase.verbs else None
     is_added = verb in _ADDING and _governor(draft) in (None, "with") and token not in _PARTS
     if is_added and not is_first and _AGAIN.isdisjoint(phrase.tokens) and draft.is_spent(food):
         return f"added {draft.brief.foods[food].name} twice"
