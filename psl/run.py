@@ -98,7 +98,10 @@ class _Run:
         compiled = project.model(LEARN, progress=not self.is_quiet).compile()
         learned = learn(compiled, metric=metric, scheduler=self.flags.scheduler, **settings)
         scored = f"{metric.metric} of {metric.predicate}" if metric else "loss"
-        self._report(f"Learned: {scored} from {learned.before:.6f} to {learned.after:.6f}.")
+        if learned.rules == compiled.rules:
+            _say(f"No weights found improve on the given ones ({scored} {learned.before:.6f}), so they stay.")
+        else:
+            self._report(f"Learned: {scored} from {learned.before:.6f} to {learned.after:.6f}.")
         project.rules[ALL] = list(learned.rules[: len(project.rules[ALL])])
 
         filename = f"{project.path.stem}-learned.psl"

@@ -14,12 +14,14 @@ from typing import NamedTuple
 from psl.native import Floats, FloatTable, inner, kernel
 from psl.solving.penalty_kernels import begin_duals, scale_penalties
 from psl.solving.presolve_kernels import FEASIBILITY, Problem
+from psl.solving.repair_kernels import repair
 from psl.solving.step_kernels import (
     AGE,
     DRIFT_X,
     DRIFT_Y,
     ENDING,
     ENERGY,
+    ENERGY_ALLOWED,
     FIRST_RESIDUAL,
     FLOOR,
     LAST_RESIDUAL,
@@ -77,6 +79,9 @@ def _judge(status: Floats, sums: Floats, limits: Limits) -> None:
     if (is_good and (is_exact or steps >= limits.patience)) or steps >= limits.most_steps:
         status[ENDING], status[NEXT_RHO] = SOLVED if is_good else EXHAUSTED, rho
         return
+
+    if sums[VIOLATION] > FEASIBILITY and steps >= limits.patience and gap <= 2 * limits.tolerance * scale:
+        status[ENERGY_ALLOWED] = max(sums[LOWER_BOUND], 0.0) + limits.tolerance * scale
 
     residual = rho * sums[MOVE_X] + sums[MOVE_Y] / rho - 2 * sums[MOVE_BOTH]
     first, has_risen = status[FIRST_RESIDUAL], residual > status[LAST_RESIDUAL]
@@ -159,6 +164,10 @@ def iterate(
                 bound_optimum(problem, state, sums, low, high, parts)
             if is_alone:
                 _advance(status, state.sums[:parts], limits)
+                if status[ENERGY_ALLOWED] > 0:
+                    if repair(problem, state, status[ENERGY_ALLOWED], low, high, first, last):
+                        status[ENDING], status[NEXT_RHO] = SOLVED, status[RHO]
+                    status[ENERGY_ALLOWED] = 0.0
                 phase = int(status[PHASE])
             if parts > 1:
                 break

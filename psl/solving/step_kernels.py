@@ -9,7 +9,7 @@ from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED, dissatisfactio
 
 # Columns of `State.status`. NEXT_RHO is set by a restart, and ENDING to the last phase by a stop.
 PHASE, STEPS, AGE, NEXT_TRIAL, NEXT_SCALING, RHO, NEXT_RHO, ENDING = range(8)
-FIRST_RESIDUAL, LAST_RESIDUAL, FLOOR, LIGHTEST, WORST, STATUS_COLUMNS = range(8, 14)
+FIRST_RESIDUAL, LAST_RESIDUAL, FLOOR, LIGHTEST, WORST, ENERGY_ALLOWED, STATUS_COLUMNS = range(8, 15)
 # Columns of `State.sums`: what a trial step adds up.
 ENERGY, LOWER_BOUND, VIOLATION, PRICED_VIOLATION, MOVE_X, MOVE_Y, MOVE_BOTH, DRIFT_X, DRIFT_Y = range(9)
 #: Wider than the sums, so that threads do not share a cache line.
@@ -60,9 +60,8 @@ def lowest(problem: Problem, state: State, variable: int, pull: float, mass: flo
 
 
 @inner
-def _height(problem: Problem, state: State, variable: int, value: float) -> float:
-    """The variable's pieces at the value that `_lowest` has just given."""
-    at = state.piece[variable]
+def height(problem: Problem, at: int, value: float) -> float:
+    """A variable's one-variable terms, at a value that lies in the piece `at`."""
     return problem.offsets[at] + value * (problem.pieces[at].real + value * problem.pieces[at].imag / 2)
 
 
@@ -107,7 +106,7 @@ def try_variables(
         state.held_pulls[variable] = _taken_pull(state, variable, parts)
         new = lowest(problem, state, variable, state.held_pulls[variable], rho * mass, old)
         state.trial[variable], state.ahead[variable] = new, 2 * new - old
-        energy += _height(problem, state, variable, new)
+        energy += height(problem, state.piece[variable], new)
         move += mass * (new - old) ** 2
         drift += mass * (new - state.anchors[variable]) ** 2
     sums[ENERGY], sums[MOVE_X], sums[DRIFT_X] = energy, move, drift
@@ -148,7 +147,7 @@ def bound_optimum(problem: Problem, state: State, sums: Floats, low: int, high: 
     for variable in range(low, high):
         pull = _taken_pull(state, variable, parts)
         value = lowest(problem, state, variable, pull, 0.0, 0.0)
-        bound += _height(problem, state, variable, value) + pull * value
+        bound += height(problem, state.piece[variable], value) + pull * value
         state.pulls[0, variable] = state.held_pulls[variable]
     sums[LOWER_BOUND] += bound
 
