@@ -71,7 +71,9 @@ class Mover:
 
     def _ways_in(self, case: Case, food: str) -> Iterator[tuple[Move, tuple[Ingredient, ...]]]:
         for old in case.foods:
-            if food in self._swaps.get(old, ()) and not self._is_wanted(old):
+            # A food that is listed twice, as red and as golden beets, cannot become one other.
+            is_single = len(case.lines(old)) == 1 or self._wishes.objection(old)
+            if food in self._swaps.get(old, ()) and is_single and not self._is_wanted(old):
                 yield from self._swap(case, food, old)
         if not self._swaps_only and (line := self._portions.added(case, food)):
             yield Move(food, NOTHING), (line,)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from statistics import median_low
 
 from caselib import Ingredient
@@ -18,6 +18,9 @@ _CUTS = ("slice", "wedge", "strip", "leaf", "sprig", "wheel", "twist", "handful"
 _SMALL_PIECE = 15
 #: Overproof rum takes the place of white rum's alcohol, not of its volume.
 _MUCH_STRONGER = 1.5
+#: Grams of sugar in 100 g, above which no meat or fish is added to a recipe.
+_SWEET = 20
+_REMEMBERED = 20_000
 
 Amount = tuple[float | None, str]
 
@@ -29,8 +32,10 @@ class Portions:
         self._base, self._converts = base, converts
         self._jobs, self._scales = base.jobs, base.scales
         self.usual = cache(self._usual)
+        self.swapped = lru_cache(_REMEMBERED)(self._swapped)
+        self.added = lru_cache(_REMEMBERED)(self._added)
 
-    def swapped(self, case: Case, old: Ingredient, food: str) -> Ingredient | None:
+    def _swapped(self, case: Case, old: Ingredient, food: str) -> Ingredient | None:
         """The line that takes the old one's place; None if the food cannot be measured or eaten there."""
         amount = self._converted(case, old, food) if self._converts else self._kept(case, old, food)
         if amount is None:
@@ -42,11 +47,11 @@ class Portions:
         state = kept[0].lower() if kept and kept[0].lower() not in old.food.lower() else ""
         return self._worded(Ingredient("", food, *amount), state)
 
-    def added(self, case: Case, food: str) -> Ingredient | None:
+    def _added(self, case: Case, food: str) -> Ingredient | None:
         """The line of an added food; None if it has no place in this kind of recipe."""
         kind = case.kind
         line = self.usual(food, kind)
-        if line is None:
+        if line is None or self._is_flesh_in_a_sweet(case, food):
             return None
         measured = [other for other in case.recipe.ingredients if other.quantity is not None]
         if line.quantity is None or 2 * len(measured) < len(case.recipe.ingredients):
@@ -65,6 +70,15 @@ class Portions:
         """The line without its company: "tuna in oil" without the oil."""
         state = self._jobs.of(old.food).ready if self._jobs.of(old.food).raw and is_ready(old.text) else ""
         return self._worded(Ingredient("", old.food, old.quantity, old.unit), state)
+
+    def _is_flesh_in_a_sweet(self, case: Case, food: str) -> bool:
+        ontology = self._base.ontology
+        if not any(ontology.is_a(food, flesh) for flesh in ("Meat", "Seafood")):
+            return False
+        return (
+            sum(share * (ontology.properties(each).sugar or 0) for each, share in case.shares.items())
+            > _SWEET
+        )
 
     def _usual(self, food: str, kind: str | None) -> Ingredient | None:
         """How much of a food goes into one recipe of this kind, by its job or else by the library."""
@@ -149,6 +163,13 @@ class Portions:
             usual = self.usual(food, kind)
             return (usual.quantity, usual.unit) if usual else (None, "")
         piece, old_piece = (self._base.ontology.properties(name).piece for name in (food, old.food))
+        # "1 ham" is not the slice that the ontology weighs.
+        if (
+            not old.unit
+            and self._jobs.of(old.food).name in ("cold cut", "bacon", "smoked fish")
+            and count < 2
+        ):
+            return None
         is_small = max(piece or 0, old_piece or 0) < _SMALL_PIECE
         if is_alike and not old.unit and ours.form == "counted" and (is_small or not (piece and old_piece)):
             return count, ""

@@ -86,13 +86,13 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
     """Substitutions as (old, new). A header may name the columns, in any order; without one, old is first."""
     lines = list(_lines(_read(path), path))
     separator = max(",;\t|", key=lambda mark: sum(mark in line for _, line in lines))
-    rows = [
-        (
-            number,
-            [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))],
-        )
-        for number, line in lines
-    ]
+    reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [
+            (lines[reader.line_num - 1][0], [" ".join(cell.split()) for cell in cells]) for cells in reader
+        ]
+    except csv.Error as error:
+        raise QueryError(f"{path}: {error}; look for a quotation mark that is never closed") from error
     columns = [0, 1]
     for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
         named = [

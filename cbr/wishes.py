@@ -84,8 +84,10 @@ class Wishes:
         if food in self._avoided:
             avoided = self._avoided[food]
             return "is to be avoided" if avoided == food else f"counts as {avoided}, which is to be avoided"
-        broken = (diet for diet in self.diets if not self.ontology.fits_diet(food, diet))
-        return next((f"is not known to fit the diet {diet!r}" for diet in broken), "")
+        for diet in self.diets:
+            if not self.ontology.fits_diet(food, diet):
+                return f"is not known to fit the diet {diet!r}"
+        return ""
 
     def line_objection(self, line: Ingredient) -> str:
         """Like `objection`, for a whole line: "tuna in oil" holds oil too."""

@@ -71,6 +71,14 @@ def test_raw_meat_goes_only_where_the_steps_cook_it(ask, recipe):
     assert any("hard-boiled egg" in text for text in texts(ask(salad, want=["egg"])))
 
 
+def test_no_sausage_in_a_fudge_sauce(ask, recipe):
+    fudge = recipe("Fudge", "sauce", "200 g chocolate; 100 g sugar; 10 cl milk")
+    gravy = recipe(
+        "Gravy", "sauce", "200 g sausage; 30 g flour; 40 cl milk", "Fry the sausage. Add the rest."
+    )
+    assert ask(fudge, gravy, want=["sausage", "chocolate", "sugar"]).case.title == "Gravy"
+
+
 def test_nobody_peels_tofu(ask, recipe):
     case = recipe(
         "Roll", "sandwich", "1 baguette; 100 g shrimp", "Peel the shrimp and put them in the baguette."

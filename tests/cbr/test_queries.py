@@ -98,7 +98,7 @@ def test_an_unknown_food_in_a_pantry_file(tmp_path, foods):
     [
         "butter,olive oil\nmilk,cream",
         "source,target\nbutter,olive oil\nmilk,cream\n",
-        'My swaps\r\n\r\nNew;Old;Note\r\nolive oil;butter;"good, mostly"\r\n;;\r\ncream;milk;\r\n',
+        'My swaps\r\n\r\nNew;Old;Note\r\nolive oil;butter;"good,\r\nmostly"\r\n;;\r\ncream;milk;\r\n',
         '"old"\t"new"\n"butter"\t"olive oil"\nmilk\tcream',
     ],
 )
