@@ -24,6 +24,7 @@ from cbr.wording import spoken_name
 from ontologies import Ontology
 from ontologies.names import name_key
 from softchef.foods import load_foods
+from softchef.keeping import keep_in, origin_of
 from softchef.users import History, Users, with_limits
 
 if TYPE_CHECKING:
@@ -142,6 +143,19 @@ class Chef:
         limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, False, self.ontology)
         ranker = Substitutes(self.reasoner, known, among, cook)
         return ranker.ranked(_several(foods), top, _several(within), limits)
+
+    def keep(self, kept: Answer | Recipe, origin: str = "") -> int:
+        """Store an answer's recipe as a case, with its origin, and return its number in the store.
+
+        This chef's later queries can find it, and so can those of every later chef with no `library`.
+        """
+        if isinstance(kept, Answer):
+            return self.keep(kept.recipe, origin or origin_of(kept.case.title, kept.adaptation))
+        number, cases = keep_in(self.store, kept, origin), self.reasoner.base.library
+        if kept.title not in (cases[at].title for at, id in enumerate(cases.ids) if id == str(number)):
+            cases = Library.of([replace(kept, id=str(number))]) + cases
+            self.reasoner = Reasoner(cases, self.ontology, self._rules)
+        return number
 
     def foods_in(self, recipe: FilePath) -> list[str]:
         """The known foods of a recipe, given by its title in the library or by its file."""
