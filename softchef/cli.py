@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 
 import typer
@@ -10,19 +11,28 @@ from softchef.commands import library, user
 from softchef.commands.ask import ask
 from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
-from softchef.commands.run import run
+from softchef.commands.run import FAULT, rerun, run
+from softchef.commands.serve import serve
+from softchef.commands.status import say
 from softchef.commands.substitutes import substitutes
 from softchef.commands.write import write
 
 app = typer.Typer(
-    help="Find a recipe for what you want, avoid and have, and adapt it.",
+    help="""Find a recipe for what you want, avoid and have, and adapt it.
+
+    \b
+    softchef ask --want gin --want strawberry --avoid lemon
+    softchef substitutes butter --diet vegan
+    softchef serve
+    softchef run queries.txt --out answers
+    softchef COMMAND --help
+    """,
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ask, substitutes, run, write, convert):
+for command in (ask, substitutes, serve, run, rerun, write, convert):
     app.command()(command)
 app.command("eval")(evaluate)
 app.add_typer(library.app, name="library")
@@ -34,4 +44,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     logging.basicConfig(format="softchef: %(message)s")
-    app(prog_name="softchef")
+    try:
+        app(prog_name="softchef")
+    except OSError as error:
+        # Commands explain the files that they open. What is left is their output, or the system itself.
+        say(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        # Python would try to flush the same output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(FAULT)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -113,6 +114,7 @@ def _query(argument: str | None) -> "Query":
 def _formatted(answers: "list[Answer]", output: Format, several: bool) -> str:
     from cbr import to_json, to_xml
     from softchef.display import to_text
+    from softchef.terminal import for_terminal
 
     if output is Format.JSON:
         return (
@@ -123,4 +125,4 @@ def _formatted(answers: "list[Answer]", output: Format, several: bool) -> str:
         )
     if output is Format.XML:
         return to_xml(answers if several else answers[0])
-    return "\n\n".join(map(to_text, answers))
+    return "\n\n".join(map(for_terminal if sys.stdout.isatty() else to_text, answers))

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
+from softchef.commands import completion
+
 if TYPE_CHECKING:
     from cbr import Query
     from ontologies import Ontology
@@ -41,10 +43,18 @@ Ontologies = Annotated[
 NoBundledOntology = Annotated[bool, Option("--no-bundled-ontology", help="Use only the --ontology files.")]
 Rules = Annotated[str, Option("--rules", metavar="default|paper|FILE", help="The PSL rules that score.")]
 
-Want = Annotated[list[str] | None, Option("--want", metavar="FOOD", help="A food to hold. Repeatable.")]
+Want = Annotated[
+    list[str] | None,
+    Option("--want", metavar="FOOD", autocompletion=completion.foods, help="A food to hold. Repeatable."),
+]
 Avoid = Annotated[
     list[str] | None,
-    Option("--avoid", metavar="FOOD", help="A food to leave out, with all that is made from it. Repeatable."),
+    Option(
+        "--avoid",
+        metavar="FOOD",
+        autocompletion=completion.foods,
+        help="A food to leave out, with all that is made from it. Repeatable.",
+    ),
 ]
 Have = Annotated[
     list[str] | None,
@@ -52,10 +62,21 @@ Have = Annotated[
 ]
 Diet = Annotated[
     list[str] | None,
-    Option("--diet", metavar="DIET", help="vegan, vegetarian, no-alcohol, gluten-free, ... Repeatable."),
+    Option(
+        "--diet",
+        metavar="DIET",
+        autocompletion=completion.diets,
+        help="vegan, vegetarian, no-alcohol, gluten-free, ... Repeatable.",
+    ),
 ]
 Kind = Annotated[
-    str | None, Option("--kind", metavar="KIND", help="drink, salad, sandwich, soup, main, dessert, ...")
+    str | None,
+    Option(
+        "--kind",
+        metavar="KIND",
+        autocompletion=completion.kinds,
+        help="drink, salad, sandwich, soup, main, dessert, ...",
+    ),
 ]
 
 Missing = Annotated[
@@ -70,7 +91,12 @@ Units = Annotated[str | None, Option("--units", metavar="metric|us", help="Conve
 
 User = Annotated[
     str | None,
-    Option("--user", metavar="NAME", help="Use their diets, pantry, tastes and style. Try: sample."),
+    Option(
+        "--user",
+        metavar="NAME",
+        autocompletion=completion.users,
+        help="Use their diets, pantry, tastes and style. Try: sample.",
+    ),
 ]
 History = Annotated[
     Path | None,

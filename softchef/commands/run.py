@@ -1,21 +1,37 @@
-"""`softchef run`: a file of queries, and a `cccAnswer` file for each."""
+"""`softchef run` and `softchef rerun`: a file of queries, and a `cccAnswer` file for each."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from softchef.commands import options
-from softchef.commands.status import exit_on_error, report, say
+from softchef.commands.progress import progress
+from softchef.commands.status import BAD_INPUT, NO_ANSWER, exit_on_error, say
+
+if TYPE_CHECKING:
+    from softchef.competition import Outcome, Run
+
+FAULT = 1
+INTERRUPTED = 130
+
+Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for 0001.xml, 0002.xml, ...")]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", min=1, max=256, help="Processes; one a core by default."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Answer on this Dask cluster.")
+]
 
 
 def run(
     queries: Annotated[
         Path, typer.Argument(metavar="QUERIES", help="An XML file of queries, or one d=...&u=... a line.")
     ],
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for 0001.xml, 0002.xml, ...")],
+    out: Out,
     want: options.Want = None,
     avoid: options.Avoid = None,
     have: options.Have = None,
@@ -30,6 +46,8 @@ def run(
     history: options.History = None,
     steps: options.Steps = None,
     seed: options.Seed = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     rules: options.Rules = "default",
     library: options.Library = None,
     ontology: options.Ontologies = None,
@@ -37,74 +55,112 @@ def run(
 ) -> None:
     """Answer a file of queries in the contest's XML.
 
+    \b
+    softchef run queries.txt --out answers
+    softchef run queries.xml --out answers --library ccc_salad.xml --ontology food.rdf
+    softchef run queries.txt --out mixology --have limited-list.txt
+    softchef run queries.txt --out answers --scheduler tcp://127.0.0.1:8786
+
     Options such as --have go with every query. A query with no answer gets no file, and the others keep
-    their numbers. Exits with 2 if any query was bad input, or else with 3 if any had no answer.
+    their numbers. DIR also gets summary.csv and manifest.json. The same command resumes an interrupted run.
+
+    Exits with 2 if any query was bad input, or else with 3 if any had no answer.
     """
-    from cbr import QueryError, read_queries, to_xml
+    from cbr import read_queries
+    from softchef.competition import Run, Settings, items_of
 
-    failures = []
     with exit_on_error():
-        entries = read_queries(queries)
+        items = items_of(read_queries(queries))
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
-        common = options.option_query(
-            chef,
-            want,
-            avoid,
-            have,
-            diet,
-            prefer,
-            kind=kind,
-            user=user,
-            missing=missing,
-            servings=servings,
-            units=units,
+        singles = {"kind": kind, "user": user, "missing": missing, "servings": servings, "units": units}
+        settings = Settings(
+            library=tuple(map(_absolute, library or ())),
+            ontology=tuple(map(_absolute, ontology or ())),
+            bundled_ontology=not no_bundled_ontology,
+            rules=rules if rules in ("default", "paper") else _absolute(Path(rules)),
+            common=options.option_query(chef, want, avoid, have, diet, prefer, **singles),
+            history=_absolute(history) if history else None,
+            pantry=not no_pantry,
+            steps=options.steps_mode(steps),
+            seed=seed,
         )
-        # A misspelt option is one mistake, not one for each query.
-        chef.reasoner.wishes(common)
-        cooked = chef.users.recipes(history) if history else None
-        with _writing(out):
-            out.mkdir(parents=True, exist_ok=True)
-        for number, (place, query) in enumerate(entries, start=1):
-            path = out / f"{number:04}.xml"
-            try:
-                if isinstance(query, QueryError):
-                    raise query
-                answer = chef.ask(
-                    query.joined(common),
-                    history=cooked,
-                    pantry=not no_pantry,
-                    steps=options.steps_mode(steps),
-                    seed=seed,
-                )
-            except Exception as error:
-                failures.append(report(error, f"query {number} ({place})"))
-                _remove_old_answer(path)
-            else:
-                _save(path, to_xml(answer))
-    say(f"answered {len(entries) - len(failures)} of {len(entries)} queries in {out}")
-    raise typer.Exit(min(failures, default=0))
+        status = _answer(Run(chef, settings, items, out), out, jobs, scheduler)
+    raise typer.Exit(status)
 
 
-def _save(path: Path, text: str) -> None:
-    """An interrupted run leaves no half-written answer."""
-    draft = path.with_name(f".{path.name}.part")
-    with _writing(path):
-        draft.write_bytes(text.encode(errors="replace"))
-        draft.replace(path)
+def rerun(
+    manifest: Annotated[
+        Path, typer.Argument(metavar="MANIFEST", help="A run's manifest.json, or its folder.")
+    ],
+    out: Out,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Repeat a run from its manifest, and compare the answers.
 
+    \b
+    softchef rerun answers/manifest.json --out again
 
-def _remove_old_answer(path: Path) -> None:
-    """An earlier run's answer would pass for this one's. A file that is not ours stays."""
-    with _writing(path):
-        if path.is_file() and b"<system>softchef</system>" in path.read_bytes():
-            path.unlink()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
+    Exits with 0 if every answer has the same bytes as before, and with 1 if not.
+    """
     from cbr import QueryError
+    from softchef.competition import Run, read_manifest
+    from softchef.competition.folder import MANIFEST
 
+    with exit_on_error():
+        manifest = manifest / MANIFEST if manifest.is_dir() else manifest
+        earlier = read_manifest(manifest)
+        if out.resolve() == manifest.resolve().parent:
+            raise QueryError(f"{out} holds the run to compare with; give --out another folder")
+        settings = earlier.settings
+        library, ontology = ([*map(Path, paths)] for paths in (settings.library, settings.ontology))
+        chef = options.make_chef(library, ontology, not settings.bundled_ontology, settings.rules)
+        again = Run(chef, settings, earlier.queries, out)
+        if changed := again.manifest.differences(earlier):
+            say(f"changed since that run: {', '.join(changed)}")
+        _answer(again, out, jobs, scheduler)
+    answers = again.manifest.answers
+    if other := sorted({name for name, _ in answers.items() ^ earlier.answers.items()}):
+        say(f"{len(other)} answers differ: {', '.join(other[:10])}{', ...' * (len(other) > 10)}")
+        raise typer.Exit(FAULT)
+    say(f"all {len(answers)} answers have the same bytes as that run's")
+
+
+def _answer(run: "Run", out: Path, jobs: int | None, scheduler: str | None) -> int:
+    """Finish a run, say how it went and return the exit status."""
+    from softchef.competition import Status, WorkerError
+
+    total, earlier = len(run.manifest.queries), run.outcomes
+    if earlier:
+        say(f"resuming after {len(earlier)} of {total} queries")
+    for outcome in earlier:
+        _report(run, outcome)
     try:
-        yield
-    except OSError as error:
-        raise QueryError(f"{path}: {error.strerror}; give --out a folder that can be written") from error
+        with (
+            progress("queries", len(earlier), total) as advance,
+            closing(run.answer(jobs, scheduler)) as rest,
+        ):
+            for outcome in rest:
+                _report(run, outcome)
+                advance()
+    except (KeyboardInterrupt, WorkerError) as error:
+        say(f"{str(error) or 'interrupted'}; {len(run.outcomes)} of {total} are done; repeat to resume")
+        raise typer.Exit(FAULT if isinstance(error, WorkerError) else INTERRUPTED) from error
+    counts = Counter(outcome.status for outcome in run.outcomes)
+    statuses = {Status.ERROR: FAULT, Status.BAD_INPUT: BAD_INPUT, Status.NO_ANSWER: NO_ANSWER}
+    failed = [status for status in statuses if counts[status]]
+    tally = "".join(f"; {status}: {counts[status]}" for status in failed)
+    say(f"answered {counts[Status.ANSWERED]} of {total} queries in {out}{tally}")
+    return statuses[failed[0]] if failed else 0
+
+
+def _report(run: "Run", outcome: "Outcome") -> None:
+    from softchef.competition import Status
+
+    if outcome.status is not Status.ANSWERED:
+        place = run.manifest.queries[outcome.number - 1].place
+        say(f"query {outcome.number} ({place}): {outcome.status}: {outcome.message}")
+
+
+def _absolute(path: Path) -> str:
+    return str(path.absolute())

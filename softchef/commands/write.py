@@ -20,6 +20,9 @@ def write(
     """Write the steps for each request, as a line of JSON.
 
     \b
+    softchef write requests.jsonl > steps.jsonl
+
+    \b
     A request:   {"title": "Gimlet", "ingredients": ["6 cl gin", "2 cl lime juice"]}
     Its answer:  {"steps": ["..."], "mode": "neural"}
 

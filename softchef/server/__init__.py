@@ -1,0 +1,1 @@
+"""The contest's web endpoint, a JSON API and the page, all over `Chef`."""

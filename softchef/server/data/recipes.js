@@ -1,0 +1,53 @@
+// The source and the adapted recipe side by side, with what changed marked in both.
+
+import { h } from "./dom.js";
+
+const GONE = { replace: "out", remove: "out", adjust: "adjusted" };
+const COME = { replace: "swapped in", add: "added", adjust: "adjusted" };
+
+function card(recipe, marks, { tag, words, bought = [] }) {
+  const line = (text, at) => {
+    const action = marks.lines[at];
+    return h(
+      "li",
+      { "data-change": action },
+      h(action ? tag : "span", {}, text),
+      action && h("small.tag", {}, words[action]),
+      bought.includes(recipe.foods[at].food) && h("small.tag.buy", {}, "to buy"),
+    );
+  };
+  const step = (pieces) => h("li", {}, pieces.map(([text, isChanged]) => (isChanged ? h(tag, {}, text) : text)));
+  return [
+    h("ul.lines", { "aria-label": "Ingredients" }, recipe.ingredients.map(line)),
+    marks.steps.length
+      ? h("ol.steps", { "aria-label": "Steps" }, marks.steps.map(step))
+      : h("p.hint", {}, "The source gives no steps."),
+  ];
+}
+
+/** `style` is the control that chooses the steps. A recipe that is its source over again stands alone. */
+export function recipePair(answer, style) {
+  const { picture, case: source } = answer;
+  const text = ({ ingredients, steps }) => JSON.stringify([ingredients, steps]);
+  const isSame = text(answer) === text(source);
+  const [oldLines, oldSteps] = card(source, picture.source, { tag: "del", words: GONE });
+  const [lines, steps] = card(answer, picture.adapted, { tag: "ins", words: COME, bought: answer.to_buy });
+  const heading = (...parts) => h("header", {}, parts);
+  return h(
+    isSame ? "div.recipes.alone" : "div.recipes",
+    {},
+    h(
+      "article.card.adapted",
+      {},
+      h("div", {}, heading(h("h2", {}, isSame ? "Ingredients" : "Your recipe")), lines),
+      h("div", {}, heading(h("h3", {}, "Steps"), style), steps),
+    ),
+    !isSame &&
+      h(
+        "article.card.source",
+        {},
+        h("div", {}, heading(h("h2", {}, "The original"), h("cite", {}, source.title)), oldLines),
+        h("div", {}, heading(h("h3", {}, "Steps")), oldSteps),
+      ),
+  );
+}

@@ -1,0 +1,149 @@
+"""Who may ask what. Every request passes here before any of it is parsed."""
+
+import asyncio
+import ipaddress
+import secrets
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from softchef.server import limits
+from softchef.server.refusals import Refusal
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+#: Another site may link to these, and do nothing else.
+_LINKABLE = ("/", "/docs", "/ccc")
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a name or an address can only mean this machine.
+
+    >>> is_loopback("localhost"), is_loopback("[::1]"), is_loopback("127.0.0.1.example.org")
+    (True, True, False)
+    """
+    try:
+        return ipaddress.ip_address(host.strip("[]").removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+@dataclass(frozen=True)
+class Access:
+    """Attributes:
+    host: The address on which the server listens.
+    names: The names by which a proxy reaches a server on loopback.
+    token: What users' data and writes need. With none, they are open to this machine alone.
+    """
+
+    host: str = "127.0.0.1"
+    names: tuple[str, ...] = ()
+    token: str = ""
+
+    @property
+    def is_public(self) -> bool:
+        return bool(self.names) or not is_loopback(self.host)
+
+    def trusts(self, request: Request) -> bool:
+        """Whether the request may read about users, and write."""
+        if self.token:
+            scheme, _, given = request.headers.get("authorization", "").partition(" ")
+            is_right = secrets.compare_digest(given.strip().encode(), self.token.encode())
+            return is_right and scheme.lower() == "bearer"
+        is_relayed = any(name in request.headers for name in _PROXY_HEADERS)
+        is_from_here = request.client is not None and is_loopback(request.client.host)
+        return is_from_here and not is_relayed and not self.is_public
+
+    def require(self, request: Request) -> None:
+        if not self.trusts(request):
+            remedy = (
+                "send it as the header Authorization: Bearer TOKEN"
+                if self.token
+                else "this server has none, so start it with SOFTCHEF_TOKEN set"
+            )
+            raise Refusal(HTTPStatus.UNAUTHORIZED, f"users and writing need the server's token; {remedy}")
+
+    def answers_to(self, host: str) -> bool:
+        """A page whose own name was pointed at this machine still sends that name, and is known by it."""
+        name = host if host.endswith("]") else host.rsplit(":", 1)[0]
+        is_open_to_any = not is_loopback(self.host) and not self.names
+        return is_open_to_any or is_loopback(name) or name.lower() in map(str.lower, self.names)
+
+
+class Guard:
+    """Middleware that turns away other sites' pages and oversized requests, and marks every response."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers["Cache-Control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+            await send(message)
+
+        async def replayed() -> Message:
+            return unread.pop() if unread else await receive()
+
+        request = Request(scope, receive)
+        try:
+            self._check_sender(request)
+            unread: list[Message] = [{"type": "http.request", "body": await _body(request)}]
+        except Refusal as refusal:
+            await refusal.response(scope["path"])(scope, receive, marked)
+        except ClientDisconnect:
+            return
+        else:
+            await self._app(scope, replayed, marked)
+
+    def _check_sender(self, request: Request) -> None:
+        headers, host = request.headers, request.headers.get("host", "localhost")
+        if not self._access.answers_to(host):
+            message = f"this server is not {host!r:.80}; call it localhost, or start it with --name"
+            raise Refusal(HTTPStatus.MISDIRECTED_REQUEST, message)
+        # The scheme is left out, because a proxy may have ended TLS.
+        is_own = headers.get("origin", f"://{host}").partition("://")[2].lower() == host.lower()
+        is_own &= headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+        is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
+        if not is_own and not (is_link and request.scope["path"] in _LINKABLE):
+            raise Refusal(HTTPStatus.FORBIDDEN, "another site's page may not use this server")
+
+
+async def _body(request: Request) -> bytes:
+    if len(request.scope["query_string"]) + len(request.scope["path"]) > limits.ADDRESS_BYTES:
+        message = f"the address is over {limits.ADDRESS_BYTES >> 10} kB; POST the query instead"
+        raise Refusal(HTTPStatus.REQUEST_URI_TOO_LONG, message)
+    too_large = Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is over {limits.BODY_BYTES >> 20} MB")
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.BODY_BYTES:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal(HTTPStatus.REQUEST_TIMEOUT, f"the body took over {limits.BODY_SECONDS} s") from None
+    # A form on another site can send any text, but never under this type.
+    is_json = request.headers.get("content-type", "").lower().partition(";")[0].strip() == "application/json"
+    if body and not is_json and request.scope["path"].startswith("/api/"):
+        raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "send JSON, with Content-Type: application/json")
+    return bytes(body)

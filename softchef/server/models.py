@@ -1,0 +1,251 @@
+"""The bodies of the JSON API. No field of a request can name a file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from caselib.draft import MAX_LINES, MAX_STEP_LENGTH, MAX_STEPS, MAX_TITLE_LENGTH
+from cbr.query import MAX_MISSING, MAX_SERVINGS, MAX_WANTED
+from softchef.server import limits
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
+Names = Annotated[list[Name], Field(max_length=limits.LIST_LENGTH)]
+Text = Annotated[str, StringConstraints(max_length=MAX_STEP_LENGTH)]
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TITLE_LENGTH)]
+Servings = Annotated[float, Field(gt=0, le=MAX_SERVINGS)]
+Action = Literal["replace", "add", "remove", "adjust"]
+
+_GIMLET: dict[str, Any] = {
+    "title": "Lemon Gimlet",
+    "ingredients": ["6 cl gin", "2 cl lemon juice", "2 cl simple syrup"],
+    "steps": ["Shake the gin, lemon juice and simple syrup, and strain into a glass."],
+    "kind": "drink",
+}
+
+
+def _closed(example: dict[str, Any]) -> ConfigDict:
+    """A misspelt "avoid" must be refused, not ignored."""
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
+
+
+class RecipeText(BaseModel):
+    """Other fields are ignored, so an answer can be sent back as it came."""
+
+    title: Title
+    ingredients: list[Text] = Field(min_length=1, max_length=MAX_LINES)
+    steps: list[Text] = Field(default=[], max_length=MAX_STEPS)
+    kind: Name | None = None
+    servings: Servings | None = None
+
+
+class Question(BaseModel):
+    model_config = _closed({"want": ["gin", "strawberry"], "avoid": ["mint"], "top": 1})
+
+    want: list[Name] = Field(default=[], max_length=MAX_WANTED, description="Foods that the answer holds.")
+    avoid: Names = Field(default=[], description="Foods to leave out, with all that is made from them.")
+    have: Names | None = Field(
+        default=None, description="The only foods that may be used, water and ice aside."
+    )
+    missing: int = Field(
+        default=0, ge=0, le=MAX_MISSING, description="How many foods beyond these may be bought."
+    )
+    diet: Names = Field(default=[], description="Diets and allergies, as /api/choices lists them.")
+    kind: Name | None = Field(default=None, description="drink, salad, sandwich, soup, ...")
+    prefer: Names = Field(default=[], description="healthy, quick or cheap; quick:0.5 counts half.")
+    servings: Servings | None = Field(default=None, description="Scale the amounts for so many.")
+    units: Literal["metric", "us"] | None = Field(default=None, description="Convert the amounts.")
+    user: Name | None = Field(
+        default=None, description="Use their diets, pantry, tastes and style. Needs the token."
+    )
+    pantry: bool = Field(default=True, description="False to ignore the user's stored pantry.")
+    history: list[RecipeText] | None = Field(
+        default=None,
+        max_length=limits.HISTORY_LENGTH,
+        description="Recipes whose style to write in, newest last.",
+    )
+    steps: Literal["edited", "neural"] | None = Field(
+        default=None, description="By default neural with a user or a history, and edited otherwise."
+    )
+    seed: int = Field(default=0, ge=0, lt=2**32, description="Another seed gives other neural steps.")
+    top: int = Field(default=1, ge=1, le=limits.ANSWERS, description="Give up to so many varied answers.")
+    explain: bool = Field(default=False, description="Add the reasons, and the marks that the page draws.")
+
+
+class SubstitutesQuestion(BaseModel):
+    model_config = _closed({"foods": ["butter"], "diet": ["vegan"], "top": 5})
+
+    foods: list[Name] = Field(min_length=1, max_length=limits.SUBSTITUTED_FOODS, description="To replace.")
+    top: int = Field(default=10, ge=1, le=limits.SUGGESTIONS, description="How many substitutes for each.")
+    within: list[Name] = Field(default=[], max_length=MAX_LINES, description="The recipe's other foods.")
+    avoid: Names = Field(default=[], description="Foods not to suggest, with all that is made from them.")
+    diet: Names = Field(default=[], description="Diets that the substitutes fit.")
+    user: Name | None = Field(default=None, description="Use their diets and substitutions. Needs the token.")
+
+
+class Swap(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    old: Name
+    new: Name
+    both_ways: bool = False
+
+
+class Lists(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    diets: Names = []
+    pantry: Names = []
+    likes: Names = []
+    dislikes: Names = []
+    substitutions: list[Swap] = Field(default=[], max_length=limits.LIST_LENGTH)
+
+
+class UserChange(BaseModel):
+    model_config = _closed({"add": {"diets": ["vegan"], "likes": ["lime"]}})
+
+    add: Lists = Field(default=Lists(), description="What to put on the user's lists.")
+    remove: Lists = Field(default=Lists(), description="What to take off them first.")
+
+
+class Rating(BaseModel):
+    model_config = _closed({"user": "ana", "recipe": _GIMLET, "stars": 5})
+
+    user: Name = Field(description="Made if need be.")
+    recipe: RecipeText
+    stars: int = Field(ge=1, le=5, strict=True)
+
+
+class Origin(BaseModel):
+    title: Title
+
+
+class Keeping(RecipeText):
+    """An answer as /api/ask gave it, under any title."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [_GIMLET | {"case": {"title": "Gimlet"}}]})
+
+    case: Origin | None = Field(default=None, description="The recipe that it was adapted from.")
+    adaptation: Text = Field(default="", description="The changes, in words.")
+
+
+class Line(BaseModel):
+    text: str
+    food: str = Field(description="The ontology's name.")
+    quantity: float | None
+    unit: str
+
+
+class Change(BaseModel):
+    action: Action
+    old: Line | None
+    new: Line | None
+    score: float | None
+
+
+class Recipe(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    title: str
+    kind: str | None
+    servings: float | None
+    ingredients: list[str]
+    foods: list[Line]
+    steps: list[str]
+
+
+class Case(Recipe):
+    score: float
+    rank: int
+
+
+class Force(BaseModel):
+    reason: str
+    force: float = Field(description="Above 0 it speaks for, and below 0 against.")
+
+
+class Why(BaseModel):
+    subject: str
+    forces: list[Force]
+    path: list[str] = Field(description="From the old food up to a class of both, and down to the new one.")
+    summit: int = Field(description="The place of that class in the path.")
+
+
+class Level(BaseModel):
+    quality: str
+    unit: str
+    before: float
+    after: float
+
+
+class Marks(BaseModel):
+    lines: list[Action | None] = Field(description="What happened to each ingredient.")
+    steps: list[list[tuple[str, bool]]] = Field(description="Each step in pieces; true for a changed one.")
+
+
+class Picture(BaseModel):
+    source: Marks
+    adapted: Marks
+    why: list[Why]
+    balance: list[Level] = Field(description="Empty unless it is a drink.")
+
+
+class Answer(Recipe):
+    """What softchef ask --format json writes. It is itself a recipe."""
+
+    version: int
+    query: str
+    mode: Literal["edited", "neural"]
+    reason: str = Field(description="Why the steps are edited although neural ones were asked for.")
+    adaptation: str
+    changes: list[Change]
+    to_buy: list[str]
+    case: Case
+    explanation: list[str] = Field(default=[], description="With explain.")
+    picture: Picture | None = Field(default=None, description="With explain.")
+
+
+class Answers(BaseModel):
+    answers: list[Answer] = Field(description="Best first.")
+
+
+class Suggestion(BaseModel):
+    food: str
+    recipes: int = Field(description="How many of the library's recipes have it or a kind of it.")
+
+
+class Choices(BaseModel):
+    diets: list[str]
+    kinds: list[str]
+    tastes: list[str]
+    recipes: int
+    foods: int
+    have: list[str] | None = Field(description="The only foods that this server uses, if it has such a list.")
+    trusted: bool = Field(description="Whether this request could read about users, and write.")
+
+
+class Cooked(BaseModel):
+    number: int
+    title: str
+    stars: int | None
+
+
+class User(BaseModel):
+    name: str
+    diets: list[str]
+    pantry: list[str]
+    likes: list[str]
+    dislikes: list[str]
+    substitutions: list[Swap]
+    history: list[Cooked] = Field(description="Newest last.")
+
+
+class Kept(BaseModel):
+    number: int = Field(description="As softchef library list shows it.")
+    title: str
+    origin: str
+
+
+class Problem(BaseModel):
+    error: str = Field(description="What is wrong, and what to do.")
+    food: str = Field(default="", description="A name that no food has.")
+    nearest: list[str] = Field(default=[], description="The foods that it may have meant.")

@@ -1,0 +1,196 @@
+"""What a worker does for each kind of request. Each takes the worker's `Chef`, and returns plain data."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from http import HTTPStatus
+from itertools import accumulate
+from typing import Any
+
+from caselib import recipe_from_json
+from caselib.formats.records import draft_from_record
+from caselib.store import Preferences, Profile, Substitution
+from caselib.store.profiles import known_diet
+from caselib.store.users import unknown_user
+from cbr import NoAnswerError, Query, to_json, to_xml
+from cbr.cases import CaseBase
+from cbr.query import TASTES
+from ontologies import DIETS, Ontology
+from ontologies.names import fold
+from softchef.chef import Chef
+from softchef.keeping import kept_in, origin_of
+from softchef.mixology import limited
+from softchef.server import models
+from softchef.server.pictures import picture
+from softchef.server.refusals import Refusal
+from softchef.users import SAMPLE_USER
+
+Json = dict[str, Any]
+Limit = tuple[str, ...] | None
+
+
+def warm_up(chef: Chef) -> None:
+    """Compile the rules and read the caches, by asking for a change to the first recipe."""
+    with suppress(NoAnswerError):
+        foods = tuple(chef.reasoner.base.stock)
+        chef.ask(Query(want=foods[:1], avoid=foods[1:2]))
+
+
+def contest_answer(chef: Chef, query: Query, limit: Limit) -> str:
+    _require_user(chef, query.user)
+    return to_xml(chef.ask(limited(query, limit, chef.reasoner)))
+
+
+def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
+    _require_user(chef, asked.user)
+    query = Query(
+        want=tuple(asked.want),
+        avoid=tuple(asked.avoid),
+        have=None if asked.have is None else tuple(asked.have),
+        diets=tuple(asked.diet),
+        prefer=tuple(asked.prefer),
+        **asked.model_dump(include={"kind", "user", "missing", "servings", "units"}),
+    )
+    found = chef.alternatives(
+        limited(query, limit, chef.reasoner),
+        history=None if asked.history is None else [recipe.model_dump() for recipe in asked.history],
+        **asked.model_dump(include={"top", "pantry", "steps", "seed", "explain"}),
+    )
+    ontology = chef.reasoner.base.ontology
+    return {
+        "answers": [
+            to_json(answer) | ({"picture": picture(answer, ontology)} if asked.explain else {})
+            for answer in found
+        ]
+    }
+
+
+def substitutes(chef: Chef, asked: models.SubstitutesQuestion) -> dict[str, list[str]]:
+    _require_user(chef, asked.user)
+    return chef.substitutes(**asked.model_dump())
+
+
+def choices(chef: Chef) -> Json:
+    base = chef.reasoner.base
+    kinds = {case.kind for case in base.cases}
+    return {
+        "diets": DIETS,
+        "kinds": [kind for kind in base.kinds if kind in kinds],
+        "tastes": TASTES,
+        "recipes": len(base.cases),
+        "foods": len(base.ontology.foods),
+    }
+
+
+def suggestions(chef: Chef, typed: str, most: int) -> list[Json]:
+    """The food of that name, those that start so, those with words that do, or else the nearest."""
+    base, start = chef.reasoner.base, fold(typed).strip()
+    index, words = _index(base), start.split()
+    found = [base.ontology.find(typed)] if start else []
+    found += [food for food, (name, _) in index.items() if name.startswith(start)]
+    found += [food for food, (name, _) in index.items() if all(f" {word}" in f" {name}" for word in words)]
+    foods = list(dict.fromkeys(filter(None, found))) or base.ontology.nearest(typed)
+    return [{"food": food, "recipes": index[food][1]} for food in foods[:most]]
+
+
+@lru_cache(maxsize=1)
+def _index(base: CaseBase) -> dict[str, tuple[str, int]]:
+    """Each food's folded name and its number of recipes, commonest first."""
+    holders: dict[str, set[int]] = {food: set() for food in base.ontology.foods}
+    for food, positions in base.stock.items():
+        for general in (food, *base.ontology.ancestors(food)):
+            holders.setdefault(general, set()).update(positions)
+    # "Lemon" must come before the commoner "Lemon juice": whoever avoids only the juice would get the zest.
+    use: Counter[str] = Counter()
+    for food, cases in holders.items():
+        use.update(dict.fromkeys(accumulate(food.split(), "{} {}".format), len(cases)))
+    ranked = sorted(holders, key=lambda food: (-use[food], len(food)))
+    return {food: (fold(food), len(holders[food])) for food in ranked}
+
+
+def user_names(chef: Chef) -> list[str]:
+    return chef.store.users()
+
+
+def user(chef: Chef, name: str) -> Json:
+    profile = _profile(chef, name)
+    swaps = [swap._asdict() for swap in profile.preferences.substitutions]
+    history = [
+        {"number": int(each.id), "title": each.title, "stars": stars} for each, stars in profile.history
+    ]
+    return vars(profile.preferences) | {"name": profile.name, "substitutions": swaps, "history": history}
+
+
+def change_user(chef: Chef, name: str, change: models.UserChange) -> Json:
+    ontology = chef.reasoner.base.ontology
+    added = _preferences(change.add, ontology)
+    if change.remove != models.Lists():
+        stored = _profile(chef, name).preferences
+        # What was stored under another ontology can be taken off without it.
+        swapped = (food for old, new, _ in stored.substitutions for food in (old, new))
+        known = ontology.with_foods([*stored.pantry, *stored.likes, *stored.dislikes, *swapped])
+        chef.store.remove_preferences(name, _preferences(change.remove, known))
+    chef.store.add_profiles(Profile(name, added))
+    return user(chef, name)
+
+
+def delete_user(chef: Chef, name: str) -> None:
+    chef.store.delete_user(_profile(chef, name).name)
+
+
+def rate(chef: Chef, rating: models.Rating) -> Json:
+    chef.store.rate(rating.user, draft_from_record(rating.recipe.model_dump()), rating.stars)
+    return user(chef, rating.user)
+
+
+def kept(chef: Chef) -> list[Json]:
+    return [
+        {"number": number, "title": title, "origin": origin} for number, title, origin in kept_in(chef.store)
+    ]
+
+
+def keep(chef: Chef, keeping: models.Keeping) -> Json:
+    recipe = recipe_from_json(keeping.model_dump(exclude={"case", "adaptation"}), chef.ontology)
+    number = chef.keep(recipe, origin_of(keeping.case.title, keeping.adaptation) if keeping.case else "")
+    imported = {"number": number, "title": recipe.title, "origin": "It was imported earlier."}
+    return next((each for each in kept(chef) if each["number"] == number), imported)
+
+
+def discard(chef: Chef, number: int) -> None:
+    if all(entry.number != number for entry in kept_in(chef.store)):
+        raise Refusal(
+            HTTPStatus.NOT_FOUND, f"no kept recipe has the number {number}; GET /api/kept lists them"
+        )
+    chef.store.delete_recipes([number])
+
+
+def _require_user(chef: Chef, name: str | None) -> None:
+    """No client sees a warning in the log, and a misspelt name must not cost someone their allergies."""
+    if name and name.strip().lower() != SAMPLE_USER:
+        _profile(chef, name)
+
+
+def _profile(chef: Chef, name: str) -> Profile:
+    if (profile := chef.store.profile(name)) is None:
+        raise Refusal(HTTPStatus.NOT_FOUND, str(unknown_user(name)))
+    return profile
+
+
+def _preferences(lists: models.Lists, ontology: Ontology) -> Preferences:
+    def known(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(map(ontology.require, names))
+
+    swaps = [
+        Substitution(ontology.require(swap.old), ontology.require(swap.new), swap.both_ways)
+        for swap in lists.substitutions
+    ]
+    if same := next((old for old, new, _ in swaps if old == new), None):
+        raise Refusal(HTTPStatus.BAD_REQUEST, f"{same} cannot be its own substitute; name two foods")
+    return Preferences(
+        diets=tuple(map(known_diet, lists.diets)),
+        pantry=known(lists.pantry),
+        likes=known(lists.likes),
+        dislikes=known(lists.dislikes),
+        substitutions=tuple(swaps),
+    )

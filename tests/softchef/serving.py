@@ -1,0 +1,53 @@
+"""A real `softchef serve`, on a free port of loopback."""
+
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from typing import NamedTuple
+
+MARKUP = '<img src=x onerror="document.title=1"> & <b>Sour</b>'
+
+RECIPES = [
+    {
+        "title": MARKUP,
+        "kind": "drink",
+        "ingredients": ["5 cl white rum", "2 cl lime juice", "2 cl simple syrup", "6 ice cubes"],
+        "steps": ["Shake the white rum, lime juice and simple syrup with the ice.", "Strain <i>well</i>."],
+    },
+    {
+        "title": "Orchard Cooler",
+        "kind": "drink",
+        "ingredients": ["4 cl vodka", "10 cl apple juice", "1 cl lemon juice", "1 cl honey"],
+        "steps": ["Stir the vodka, apple juice, lemon juice and honey in a tall glass."],
+    },
+    {
+        "title": "Tomato Plate",
+        "kind": "salad",
+        "ingredients": ["3 tomatoes", "125 g mozzarella", "2 tbsp olive oil"],
+        "steps": ["Slice the tomatoes and the mozzarella.", "Drizzle with the olive oil."],
+    },
+]
+
+
+class Server(NamedTuple):
+    address: str
+    process: subprocess.Popen
+    said: str
+
+
+@contextmanager
+def serving(*options):
+    command = [sys.executable, "-m", "softchef", "serve", "--port", "0", *map(str, options)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = ""
+            while not (address := re.search(r"http://\S+(?=/ )", said)):
+                line = process.stderr.readline()
+                assert line, said
+                said += line
+            yield Server(address[0], process, said)
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.wait(60)

@@ -1,0 +1,84 @@
+"""The queues, the worker processes and the command."""
+
+import re
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import psutil
+from fastapi.testclient import TestClient
+
+from generation import Written
+from softchef import Chef
+from softchef.server import limits
+from softchef.server.app import create_app
+
+from .serving import serving
+
+
+def test_slow_neural_requests_hold_up_no_other_and_their_queue_is_bounded(softchef, monkeypatch):
+    began, may_end = threading.Event(), threading.Event()
+
+    class SlowWriter:
+        def write(self, request):
+            began.set()
+            may_end.wait(60)
+            return Written(("Serve.",), "neural")
+
+    monkeypatch.setattr(Chef, "_writer", SlowWriter())
+    monkeypatch.setattr(limits, "NEURAL_QUEUE", 1)
+    neural = {"want": ["gin"], "steps": "neural"}
+    client = TestClient(create_app(), "http://localhost", client=("127.0.0.1", 1))
+    with client, ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(client.post, "/api/ask", json=neural)
+        try:
+            assert began.wait(60)
+            assert client.get("/ccc?d=Rum").status_code == 200
+            assert client.post("/api/ask", json={"user": "sample", "steps": "edited"}).status_code == 200
+            for refused in (client.get("/ccc?user=sample"), client.post("/api/ask", json={"history": []})):
+                assert (refused.status_code, "retry-after" in refused.headers) == (503, True)
+            assert not slow.done()
+        finally:
+            may_end.set()
+        assert slow.result().json()["answers"][0]["steps"] == ["Serve."]
+        assert client.post("/api/ask", json=neural).status_code == 200
+
+
+def test_real_workers_share_kept_recipes_are_replaced_and_end_with_the_server(softchef):
+    options = ("--library", "book.jsonl", "--workers", 2, "--name", "chef.example")
+    with (
+        serving(*options) as server,
+        httpx2.Client(base_url=server.address, timeout=60, trust_env=False) as client,
+    ):
+        assert server.address.startswith("http://127.0.0.1:")
+        recipe = {"title": "Plum Cup", "ingredients": ["4 cl brandy", "3 plums"], "steps": ["Muddle."]}
+        assert client.post("/api/kept", json=recipe).status_code == 401
+        client.headers["authorization"] = "Bearer " + re.search(r"token: (\S+)", server.said)[1]
+        assert client.post("/api/kept", json=recipe).status_code == 201
+        with ThreadPoolExecutor(4) as pool:
+            (answer,) = {reply.text for reply in pool.map(client.get, ["/ccc?d=Plum|Brandy"] * 12)}
+        assert "<title>Plum Cup</title>" in answer
+
+        def workers():
+            children = psutil.Process(server.process.pid).children()
+            return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+        assert len(workers()) == 2
+        workers()[0].kill()
+        statuses = [client.get("/ccc?d=Plum").status_code for _ in range(4)]
+        assert statuses.count(200) >= 3
+        assert set(statuses) <= {200, 503}
+        assert workers()
+        server.process.kill()
+        # They hold the server's stderr open, so this would time out if one lived on.
+        server.process.communicate(timeout=30)
+
+
+def test_the_command_reports_what_keeps_it_from_starting(softchef, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "cannot listen" in softchef("serve", "--port", str(taken.getsockname()[1]), status=2).stderr
+    assert "gone.xml" in softchef("serve", "--port", "0", "--library", "gone.xml", status=2).stderr
+    assert "zorblax" in softchef("serve", "--port", "0", "--have", "zorblax", status=2).stderr
+    monkeypatch.setenv("SOFTCHEF_TOKEN", "short")
+    assert "SOFTCHEF_TOKEN" in softchef("serve", "--port", "0", status=2).stderr
