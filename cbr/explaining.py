@@ -12,7 +12,7 @@ from cbr.search import Plan, Search
 from cbr.wording import listed, plain_name
 
 if TYPE_CHECKING:
-    from psl import GroundRule, Rule
+    from psl import GroundRule, Result, Rule
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LEAST_FORCE = 1e-4
@@ -29,7 +29,9 @@ def reasons(search: Search, plan: Plan) -> tuple[Why, ...]:
     found = [
         Why(
             place,
-            forces=_worded(search.result.explain(search.ranked_by, case.key) if is_scored else (), wordings),
+            forces=_worded(
+                _pushing(search.result, search.ranked_by, case.key) if is_scored else (), wordings
+            ),
         )
     ]
     if (first := search.cases[0]) in search.rejected:
@@ -60,10 +62,15 @@ def _forces(search: Search, plan: Plan, new: str, old: str) -> list["GroundRule"
         result = search.result
         if scorer.infers("SWAP") is Stage.PAIRS:
             result = scorer.solve(Stage.PAIRS, {"REPLACED": singles([old]), "LISTED": search.listed})
-        forces += result.explain("SWAP", new, old)
+        forces += _pushing(result, "SWAP", new, old)
     if scorer.infers("CHANGE"):
-        forces += plan.result.explain("CHANGE", plan.options.case.key, new, old)
+        forces += _pushing(plan.result, "CHANGE", plan.options.case.key, new, old)
     return forces
+
+
+def _pushing(result: "Result", name: str, *arguments: str) -> list["GroundRule"]:
+    """The rules that conclude the atom. Their wording does not fit the atoms on which they only lean."""
+    return [ground for ground in result.explain(name, *arguments) if name in ground.rule.conclusions]
 
 
 def _worded(grounds: Iterable["GroundRule"], wordings: Mapping["Rule", str]) -> tuple[tuple[str, float], ...]:

@@ -37,8 +37,10 @@ def _squeezes(base: CaseBase) -> Iterable[Row]:
 
 
 def _clashes(base: CaseBase) -> Iterable[Row]:
-    pairs = [(job.name, other) for job in base.jobs for other in job.clashes]
-    return dict.fromkeys([*pairs, *(pair[::-1] for pair in pairs)])
+    listed = [
+        (job.name, other, kind) for job in base.jobs for kind, jobs in job.clashes.items() for other in jobs
+    ]
+    return dict.fromkeys([*listed, *((other, job, kind) for job, other, kind in listed)])
 
 
 FIXED_FACTS: dict[str, Callable[[CaseBase], Iterable[Row]]] = {

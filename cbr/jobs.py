@@ -33,9 +33,10 @@ class Job:
     add: Mapping[str, str] = field(default_factory=dict)
     optional: bool = False
     raw: bool = False
+    cooks_as: str = ""
     ready: str = "cooked"
     cut: str = ""
-    clashes: Sequence[str] = ()
+    clashes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     plural: bool = False
 
 

@@ -110,18 +110,13 @@ class Mover:
         return any(self._wishes.meets(food, wanted) for wanted in self._wishes.want)
 
     def _find_offered(self, old: str) -> list[str]:
-        """The foods that may take this one's place unasked, best first: the pantry's, or common ones."""
+        """The foods that may take this one's place unasked, best first: the pantry's, if there is one."""
         base, wishes = self._base, self._wishes
         scores = self._swaps.get(old, {})
         if wishes.have is not None:
             return [food for food in scores if food in wishes.have and not wishes.harm(food)]
-        common = (
-            food
-            for food in scores
-            if food in base.stock or food in base.jobs.staples or (food, old) in self._own
-        )
         # Plain "rice" is no way to avoid long-grain rice.
-        return [food for food in common if self._is_usable(food) and not base.ontology.is_a(old, food)]
+        return [food for food in scores if self._is_usable(food) and not base.ontology.is_a(old, food)]
 
     def _find_ways_to_meet(self, wanted: str) -> list[str]:
         wishes, stock = self._wishes, self._base.stock

@@ -17,8 +17,8 @@ _CLOSING = re.compile(
     r"\b(?:close|(?:second|other|another|last|final|remaining) (?:slice|half))\b", re.IGNORECASE
 )
 _EVERYTHING = re.compile(
-    r"\b(?:(?:all(?: of)?(?: the)?|the|remaining|other) ingredients|everything)\b"
-    r"(?=[,.;]|$| (?:in|into|to|with|and|together|until|well|over|just)\b)",
+    r"\b(?:(?:all(?: of)?(?: the)?|the|remaining|other) ingredients|everything)(?: together)?\b"
+    r"(?=[,.;]|$| (?:in|into|to|with|and|until|well|over|just)\b)",
     re.IGNORECASE,
 )
 #: Steps that count the lines, or set some apart, may not mean this one by "the ingredients".

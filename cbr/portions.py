@@ -40,8 +40,10 @@ class Portions:
         amount = self._converted(case, old, food) if self._converts else self._kept(case, old, food)
         if amount is None:
             return None
-        is_alike = self._jobs.of(food).name == self._jobs.of(old.food).name
-        if self._jobs.of(food).raw and not (is_alike and case.cooks(old.food)):
+        ours, theirs = self._jobs.of(food), self._jobs.of(old.food)
+        is_alike = ours.name == theirs.name
+        cooks_alike = (ours.cooks_as or ours.name) == (theirs.cooks_as or theirs.name)
+        if ours.raw and not (cooks_alike and case.cooks(old.food)):
             return self._ready_cooked(case, Ingredient("", food, *amount))
         kept = _TEMPERATURE.search(old.text) if is_alike else None
         state = kept[0].lower() if kept and kept[0].lower() not in old.food.lower() else ""
@@ -75,10 +77,11 @@ class Portions:
         ontology = self._base.ontology
         if not any(ontology.is_a(food, flesh) for flesh in ("Meat", "Seafood")):
             return False
-        return (
-            sum(share * (ontology.properties(each).sugar or 0) for each, share in case.shares.items())
-            > _SWEET
+        sugar = sum(share * (ontology.properties(each).sugar or 0) for each, share in case.shares.items())
+        fruit = sum(
+            share for each, share in case.shares.items() if case.job(each).endswith(("fruit", "berry"))
         )
+        return sugar > _SWEET or fruit > 0.5
 
     def _usual(self, food: str, kind: str | None) -> Ingredient | None:
         """How much of a food goes into one recipe of this kind, by its job or else by the library."""
@@ -153,6 +156,8 @@ class Portions:
         is_alike, grams = ours.name == case.job(old.food), self._scales.grams(old, kind)
         if old.unit in _CUTS and (is_alike or any(usual.endswith(old.unit) for usual in ours.add.values())):
             return count, old.unit
+        if ours.name == "sliced bread" and not is_alike and not old.unit:
+            return max(2, round(2 * count)), "slice"
         if ours.name == "ice":
             return (
                 measurable(grams / 25, "")

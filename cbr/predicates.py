@@ -45,7 +45,7 @@ def _table(**stages: str) -> dict[str, Predicate]:
 
 #: By upper-case name, as the engine spells predicates.
 SUPPLIED = _table(
-    FIXED="""IngGeneralizes/2 Job/2 StandsIn/2 Clashes/2 Squeezes/2 Staple/1 Addable/2 Meatless/1
+    FIXED="""IngGeneralizes/2 Job/2 StandsIn/2 Clashes/3 Squeezes/2 Staple/1 Addable/2 Meatless/1
         HealthyFood/1 CheapFood/1 Stocked/1 Paired/2 TastesLike/2 UsedLike/2 NamedLike/2
         Case/1 Kind/2 IngInRecipe/2 Holds/2 AlsoNames/2 InTitle/2 Share/2 Minor/2 Flawed/1 Trait/2""",
     PAIRS="Replaced/1 Listed/2",

@@ -122,7 +122,7 @@ class Reasoner:
             else:
                 rank = search.cases.index(case) + 1
                 answer = Answer(query, case.recipe, recipe, made, plan.score, rank, tuple(bought))
-                if case.kind == "drink" and case.mix.volume:
+                if case.kind == "drink" and any(case.mix[1:]):
                     mix = Mix.of(list(map(case.scales.mix, recipe.ingredients)))
                     answer = replace(answer, balance=(case.mix.levels(), mix.levels()))
                 yield answer, plan

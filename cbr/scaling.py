@@ -13,10 +13,14 @@ from cbr.wording import amount, plural, restated, singular
 #: Given a line as a step states it, the line to state in its place; None to leave the words alone.
 Restatement = Callable[[Ingredient, Reference], Ingredient | None]
 
-_NUMBER = re.compile(r"(?<![\w/.,–-])(?:\d+ (?=\d/))?[\d¼-¾][\d/.,]*")
+_NUMBER = re.compile(
+    r"(?<![\w/.,–-])(?:\d+ (?=\d/))?[\d¼-¾][\d/.,]*"
+    r"|\b(?:half an?|an?|one|two)(?= (?:lit[er]|cup|pint|\w+spoon))"
+)
 _FILLER = re.compile(
     r"(?:of )?(?:the )?(?:(?:fresh|cold|hot|large|small|dark|white|[a-z]+ed) ){0,2}", re.IGNORECASE
 )
+_ENDS_A_NAME = re.compile(r"[,.;]|$| (?:and|in|into|with|for|to|on|over|until)\b")
 _FOR_EACH = re.compile(r"\b(?:each|per|every|at a time)\b", re.IGNORECASE)
 _TEMPERATURE = re.compile(
     r"(\d{2,3}) ?(?:°|º|degrees?) ?(F|C)(?:ahrenheit|elsius)?\b(?: \((\d{2,3}) ?(?:°|º|degrees?) ?[FC]\))?"
@@ -38,16 +42,26 @@ def scaled(recipe: Recipe, scales: Scales, factor: float, units: str | None) -> 
         is_whole = not unit and scales.jobs.of(line.food).name.startswith(("egg", "ice"))
         return restated(line, max(1, round(quantity)) if is_whole else quantity, unit)
 
+    lines = tuple(converted(line) or line for line in recipe.ingredients)
+    counts = {
+        new.food: new.quantity
+        for old, new in zip(recipe.ingredients, lines, strict=True)
+        if old.quantity and new.quantity and not new.unit and (old.quantity > 1) != (new.quantity > 1)
+    }
     reading = Reading(recipe, scales.ontology)
-    steps = (
-        restated_step(step, references, converted)
-        for step, references in zip(recipe.steps, reading.steps, strict=True)
-    )
-    return replace(
-        recipe,
-        ingredients=tuple(converted(line) or line for line in recipe.ingredients),
-        steps=tuple(_TEMPERATURE.sub(lambda found: _degrees(found, units), step) for step in steps),
-    )
+
+    def edited(step: str) -> str:
+        step = restated_step(step, reading.references(step), converted)
+        for (food, start, end), _ in reversed(reading.references(step)):
+            if food in counts and step[:start].lower().endswith("the ") and _ENDS_A_NAME.match(step, end):
+                step = step[:start] + _numbered(step[start:end], counts[food]) + step[end:]
+        return _TEMPERATURE.sub(lambda found: _degrees(found, units), step)
+
+    return replace(recipe, ingredients=lines, steps=tuple(map(edited, recipe.steps)))
+
+
+def _numbered(name: str, count: float) -> str:
+    return plural(singular(name)) if count > 1 else singular(name)
 
 
 def restated_step(step: str, references: Sequence[Reference], restate: Restatement) -> str:
@@ -66,7 +80,7 @@ def restated_step(step: str, references: Sequence[Reference], restate: Restateme
         if new := restate(Ingredient(step[number.start() : end], food, quantity, unit), reference):
             name = step[start:end]
             if not new.unit:
-                name = plural(singular(name)) if (new.quantity or 0) > 1 else singular(name)
+                name = _numbered(name, new.quantity or 0)
             said = f"{amount(new)}{' of' if new.unit else ''} " if new.quantity else ""
             step = f"{step[: number.start()]}{said}{between.removeprefix('of ')}{name}{step[end:]}"
     return step

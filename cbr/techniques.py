@@ -12,6 +12,7 @@ _TAKEN_BY = {
     "pit|stone|core|hull|seed|deseed": "fruit|berry|avocado|tomato|chili|olive|cucumber|crisp vegetable",
     "devein|shuck|shell": "shellfish|egg",
     "crack|separate|hard-boil": "egg",
+    "split": "split bread|flatbread|sausage",
     "melt": "butter|chocolate|cheese|candy|sugar|jam",
     "cream": "butter|sugar|spreading cheese",
     "whip": "cream|egg|foam|butter|topping",
@@ -37,4 +38,7 @@ def takes_the_steps(case: Case, old: str, new: str) -> bool:
         if old in reference.listed
     ]
     job = case.job(new)
+    # Elsewhere water is for boiling and rinsing, and is thrown away.
+    if case.job(old) == "water" and case.kind not in ("soup", "main", "drink"):
+        return False
     return all(jobs.search(job) for applied, jobs in _APPLIED.items() if any(map(applied.search, leads)))

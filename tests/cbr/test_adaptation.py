@@ -79,6 +79,39 @@ def test_no_sausage_in_a_fudge_sauce(ask, recipe):
     assert ask(fudge, gravy, want=["sausage", "chocolate", "sugar"]).case.title == "Gravy"
 
 
+def test_a_main_course_does_not_get_a_second_meat(ask, recipe):
+    roast = recipe("Roast", "main", "1 kg chicken; 800 g potatoes", "Roast the chicken and potatoes.")
+    stew = recipe("Stew", "main", "600 g beef; 400 g turnips", "Simmer the beef and turnips.")
+    assert pairs(ask(roast, stew, want=["lamb", "potato"])) == [("Beef", "Lamb"), ("Turnip", "Potato")]
+
+
+def test_a_vegetable_is_cooked_by_the_steps_that_cooked_another(ask, recipe):
+    case = recipe("Wok", "main", "300 g broccoli; 1 tbsp olive oil", "Fry the broccoli in the olive oil.")
+    assert texts(ask(case, want=["mushroom"], avoid=["broccoli"]))[0] == "300 g mushrooms"
+
+
+def test_scaled_steps_are_in_the_right_number(ask, recipe):
+    case = recipe("Ade", "drink", "1 lime; 20 cl water", "Squeeze the lime into the water.")
+    assert ask(case, servings=3).recipe.steps == ("Squeeze the limes into the water.",)
+
+
+def test_a_step_that_spells_its_amount_is_scaled_too(ask, recipe):
+    case = recipe(
+        "Jug", "drink", "1 l apple juice; 10 cl rum", "Add a liter of apple juice to the rum.", servings=4
+    )
+    assert ask(case, servings=8).recipe.steps == ("Add 2 l of apple juice to the rum.",)
+
+
+def test_greens_are_not_rinsed_in_stock(ask, recipe):
+    case = recipe(
+        "Greens", "salad", "1 l water; 300 g spinach", "Boil the spinach in the water and drain it."
+    )
+    other = recipe("Other", "salad", "300 g rice; 50 cl chicken stock", "Boil the rice in the chicken stock.")
+    assert ("Water", "Chicken stock") not in pairs(
+        ask(case, other, want=["spinach", "chicken stock"], avoid=["rice"])
+    )
+
+
 def test_nobody_peels_tofu(ask, recipe):
     case = recipe(
         "Roll", "sandwich", "1 baguette; 100 g shrimp", "Peel the shrimp and put them in the baguette."

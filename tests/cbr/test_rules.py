@@ -1,4 +1,5 @@
 import re
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -86,7 +87,9 @@ def test_every_fixed_predicate_has_rows_of_its_arity(bundled):
 
 def test_the_jobs_name_only_jobs_that_exist(bundled):
     names = {job.name for job in bundled.base.jobs}
-    assert {other for job in bundled.base.jobs for other in (*job.replaces, *job.clashes)} <= names
+    assert {
+        other for job in bundled.base.jobs for other in chain(job.replaces, *job.clashes.values())
+    } <= names
 
 
 def test_the_manual_lists_every_predicate():

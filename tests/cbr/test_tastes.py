@@ -1,7 +1,7 @@
 import pytest
 
 from caselib import User
-from cbr import NoAnswerError, Query
+from cbr import Query
 from cbr.traits import minutes
 
 
@@ -45,8 +45,7 @@ def test_a_users_substitutions_work_one_way_or_both(ask, recipe):
         return ask(case, avoid=[case.ingredients[1].food], user=user).recipe.ingredients[1].food
 
     assert replacement("100 g butter", "Butter", "Applesauce", False) == "Applesauce"
-    with pytest.raises(NoAnswerError):
-        replacement("100 g applesauce", "Butter", "Applesauce", False)
+    assert replacement("100 g applesauce", "Butter", "Applesauce", False) != "Butter"
     assert replacement("100 g applesauce", "Butter", "Applesauce", True) == "Butter"
 
 

@@ -1,6 +1,11 @@
+import doctest
+import sys
+from pathlib import Path
+
 import pytest
 
 from cbr import QueryError
+from cbr.queryfiles import parse_queries
 from generation import Request, Written
 from softchef import Chef
 
@@ -76,3 +81,13 @@ def test_write_never_leaves_raw_meat_uncooked(chef, writer):
     written = chef.write(Request("Odd", ["200 g rabbit", "1 quince", "1 tsp sumac"]))
     assert written.steps[0] == "Cook the rabbit until done right through."
     assert not writer.request.fallback
+
+
+def test_the_manuals_examples_run(capsys):
+    manual = (Path(__file__).parents[2] / "docs" / "asking.md").read_text()
+    python, xml = (manual.split(f"```{language}\n")[1].split("```")[0] for language in ("python", "xml"))
+    exec(python, {})
+    assert "Scale it from 1 to 2 servings." in capsys.readouterr().out
+    assert parse_queries(xml.encode(), "manual")[0].query.want == ("Gin", "Apple juice")
+    failed, attempted = doctest.testmod(sys.modules[Chef.__module__])
+    assert attempted > 0 == failed
