@@ -1,5 +1,6 @@
 """Worker processes for the server and for runs. A query is mostly Python, so threads would share a core."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -31,6 +32,8 @@ def _start(prepare: Callable[[], object] | None) -> None:
     # torch reads this on import. On one thread it also adds up in the same order on any number of cores.
     os.environ["OMP_NUM_THREADS"] = "1"
     use_threads(1)
+    # The parent has read the same files, and has given their warnings.
+    logging.getLogger("softchef").setLevel(logging.ERROR)
     if prepare:
         prepare()
 

@@ -1,6 +1,7 @@
 """`softchef serve`: the contest's endpoint, the JSON API and the page."""
 
 import os
+import re
 import secrets
 import socket
 from contextlib import suppress
@@ -22,7 +23,7 @@ _SECONDS_TO_STOP = 10
 def serve(
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free one.")] = 8000,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="On any but loopback, users and writing need a token.")
+        str, typer.Option(metavar="ADDRESS", help="On any but localhost, users and writing need a token.")
     ] = "127.0.0.1",
     name: Annotated[
         list[str] | None,
@@ -56,8 +57,9 @@ def serve(
     from softchef.server.kitchen import Setup
     from softchef.workers import worker_count
 
-    # A proxy's name may be given with its port.
-    access = Access(host, tuple(each.split(":")[0] for each in name or ()), _given_token())
+    # A proxy's name may be given as its whole address.
+    names = tuple(re.sub(r"^\w+://|[:/].*", "", each) for each in name or ())
+    access = Access(host, names, _given_token())
     with _bound(host, port) as listener:
         with exit_on_error():
             setup = Setup(tuple(library or ()), tuple(ontology or ()), not no_bundled_ontology, rules)

@@ -1,6 +1,5 @@
 """Batches of queries on worker processes, or on a Dask cluster. Results come in the batches' order."""
 
-import logging
 import pickle
 from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
@@ -72,8 +71,6 @@ def _answerer(key: str, packed: bytes) -> Answerer:
 
 
 def _local_results(batch: Batch) -> list[Result]:
-    # The parent has given any warning already.
-    logging.disable(logging.WARNING)
     return _latest[""].results(batch)
 
 

@@ -24,6 +24,7 @@ _HEADERS = {
 }
 #: Another site may link to these, and do nothing else.
 _LINKABLE = ("/", "/docs", "/ccc")
+_PRIVATE_HOSTS = ("127.0.0.1", "::1", "localhost")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
@@ -53,7 +54,7 @@ class Access:
 
     @property
     def is_public(self) -> bool:
-        return bool(self.names) or not is_loopback(self.host)
+        return bool(self.names) or self.host.lower() not in _PRIVATE_HOSTS
 
     def trusts(self, request: Request) -> bool:
         """Whether the request may read about users, and write."""

@@ -5,6 +5,7 @@ Neural steps take a hundred times as long as the rest, so they have a queue and 
 
 import asyncio
 import logging
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
@@ -26,6 +27,8 @@ from softchef.server.refusals import Refusal
 from softchef.workers import process_pool
 
 Output = TypeVar("Output")
+
+_NEURAL_NICENESS = 10
 
 _log = logging.getLogger("softchef")
 
@@ -80,28 +83,37 @@ _station = _Station()
 
 
 def _work(setup: Setup, task: Callable[..., Output], *arguments: Any) -> Output:
+    chef = None
     try:
-        return task(_station.chef(setup), *arguments)
-    except UnknownFoodError as error:
-        raise Refusal(HTTPStatus.BAD_REQUEST, str(error), error.name, error.nearest) from None
-    except NoAnswerError as error:
-        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"no answer: {error}") from None
+        chef = _station.chef(setup)
+        return task(chef, *arguments)
     except Exception as error:
-        if isinstance(error, StoreError) and str(Store().path) in str(error):
-            _log.error("%s", error)
-            raise Refusal(
-                HTTPStatus.SERVICE_UNAVAILABLE, "the store cannot be used; the log says why"
-            ) from None
         if status_of(error) is None:
             raise
-        raise Refusal(HTTPStatus.BAD_REQUEST, str(error)) from None
+        # Trouble with the server's own files is no fault of the client's, and their paths are private.
+        if chef is None or (isinstance(error, StoreError) and str(chef.store.path) in str(error)):
+            _log.error("%s", error)
+            message = "the server cannot use its store or its files; its log says why"
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message) from None
+        if isinstance(error, NoAnswerError):
+            raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"no answer: {error}") from None
+        unknown = (error.name, error.nearest) if isinstance(error, UnknownFoodError) else ("", ())
+        raise Refusal(HTTPStatus.BAD_REQUEST, str(error), *unknown) from None
+
+
+def _give_way() -> None:
+    """When every core is busy, the quick requests come first."""
+    if hasattr(os, "nice"):
+        os.nice(_NEURAL_NICENESS)
 
 
 class Lane:
     """A bounded queue before some workers. With none, one thread of this process does the work."""
 
-    def __init__(self, name: str, workers: int, capacity: int) -> None:
-        self._name, self._workers = name, workers
+    def __init__(
+        self, name: str, workers: int, capacity: int, prepare: Callable[[], None] | None = None
+    ) -> None:
+        self._name, self._workers, self._prepare = name, workers, prepare
         self._places = threading.Semaphore(capacity)
         self._executor = self._new_executor()
 
@@ -129,14 +141,14 @@ class Lane:
         self._executor.shutdown(cancel_futures=True)
 
     def _new_executor(self) -> Executor:
-        return process_pool(self._workers) if self._workers else ThreadPoolExecutor(1)
+        return process_pool(self._workers, self._prepare) if self._workers else ThreadPoolExecutor(1)
 
 
 class Kitchen:
     def __init__(self, setup: Setup, workers: int) -> None:
         self.setup, self._workers = setup, workers
         self.quick = Lane("quick", workers, limits.QUICK_QUEUE)
-        self.neural = Lane("neural", min(workers, 1), limits.NEURAL_QUEUE)
+        self.neural = Lane("neural", min(workers, 1), limits.NEURAL_QUEUE, _give_way)
 
     async def run(self, task: Callable[..., Output], *arguments: Any, neural: bool = False) -> Output:
         """`task(chef, *arguments)` on a worker. What is the request's fault is raised as a `Refusal`."""

@@ -1,6 +1,7 @@
 """The contest's endpoint and the JSON API."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -202,6 +203,12 @@ def test_the_server_follows_imports_and_will_not_delete_them(softchef):
         softchef("library", "import", "book.jsonl")
         assert "Monday Soup" in client.get("/ccc?d=zorblax").text
         assert client.delete("/api/kept/1").status_code == 404
+
+
+def test_the_page_s_examples_have_answers(softchef):
+    with local_client() as client:
+        examples = re.findall(r'"([da]=[^"]+)"\]', client.get("/static/page.js").text)
+        assert {client.get(f"/ccc?{example}").status_code for example in examples} == {200}
 
 
 def test_no_request_can_widen_the_server_s_list_of_foods(book):

@@ -72,7 +72,7 @@ def test_with_no_token_only_this_machine_is_trusted(client):
     assert client.get("/api/users", headers={"x-forwarded-for": "192.0.2.7"}).status_code == 401
     with client_of(Access(), peer="192.0.2.7") as other:
         assert other.get("/api/users").status_code == 401
-    with client_of(Access(host="192.0.2.1")) as public:
+    with client_of(Access(host="127.0.0.2")) as public:
         assert public.get("/api/users", headers={"authorization": "Bearer "}).status_code == 401
 
 

@@ -46,12 +46,13 @@ def test_slow_neural_requests_hold_up_no_other_and_their_queue_is_bounded(softch
 
 
 def test_real_workers_share_kept_recipes_are_replaced_and_end_with_the_server(softchef):
-    options = ("--library", "book.jsonl", "--workers", 2, "--name", "chef.example")
+    options = ("--library", "book.jsonl", "--workers", 2, "--name", "https://chef.example:8443/")
     with (
         serving(*options) as server,
         httpx2.Client(base_url=server.address, timeout=60, trust_env=False) as client,
     ):
         assert server.address.startswith("http://127.0.0.1:")
+        assert client.get("/ccc?d=Gin", headers={"host": "chef.example:8443"}).status_code == 200
         recipe = {"title": "Plum Cup", "ingredients": ["4 cl brandy", "3 plums"], "steps": ["Muddle."]}
         assert client.post("/api/kept", json=recipe).status_code == 401
         client.headers["authorization"] = "Bearer " + re.search(r"token: (\S+)", server.said)[1]

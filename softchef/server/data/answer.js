@@ -28,7 +28,7 @@ export class AnswerView {
   #neural = null;
   #isWriting = false;
   #wantsNeural = false;
-  #notes = new Map();
+  #kept = new Map();
   #isClosed = false;
 
   /** `answers` have edited steps, which come at once. Neural ones are asked for when they are wanted. */
@@ -77,8 +77,8 @@ export class AnswerView {
         "header.title",
         {},
         h("div", {}, h("p.kicker", {}, details.join(" · ")), h("h1", {}, answer.title)),
-        this.#actions(answer),
         h("p.adaptation", {}, answer.adaptation),
+        this.#actions(answer),
         answer.reason && h("p.hint", {}, `These are the edited steps, since ${answer.reason}.`),
       ),
       recipePair(answer, this.#style()),
@@ -112,29 +112,30 @@ export class AnswerView {
   }
 
   #actions(answer) {
-    const notes = this.#notes.get(answer) ?? this.#notes.set(answer, {}).get(answer);
     const { title, ingredients, steps, kind, servings } = answer;
+    const recipe = { title, ingredients, steps, kind, servings };
+    const [given, kept] = [this.cook.starsOf(recipe), this.#kept.get(answer)];
     const rate = (stars) => async () => {
-      if (await this.cook.rate({ title, ingredients, steps, kind, servings }, stars)) notes.stars = stars;
+      await this.cook.rate(recipe, stars);
       this.#show();
     };
     const star = (stars) =>
       button("★", reporting(rate(stars)), {
         id: `star-${stars}`,
-        class: stars <= notes.stars && "lit",
+        class: stars <= given && "lit",
         "aria-label": `Give ${counted(stars, "star")}`,
-        "aria-pressed": String(stars === notes.stars),
+        "aria-pressed": String(stars === given),
       });
     const keepIt = async () => {
-      if (notes.kept) return toast(`It is kept as ${notes.kept.title}.`);
-      notes.kept = await keep(answer);
+      if (kept) return toast(`It is kept as ${kept.title}.`);
+      this.#kept.set(answer, await keep(answer));
       this.#show();
     };
     return h(
       "div.actions",
       {},
       h("div.stars", { role: "group", "aria-label": "Rate this recipe" }, STARS.map(star)),
-      button(notes.kept ? "Kept ✓" : "Keep", reporting(keepIt), { id: "keep", class: "primary" }),
+      button(kept ? "Kept ✓" : "Keep", reporting(keepIt), { id: "keep", class: "primary" }),
       button("Link", copyLink, { id: "link", "aria-label": "Copy a link" }),
       button("Print", () => print(), { id: "print" }),
     );

@@ -15,6 +15,7 @@ export class Cook {
   pantry = true;
   #names = [];
   #profile = null;
+  #stars = new Map();
 
   constructor(form, onChange) {
     Object.assign(this, { form, onChange });
@@ -40,17 +41,22 @@ export class Cook {
     this.#show();
   }
 
-  /** Whether the recipe was rated: a rating needs a stored user, and the cook may decline to be one. */
+  /** The stars that this cook has given a recipe since the page was opened. */
+  starsOf(recipe) {
+    return this.#stars.get(JSON.stringify([this.name, recipe])) ?? 0;
+  }
+
+  /** A rating needs a stored user, and the cook may decline to be one. */
   async rate(recipe, stars) {
     const isNew = !this.#profile;
-    if (isNew && !(await this.#enrol())) return false;
+    if (isNew && !(await this.#enrol())) return;
     this.#profile = await call("POST", "ratings", { user: this.name, recipe, stars });
+    this.#stars.set(JSON.stringify([this.name, recipe]), stars);
     this.#show();
     toast(`${this.name} gave ${recipe.title} ${counted(stars, "star")}.`);
     // The recipe on show was found without this user's own limits.
     const { diets, pantry } = this.#profile;
     if (isNew && diets.length + pantry.length) this.onChange();
-    return true;
   }
 
   async #choose(name) {
