@@ -82,7 +82,7 @@ def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
         weights *= factors
     shares = dict(zip(base.company.foods, base.company.shares(weights).tolist(), strict=True))
     met = {food for wanted in wishes.needs for food in base.ontology.kinds(wanted)}.union(wishes.have or ())
-    return [(food, round(1 - shares.get(food, 0.0) ** 0.5, 3)) for food in base.stock if food not in met]
+    return [(food, round(1 - shares.get(food, 0.0), 3)) for food in base.stock if food not in met]
 
 
 def _user_facts(base: CaseBase, user: User) -> dict[str, list[Row]]:

@@ -28,6 +28,8 @@ class Part:
 
     rules: tuple[Rule, ...]
     inferred: tuple[str, ...]
+    #: Those of them that have no prior but softchef's faint one.
+    faintly_held: tuple[str, ...] = ()
 
     @cached_property
     def named(self) -> tuple[str, ...]:
@@ -83,11 +85,12 @@ class Rulebook:
         rules = tuple(rules)
         raised = {name for rule in rules if _is_implication(rule) for name in rule.conclusions}
         lowered = {name for rule in rules if isinstance(rule.expression, Not) for name in rule.predicates}
+        unheld = tuple(sorted(raised.intersection(names) - lowered))
         priors = "\n".join(
             f"{PRIOR_WEIGHT}: !{name}({', '.join(f'X{at}' for at in range(self.arities[name]))}) ^2"
-            for name in sorted(raised.intersection(names) - lowered)
+            for name in unheld
         )
-        return Part((*rules, *psl.parse_rules(priors, source="priors")), tuple(sorted(names)))
+        return Part((*rules, *psl.parse_rules(priors, source="priors")), tuple(sorted(names)), unheld)
 
     def _stage_of(self, rule: Rule) -> Stage:
         return max(self.stages[name] for name in rule.predicates)

@@ -14,6 +14,8 @@ from ontologies.cache import cached_json, code_hash, content_hash
 
 #: Scores that agree to this many decimals tie, so that the solver's last digits choose nothing.
 DECIMALS = 5
+#: The faint prior moves the third decimal. It is no part of the rules, so it must break none of their ties.
+DECIMALS_WITH_FAINT_PRIOR = 2
 
 Values = Mapping[tuple[str, ...], float]
 Facts = Mapping[str, Iterable[Row]]
@@ -114,9 +116,9 @@ class Scorer:
         return [*given, *map(tuple, inferred)]
 
 
-def rounded(values: Values) -> dict[tuple[str, ...], float]:
+def rounded(values: Values, decimals: int = DECIMALS) -> dict[tuple[str, ...], float]:
     """The values without the solver's last digits, and without those that are 0."""
-    return {atom: near for atom, value in values.items() if (near := round(value, DECIMALS)) > 0}
+    return {atom: near for atom, value in values.items() if (near := round(value, decimals)) > 0}
 
 
 def solved(result: "psl.Result") -> "psl.Result":

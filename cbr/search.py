@@ -15,7 +15,7 @@ from cbr.facts import singles
 from cbr.moves import Move, Mover, Options
 from cbr.predicates import NOTHING, Row, Stage
 from cbr.rounding import whole_moves
-from cbr.scoring import DECIMALS, Solver, rounded
+from cbr.scoring import DECIMALS, DECIMALS_WITH_FAINT_PRIOR, Solver, rounded
 from cbr.swaps import Swaps, by_old_food, rows_of
 from cbr.wishes import Wishes
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cbr.reasoner import Reasoner
 
 #: So many cases are planned together at first, and twice as many each time that more are needed.
-SHORTLIST = 8
+SHORTLIST, _LONGEST_SHORTLIST = 8, 256
 #: A change with a lower value than this part of its case's is the solver's noise.
 _LEAST_PART = 0.02
 
@@ -57,7 +57,10 @@ class Search:
         weights = reasoner.tastes.weights(user) if user else None
         self.result = scorer.solve(Stage.QUERY, self._facts, weights=weights, solver=solver)
         self.ranked_by = "PROSPECT" if scorer.infers("PROSPECT") else "RECOMMENDTARGET"
-        self._scores = rounded(self.result[self.ranked_by])
+        is_faint = self.ranked_by in scorer.part(Stage.QUERY).faintly_held
+        self._scores = rounded(
+            self.result[self.ranked_by], DECIMALS_WITH_FAINT_PRIOR if is_faint else DECIMALS
+        )
         self.cases = sorted(base.of_kind(wishes.kind), key=lambda case: -self.score(case))
         self.rejected: dict[Case, str] = {}
 
@@ -86,7 +89,7 @@ class Search:
                     self.rejected[options.case] = str(error)
                 else:
                     yield Plan(options, {move: values[move] for move in moves}, score, result)
-            size *= 2
+            size = min(2 * size, _LONGEST_SHORTLIST)
 
     def _mendable(self, swaps_only: bool) -> Iterator[Options]:
         reasoner = self.reasoner

@@ -164,3 +164,7 @@ def test_a_hidden_recipe_is_never_its_own_answer(recipe, foods):
     # Two foods are asked for, and the other recipe brings a third of its own: 2 in common of 4.
     measured = measure_hiding("default", library, foods, 2, seed=1)
     assert measured == {"queries": 4, "overlap": 0.5, "overlap of the foods not asked for": 0}
+
+
+def test_a_hundred_alternatives(bundled):
+    assert len({answer.case for answer in bundled.answers(Query(), top=100)}) == 100

@@ -12,6 +12,14 @@ def test_the_paper_has_nine_rules():
     assert len(Rulebook("paper").rules) == 9
 
 
+def test_recipes_that_tie_in_the_paper_keep_the_librarys_order(contest):
+    reasoner = contest("cocktails", "paper")
+    search = Search(reasoner, reasoner.wishes(Query(want=("Apple juice",))), None)
+    best = [case.position for case in search.cases if search.score(case) == 1]
+    assert len(best) >= 10
+    assert best == reasoner.base.stock["Apple juice"]
+
+
 def test_generalizations_with_wikitaaable_alone(shared_data):
     ontology = load_ontology([shared_data / "wikitaaable" / "food.rdf"], bundled=False)
     reasoner = Reasoner(read_library(shared_data / "ccc" / "ccc_cocktails.xml", ontology), ontology, "paper")
