@@ -11,7 +11,7 @@ import numpy as np
 
 from psl.errors import InfeasibleError, NotSolvedError, RuleError
 from psl.facts.table import Table
-from psl.ground_rules import GroundRule, all_ground_rules, ground_rule
+from psl.ground_rules import GroundRule, ground_rule
 from psl.language.rules import Rule
 from psl.native import Flags, Floats
 from psl.regrounding import Grounding
@@ -42,7 +42,8 @@ class Compiled:
 
     def ground_rules(self) -> list[GroundRule]:
         """Every grounding that has a target and can be unsatisfied."""
-        return list(all_ground_rules(self.grounding, self.rules))
+        numbers = np.flatnonzero(self.grounding.program.alive).tolist()
+        return [ground_rule(self.grounding, self.rules, number) for number in numbers]
 
     def solve(
         self,

@@ -1,11 +1,12 @@
 """Lead a term back to its rule and bindings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from psl.grounding.term_kernels import Terms
 from psl.language.expressions import And, Atom, Comparison, Implication, Inequality, Linear, Not, Or, Summand
 from psl.language.rules import Filter, Rule
 from psl.language.terms import Constant, Variable, constant_text
@@ -67,13 +68,12 @@ def ground_rule(
         bindings[name] = symbols.decode(np.array([symbol]), name in form.text_names)[0]
     if values is None:
         return GroundRule(rules[rule], bindings)
-    entries = slice(*terms.starts[at : at + 2])
-    distance = float(terms.constants[at] + terms.coefficients[entries] @ values[terms.variables[entries]])
-    return GroundRule(rules[rule], bindings, abs(distance) if form.two_sided else max(distance, 0.0))
+    one = terms._replace(constants=terms.constants[at : at + 1], starts=terms.starts[at : at + 2])
+    return GroundRule(rules[rule], bindings, float(distances(one, form.two_sided, values)[0]))
 
 
-def all_ground_rules(
-    grounding: Grounding, rules: Sequence[Rule], values: Floats | None = None
-) -> Iterator[GroundRule]:
-    for number in np.flatnonzero(grounding.program.alive):
-        yield ground_rule(grounding, rules, int(number), values)
+def distances(terms: Terms, two_sided: bool, values: Floats) -> Floats:
+    entries = slice(terms.starts[0], terms.starts[-1])
+    products = terms.coefficients[entries] * values[terms.variables[entries]]
+    signed = terms.constants + np.add.reduceat(products, terms.starts[:-1] - terms.starts[0])
+    return np.abs(signed) if two_sided else np.maximum(signed, 0.0)

@@ -17,6 +17,7 @@ from psl.grounding.memory import spell_bytes
 from psl.language.expressions import Atom
 from psl.language.parser import parse_rules
 from psl.language.terms import Constant
+from psl.learning.evaluation import NothingToScoreError
 from psl.native.threads import use_threads
 from psl.result import Result
 
@@ -144,7 +145,11 @@ class _Run:
                 sys.stdout.writelines(atom_lines(result, with_observed))
         self._write_ground_rules(result)
         for evaluation in evaluations:
-            scores = evaluation.scorer(result.grounding.database, result.truths)(result.values)
+            try:
+                scores = evaluation.scorer(result.grounding.database, result.truths)(result.values)
+            except NothingToScoreError as error:
+                _say(error.problem)
+                continue
             listed = ", ".join(f"{name}: {score:.6f}" for name, score in scores.items())
             print(f"Evaluation of {evaluation.predicate.upper()} ({evaluation.evaluator}) -- {listed}")
         for rule, count, dissatisfaction, energy in result.by_rule() if self.flags.by_rule else ():

@@ -1,11 +1,14 @@
 """Results as Java PSL writes them."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from psl.facts.table import picked
 from psl.files.text import write_text
-from psl.ground_rules import all_ground_rules
+from psl.ground_rules import GroundRule, distances
+from psl.language.rules import Rule
 from psl.language.terms import quote
 from psl.result import Result
 
@@ -29,10 +32,22 @@ def atom_lines(result: Result, with_observed: bool = False) -> Iterator[str]:
 
 def ground_rule_lines(result: Result, with_satisfaction: bool) -> Iterator[str]:
     yield "Weight\tSquared?\tRule" + "\tSatisfaction" * with_satisfaction + "\n"
-    for each in all_ground_rules(result.grounding, result.rules, result.values):
-        rule = each.grounded()
-        columns = ["." if rule.hard else str(rule.weight), str(rule.squared).lower(), rule.body()]
-        yield "\t".join(columns + [f"{1 - each.distance:.6g}"] * with_satisfaction) + "\n"
+    grounding, program = result.grounding, result.grounding.program
+    quoted = list(map(quote, grounding.database.symbols.texts))
+    for (number, first, _), terms in zip(program.places.tolist(), program.blocks, strict=True):
+        form, alive = grounding.forms[number], program.alive[first : first + len(terms.constants)]
+        template = _template(result.rules[number], list(form.names)) + "\t{0:.6g}" * with_satisfaction + "\n"
+        symbols = picked(terms.bindings[alive], list(form.names.values())).tolist()
+        satisfactions = (1 - distances(terms, form.two_sided, result.values)[alive]).tolist()
+        for row, satisfaction in zip(symbols, satisfactions, strict=True):
+            yield template.format(satisfaction, *map(quoted.__getitem__, row))
+
+
+def _template(rule: Rule, names: list[str]) -> str:
+    """The rule's line, with a field from 1 up for each variable. Printing each anew is far slower."""
+    marked = GroundRule(rule, {name: f"\0{at}\0" for at, name in enumerate(names, 1)}).grounded().body()
+    body = re.sub(r"'\0(\d+)\0'", r"{\1}", marked.replace("{", "{{").replace("}", "}}"))
+    return "\t".join(["." if rule.hard else str(rule.weight), str(rule.squared).lower(), body])
 
 
 def _rows(result: Result, with_observed: bool) -> Iterator[tuple[str, Iterator[tuple[str, ...]]]]:

@@ -29,6 +29,10 @@ METRICS = {
 }
 
 
+class NothingToScoreError(DataError):
+    """None of a predicate's targets has a truth."""
+
+
 class Labelled(NamedTuple):
     """Rows of a predicate's table, and their truths."""
 
@@ -86,7 +90,7 @@ class Evaluation:
         scored = (table.variables >= 0) | self.include_observed
         rows, truth = labelled(table, truths.get(schema.key), scored, self.close_truth)
         if not len(rows):
-            raise DataError(
+            raise NothingToScoreError(
                 f"No target of {schema.name} has a truth to be scored against.", "Give its truths."
             )
 

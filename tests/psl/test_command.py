@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pytest
 
+import psl
 from benchmarks.engine.generated import linear_hinges
 from psl.cli import main
 
@@ -200,6 +201,18 @@ def test_reports(folder, capsys):
     assert "1.0\ttrue\t!SMOKES('no')\t0.625" in (folder / "s.txt").read_text().splitlines()
     assert main([*LEGACY, "--estimate"]) == 0
     assert capsys.readouterr().out.split()[:2] == ["2", "terms"]
+
+
+def test_ground_rules_are_written_as_they_print(folder):
+    (folder / "m.psl").write_text(
+        RULES + "Smokes(+B) <= Friends(A, 'no') + 1 . {B: Friends(A, B) | B == '{0}'}"
+    )
+    assert main([*LEGACY, "--groundrules", "g.txt"]) == 0
+    written = [line.split("\t")[2] for line in (folder / "g.txt").read_text().splitlines()[1:]]
+    assert written == [
+        each.grounded().body() for each in psl.load("m.psl", "m.data").compile().ground_rules()
+    ]
+    assert len(written) == 5
 
 
 def test_targets_can_be_derived(folder):
