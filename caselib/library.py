@@ -68,6 +68,11 @@ class Library(Sequence[Recipe]):
         return Library(self._shelves + other._shelves)
 
     @property
+    def parts(self) -> list["Library"]:
+        """Its files, and its runs of the store's recipes. Adding a recipe changes only one of them."""
+        return [Library([shelf]) for shelf in self._shelves if len(shelf)]
+
+    @property
     def digest(self) -> str:
         """A hash that changes whenever a recipe does, for cache keys."""
         return content_hash(*(shelf.digest for shelf in self._shelves))

@@ -1,7 +1,8 @@
 """Results kept on disk under the hash of what they were computed from.
 
 An entry is JSON or NumPy arrays, never a pickle. Any entry may be deleted at any time: a missing,
-damaged or unwritable one costs only the time to compute it again.
+damaged or unwritable one costs only the time to compute it again. A topic's least recently used
+entries make room for new ones.
 """
 
 import hashlib
@@ -9,6 +10,7 @@ import io
 import json
 import os
 import tempfile
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -19,6 +21,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Arrays: TypeAlias = Mapping[str, "NDArray[Any]"]
+
+#: For each topic. A library of 700,000 recipes takes half of it.
+MAX_TOPIC_BYTES = 2**31
+#: An entry that nothing has read for this long is stale, and goes whatever the room.
+MAX_IDLE_SECONDS = 30 * 24 * 3600
 
 _CHECKSUM_LENGTH = 64
 
@@ -71,14 +78,28 @@ def _cached_bytes(topic: str, key: str, compute: Callable[[], bytes]) -> bytes:
     """An entry starts with a checksum of its key and payload, so damage of any kind is a miss."""
     path = home() / "cache" / topic / content_hash(key)
     with suppress(OSError):
-        stored = path.read_bytes()
-        checksum, payload = stored[:_CHECKSUM_LENGTH], stored[_CHECKSUM_LENGTH:]
+        with path.open("rb", buffering=0) as file:
+            checksum, payload = file.read(_CHECKSUM_LENGTH), file.readall()
         if checksum == content_hash(key, payload).encode():
+            with suppress(OSError):
+                os.utime(path)
             return payload
     payload = compute()
     with suppress(OSError):
         _write_atomically(path, content_hash(key, payload).encode() + payload)
+        _evict(path)
     return payload
+
+
+def _evict(newest: Path) -> None:
+    others = [
+        (entry.stat(), entry) for entry in newest.parent.iterdir() if entry != newest and entry.is_file()
+    ]
+    total, stale = newest.stat().st_size, time.time() - MAX_IDLE_SECONDS
+    for status, entry in sorted(others, key=lambda other: -other[0].st_mtime):
+        total += status.st_size
+        if total > MAX_TOPIC_BYTES or status.st_mtime < stale:
+            entry.unlink(missing_ok=True)
 
 
 def _write_atomically(path: Path, data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import compress, count
 from typing import NamedTuple
 
 from ontologies.names import WORD, fold, name_key, stem, stems
@@ -53,8 +54,9 @@ class _Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.spans = [match.span() for match in WORD.finditer(text)]
-        self.stems = [stem(text[start:end]) for start, end in self.spans]
+        words = list(WORD.finditer(text))
+        self.spans = list(map(re.Match.span, words))
+        self.stems = list(map(stem, map(re.Match.group, words)))
 
     def gap_before(self, index: int) -> str:
         return self.text[self.spans[index - 1][1] if index else 0 : self.spans[index][0]]
@@ -83,6 +85,7 @@ class Matcher:
     def __init__(self, food_by_key: Mapping[str, str]) -> None:
         self._food_by_key = food_by_key
         self._prefixes = {key[:at] for key in food_by_key for at, char in enumerate(key) if char == " "}
+        self._openers = {key.partition(" ")[0] for key in food_by_key}
 
     def in_list(self, text: str) -> list[Mention]:
         """Every name in a text that is about foods only, such as an ingredient line."""
@@ -108,12 +111,11 @@ class Matcher:
         ]
 
     def _matches(self, words: _Words, skip: str = "") -> Iterator[tuple[str, int, int]]:
-        first = 0
-        while first < len(words.stems):
-            match = self._longest_at(words, first, skip)
-            if match:
+        taken = -1
+        for first in compress(count(), map(self._openers.__contains__, words.stems)):
+            if first > taken and (match := self._longest_at(words, first, skip)):
                 yield match
-            first = match[2] + 1 if match else first + 1
+                taken = match[2]
 
     def _longest_at(self, words: _Words, first: int, skip: str) -> tuple[str, int, int] | None:
         longest = None

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 # An apostrophe stays inside its word, so "goat's milk" and "goats milk" have the same words.
-WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:['’][^\W_]+)*|&")
+WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])+(?:['’][^\W_]+)*|&")
 
 _IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "geese": "goose", "&": "and"}
 _SILENT_E = ("oe", "che", "she", "sse", "xe", "ie")
@@ -35,6 +35,7 @@ def stem(word: str) -> str:
     return word[:-1] + "i" if word.endswith("y") and word != "any" else word
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, accents, punctuation or number."""
     return " ".join(map(stem, WORD.findall(name)))
