@@ -99,7 +99,15 @@ class Wishes:
         food = reference.mention.food
         if not reference.listed:
             return self.objection(food)
-        return "" if self.ontology.is_group(food) and food not in self._avoided else self.harm(food)
+        if self.ontology.is_group(food) and food not in self._avoided:
+            return ""
+        # "Dark rum" for the list's white rum reads as a second bottle; "lime juice" for its limes does not.
+        is_a, contains = self.ontology.is_a, self.ontology.contains
+        is_covered = any(
+            contains(listed, food) or (contains(food, listed) and not is_a(food, listed))
+            for listed in reference.listed
+        )
+        return self.harm(food) if is_covered else self.objection(food)
 
     def title_objection(self, food: str) -> str:
         """Why a title may not name this food. A title adds nothing, so only a known clash counts."""

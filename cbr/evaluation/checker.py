@@ -78,5 +78,4 @@ def drink_levels(drink: Recipe, ontology: Ontology) -> tuple[float, float, float
 
 
 def _akin(name: str, food: str, ontology: Ontology) -> bool:
-    same_noun = name.lower().split()[-1:] == food.lower().split()[-1:]
-    return same_noun or ontology.contains(name, food) or ontology.contains(food, name)
+    return ontology.contains(food, name) or (ontology.contains(name, food) and not ontology.is_a(name, food))

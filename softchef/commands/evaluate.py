@@ -53,7 +53,7 @@ def evaluate(
         list[int] | None,
         typer.Option("--fold", min=0, max=9, help="A fold of the pairs to test; 2 to 9 by default."),
     ] = None,
-    seed: Annotated[int, typer.Option(help="The rules were tuned on seeds below 100.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The rules were tuned on seeds up to 1000.")] = 3000,
     output: options.TextOrJson = options.Plain.TEXT,
 ) -> None:
     """Measure guarantees, balance, leave-one-out overlap and substitutes.

@@ -121,6 +121,12 @@ def test_a_specific_food_meets_a_general_line_and_water_is_free(ask, recipe):
     assert ask(case, have=["white rum"]).changes == ()
 
 
+@pytest.mark.parametrize("said", ["dark rum", "amber rum"])
+def test_a_step_that_misnames_a_listed_food_asks_for_nothing_more(ask, recipe, said):
+    case = recipe("Grog", "drink", "5 cl rum; 9 cl water", f"Stir the {said} into the water.")
+    assert ask(case, have=["rum"]).recipe.steps == ("Stir the rum into the water.",)
+
+
 def test_missing_foods_are_listed_to_buy(ask, recipe):
     case = recipe("Negroni", "drink", "3 cl gin; 3 cl Campari; 3 cl sweet vermouth")
     with pytest.raises(NoAnswerError, match=r"Negroni.*also needs Campari and sweet vermouth"):
