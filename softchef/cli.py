@@ -1,5 +1,6 @@
 """The `softchef` command. Each subcommand lives in `softchef.commands` and imports what it needs when run."""
 
+import gc
 import io
 import logging
 import os
@@ -40,6 +41,8 @@ app.add_typer(user.app, name="user")
 
 
 def main() -> None:
+    # Starting makes many objects that stay, and searching them for garbage is a sixth of a short command.
+    gc.set_threshold(50_000)
     # XML and JSON promise UTF-8, whatever the terminal's own encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -52,3 +55,5 @@ def main() -> None:
         # Python would try to flush the same output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(FAULT)
+    finally:
+        gc.freeze()
