@@ -1,6 +1,6 @@
 """All that is settled about a request before the first word is written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,17 +54,17 @@ class Brief:
         """Those of the known steps."""
         return [str(token) for token in self.precedent.tokens if is_oven_temperature(token)]
 
-    def followers(self, run: tuple[Token, ...]) -> frozenset[Token]:
-        """The tokens that follow these, two at most, in the known steps."""
-        return self._followers.get(run, frozenset())
+    def followers(self, run: tuple[Token, ...]) -> Collection[Token]:
+        """The tokens that follow these, two at most, in the known steps; always in the same order."""
+        return self._followers.get(run, ())
 
     @cached_property
-    def _followers(self) -> dict[tuple[Token, ...], frozenset[Token]]:
+    def _followers(self) -> dict[tuple[Token, ...], dict[Token, None]]:
         tokens = self.precedent.tokens
-        followers: dict[tuple[Token, ...], frozenset[Token]] = {}
+        followers: dict[tuple[Token, ...], dict[Token, None]] = {}
         for at, token in enumerate(tokens):
-            for run in {tokens[max(0, at - size) : at] for size in (1, 2)}:
-                followers[run] = followers.get(run, frozenset()) | {token}
+            for size in (1, 2):
+                followers.setdefault(tokens[max(0, at - size) : at], {})[token] = None
         return followers
 
     def allows(self, food: str) -> bool:
@@ -92,6 +92,7 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     natures = tuple(natures_of(food, ontology) for food in foods)
     precedent = read_precedent(request, foods, ontology, vocabulary)
     is_edited = bool(request.fallback and precedent.tokens)
+    is_alike = is_edited or _is_alike(request, precedent, len(foods))
     classes = {place: flesh_class(foods[place], ontology) for place in _having(natures, Nature.RAW_FLESH)}
     raw = _having(natures, Nature.RAW_FLESH | Nature.RAW_STARCH)
     plan: Sequence[Stage] = ()
@@ -104,10 +105,12 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         cooked = follow(precedent.tokens)[-1][0].cooked
         must_cook = {place: cooked[place] for place in raw if place in cooked}
     else:
+        # Only a like recipe can show that eggs or fish are meant to stay raw, or how long eggs take.
+        exempt = precedent.left_raw & {"Egg", "Fish"} if is_alike else set()
         must_cook = {
-            place: precedent.cooked.get(classes.get(place, ""), 0)
+            place: precedent.cooked.get(own, 0) if is_alike or own != "Egg" else 0
             for place in raw
-            if kind != "drink" and classes.get(place) not in precedent.left_raw & {"Egg", "Fish"}
+            if (own := classes.get(place, "")) not in exempt and not (kind == "drink" and own in ("Egg", ""))
         }
     untimed = frozenset(
         place
@@ -124,7 +127,7 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         request.calories or estimate_calories(seen),
         history=tuple(filter(None, titles)),
         methods=methods_in(precedent.tokens) if is_edited else None,
-        case=precedent.tokens,
+        case=precedent.tokens if is_alike else (),
         is_case_close=bool(plan),
     )
     names = [spoken_names(food, foods, avoid, ontology) for food in foods]
@@ -136,6 +139,18 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     return Brief(prompt, foods, names, natures, precedent, plan, must_cook, untimed, avoid, ontology)
 
 
+def _is_alike(request: Request, precedent: Precedent, foods: int) -> bool:
+    """Whether the case is worth copying from. A small library's nearest recipe may be another dish."""
+    if request.case is None:
+        return False
+    own, other = (
+        {stem(word) for word in title_words(title)} for title in (request.title, request.case.title)
+    )
+    shared = len({token for token in precedent.tokens if isinstance(token, int)})
+    least = 0.3 if own & other - {"and", "with", "the", "of", "in"} else 0.65
+    return 2 * shared >= least * (foods + len(request.case.ingredients))
+
+
 def _having(natures: Sequence[Nature], wanted: Nature) -> frozenset[int]:
     return frozenset(place for place, nature in enumerate(natures) if nature & wanted)
 
@@ -145,7 +160,7 @@ def _kind(request: Request, foods: Sequence[Listed], ontology: Ontology) -> str:
     stated = request.case.kind if request.case and request.fallback else None
     kind = stated or guess_kind(request.title, lines, ontology, request.fallback)
     if kind in (None, "other"):
-        kind = kind_of(request.title, request.fallback or (request.case.steps if request.case else ()))
+        kind = kind_of(request.title, request.fallback)
     return kind if kind in KINDS else "dish"
 
 

@@ -8,7 +8,7 @@ from generation.checks import cooking_fault, ending_fault, repetition, stray_foo
 from generation.figures import time_at_end
 from generation.flow import Flow, follow
 from generation.linking import STEP_END, Token
-from generation.natures import MAIN
+from generation.natures import MAIN, Nature
 from generation.plan import PLAIN, Need, Word, closes
 from generation.revising import revised
 from generation.sense import ending_doubts, ending_objection, objection, phrase_objection
@@ -57,10 +57,20 @@ class Draft(NamedTuple):
             return [need for need in self._unmet() if isinstance(need, int)]
         return [place for place in range(len(self.brief.foods)) if place not in self.said]
 
+    def due_words(self) -> list[Token]:
+        """The words that its stage still needs, and that follow its last token in the edited steps."""
+        followers = self.brief.followers(self.tokens[-1:])
+        needed = [need.text for need in self._unmet() if isinstance(need, Word)]
+        return [
+            word for word in (*needed, *self.brief.plan[self.stage].qualifiers.values()) if word in followers
+        ]
+
     def is_spent(self, food: int) -> bool:
         """Whether the food has gone into a mixture, and there are no edited steps to call for more of it."""
         is_mixed = any(food in mixture and len(mixture) > 1 for mixture in self.flow.mixtures)
-        return is_mixed and not self.brief.plan and not self.brief.natures[food] & MAIN
+        was_moved = not self.said.isdisjoint(("remove", "drain", "transfer", "aside"))
+        may_return = self.brief.natures[food] & (MAIN if was_moved else Nature.BREAD | Nature.ICE)
+        return is_mixed and not self.brief.plan and not may_return
 
     def plus(self, token: Token) -> "Draft | str":
         """The draft one token longer."""
@@ -128,6 +138,12 @@ class Draft(NamedTuple):
             and not (action == "cook" and stage.is_hot)
         ):
             return _STRAYED
+        if (
+            token in stage.qualifiers
+            and stage.words[token] == 1
+            and stage.qualifiers[token] not in self.sentence[-3:]
+        ):
+            return _STRAYED
         met = self.met
         if isinstance(token, int) and token not in met:
             # What was done before this food came has to be done again.
@@ -138,7 +154,11 @@ class Draft(NamedTuple):
         time = time_at_end(phrase.tokens)
         if time and (time not in stage.needs or time in met):
             return "gave a time that the edited steps do not"
-        met |= {token if isinstance(token, int) else Word(token), action, time}.intersection(stage.needs)
+        met |= {
+            need
+            for need in stage.needs
+            if need in (token if isinstance(token, int) else Word(token), action, time)
+        }
         is_detail = token in stage.words and token not in PLAIN
         return draft._replace(
             met=met,

@@ -6,6 +6,7 @@ from generation.actions import ACTIONS
 from generation.brief import Brief
 from generation.figures import is_figure
 from generation.foods import MEASURES
+from generation.linking import ABSENT
 from generation.natures import Nature
 from generation.traits import HOT_METHODS, METHODS
 from generation.vocabulary import Vocabulary
@@ -56,7 +57,7 @@ _NEVER = word_set(
     "favorite optional choice leftover leftovers x f degrees serves makes recipe yield i you enjoy omit :"
 )
 #: Vague words, and amounts, which the model cannot know. Edited steps may have them.
-_NOT_UNPROMPTED = (MEASURES - {"cup", "cups", "dash", "splash", "pinch", "quart"}) | word_set(
+_NOT_UNPROMPTED = (MEASURES - {"cup", "cups", "quart"}) | word_set(
     "additional extra toppings seasonings spices except next last remainder can may will but some ingredients"
 )
 #: Parts of a dish that the model would bring in unmade.
@@ -74,7 +75,7 @@ _NOT_FOR = {
     "drink": _OVEN.union(METHODS["fry"], METHODS["grill"])
     | word_set("preheat preheated salad sandwich dough batter dressing sauce platter plates toast some half"),
     "salad": _BAR | word_set("pitcher dough batter soup sandwich sandwiches"),
-    "sandwich": _BAR | word_set("pitcher soup glass"),
+    "sandwich": _BAR | word_set("pitcher soup glass salad"),
     "dish": _BAR - {"glasses", "rim"},
 }
 
@@ -103,6 +104,8 @@ class Lexicon:
         title = {stem(word) for word in brief.prompt.title}
 
         def is_banned(word: str) -> bool:
+            if word == ABSENT:
+                return True
             if word in COATINGS and not brief.plan:
                 return False
             if word in banned or stem(word) in avoided or (word in _FRAGMENTS and word not in listed):

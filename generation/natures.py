@@ -63,7 +63,7 @@ _SIGNS = {
     ),
     Nature.RAW_STARCH: (
         ("Pasta", "Rice", "Potato", "Flour", "Lentil"),
-        word_set("noodles quinoa vermicelli"),
+        word_set("noodles quinoa vermicelli pastry dough"),
     ),
 }
 #: A line with one of these words is of a food that can be eaten as it comes.

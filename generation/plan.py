@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from generation.actions import ACTIONS, HOT, IDLE, PUT, Phrase, phrases_of
+from generation.actions import ACTIONS, HOT, IDLE, PREPOSITIONS, PUT, Phrase, phrases_of
 from generation.figures import Time, is_figure, is_temperature, times_in
 from generation.flow import GLASSES, VESSELS
 from generation.linking import ABSENT, Token
@@ -13,7 +13,7 @@ from generation.words import word_set
 
 
 class Word(NamedTuple):
-    """A word that no other can stand for: a vessel, a temperature, "half"."""
+    """A word that no other can stand for: a vessel, a temperature, "until"."""
 
     text: str
 
@@ -22,7 +22,8 @@ class Word(NamedTuple):
 Need = int | str | Word | Time
 
 _COLLECTIVE = word_set("ingredients ingredient everything all whole")
-_KEY_WORDS = VESSELS | GLASSES | word_set("half rest remaining until aside without not side ice water tall")
+_KEY_WORDS = VESSELS | GLASSES | word_set("until aside without not side down slowly ice water")
+_QUALIFIERS = word_set("half rest remaining chilled cold hot tall")
 #: Words that change nothing of what is to be done.
 PLAIN = word_set(
     ". , ; the a an and then in into with over to of together well add pour place put combine mix serve "
@@ -49,12 +50,14 @@ class Stage:
 
     Attributes:
         words: How often the edited steps have each token here.
+        qualifiers: For a food or a glass, the word that must come shortly before it: "half", "tall".
         spare: Foods that they leave out, and that may come here.
     """
 
     needs: list[Need] = field(default_factory=list)
     words: Counter[Token] = field(default_factory=Counter)
 
+    qualifiers: dict[Token, Token] = field(default_factory=dict)
     spare: frozenset[int] = frozenset()
 
     @property
@@ -97,6 +100,7 @@ def make_plan(tokens: Sequence[Token], foods: int, *, is_drink: bool) -> list[St
             needs = [PUT]
         stage.needs = list(dict.fromkeys([*stage.needs, *needs]))
         stage.words.update(phrase.tokens)
+        stage.qualifiers |= _qualifiers(phrase.tokens)
         if any(closes(need) for need in needs) or (is_over and stage.needs):
             stages.append(Stage())
 
@@ -130,11 +134,21 @@ def _needs(phrase: Phrase, is_drink: bool) -> list[Need]:
             is_temperature(token)
             or (token in _KEY_WORDS and before not in ("or", ABSENT))
             or (is_drink and token in ("stir", "garnish"))
-            or (token in ("chilled", "cold", "hot") and isinstance(following, int))
-            or (is_figure(token) and following in GLASSES)
+            or (is_drink and token == "pour" and following in PREPOSITIONS)
         ):
             given.append(Word(token))
     return [*given, *actions, *times_in(phrase.tokens)]
+
+
+def _qualifiers(tokens: Sequence[Token]) -> dict[Token, Token]:
+    found: dict[Token, Token] = {}
+    waiting: Token | None = None
+    for token in tokens:
+        if waiting is not None and (isinstance(token, int) or token in GLASSES):
+            found[token] = waiting
+        if token not in ("of", "the"):
+            waiting = token if token in _QUALIFIERS or is_figure(token) else None
+    return found
 
 
 def closes(need: Need) -> bool:

@@ -17,7 +17,9 @@ _AGREEING = {
     for pair in (("is", "are"), ("has", "have"), ("begins", "begin"), ("melts", "melt"), ("turns", "turn"))
     for form in pair
 }
-_AFTER_SINGULAR = word_set("mixture juice zest peel slice slices wedge wedges halves pieces chunks strips")
+_AFTER_SINGULAR = word_set(
+    "mixture sauce juice zest peel slice slices wedge wedges halves pieces chunks strips"
+)
 _VOWEL_SOUND = re.compile(r"[aeiou]|hour|8|1[18]\b", re.IGNORECASE)
 
 

@@ -22,6 +22,7 @@ _UNKNOWN_READING = "<reading>"
 _BEFORE_TIME = word_set(
     "for about at least approximately another an additional up to around just within or and ,"
 )
+_SIGNS = word_set("through pink flakes flaked opaque")
 _AFTER_TIME = word_set("more longer total per on each side")
 
 
@@ -139,11 +140,14 @@ def _cooked_through(tokens: list[Token], food: int, brief: Brief) -> list[Token]
         if not enough:
             return tokens
         more = ["for", *min(enough, key=lambda time: time.minutes).tokens, "more"]
-    sentence, last_hot, verb = 0, 0, "cook"
+    sentence, last_hot, verb, has_sign = 0, 0, "cook", False
     for flow, phrase in course[:-1]:
         if flow.setting(phrase) != COLD and food in flow.worked_by(phrase):
             last_hot, verb = sentence, "bake" if flow.setting(phrase) == "bake" else "cook"
+            has_sign |= food in phrase.tokens and not _SIGNS.isdisjoint(phrase.tokens)
         sentence += "." in phrase.tokens
+    if has_sign and not more:
+        return tokens
     after = [at for at, token in enumerate(tokens, 1) if token == "."][last_hot]
     sign: list[Token] = ["the", food, "is", "cooked", "through"]
     added = [verb, *more] if more else ["make", "sure", "that", *sign]

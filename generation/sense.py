@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from generation.actions import ACTIONS, HOT, PREPOSITIONS, STOPS
+from generation.actions import ACTIONS, COOKING, HOT, PREPOSITIONS, STOPS
 from generation.figures import is_oven_temperature
 from generation.flow import GLASSES, MADE
 from generation.linking import Token
@@ -21,6 +21,7 @@ _NEVER_OBJECT = {
     "peel": _POURED | Nature.SPREAD | Nature.BREAD | Nature.LEAFY,
     "trim": _POURED | Nature.SPREAD,
     "rinse": _POURED | Nature.SPREAD | Nature.BREAD,
+    "strain": Nature.ICE,
     "drain": Nature.POWDER | Nature.BREAD,
     "toast": Nature.LIQUID | Nature.SPREAD | Nature.LEAFY | Nature.RAW_FLESH,
     "whisk": Nature.BREAD | Nature.LEAFY | Nature.ICE,
@@ -64,7 +65,7 @@ _PROMISES = {
     "blender": {"blend"},
     "processor": {"blend"},
     "preheat": {"bake", "grill", "toast", "cook"},
-    "oven": {"bake", "grill", "toast", "cook"},
+    "oven": {"bake", "grill"},
     "skillet": {"cook", "boil", "melt", "toast", "bake"},
     "saucepan": {"cook", "boil", "melt"},
 }
@@ -75,6 +76,7 @@ _LOOKS_BACK = {
     "reserved": {"reserve", "reserving", "aside"},
     "return": {"remove", "transfer", "drain", "boil"},
     "uncover": {"cover", "covered"},
+    "remaining": {"half", "layer", "1/2", "1/3", "reserve", "reserving", "repeat"},
     "cooled": {"cool"},
     "marinade": {"marinate", "marinade", "bag", "coat", "bowl"},
 }
@@ -90,7 +92,9 @@ _SIGNS = {
 }
 _MOVING = [(verb,) for verb in ("pour", "spread", "spoon", "fold", "sprinkle", "drizzle")]
 #: Words of edited steps whose meaning lies in the words that follow them there.
-_BINDING = word_set("half rest remaining without not")
+_BINDING = word_set("half rest remaining without not until down")
+_NO_OBJECT = word_set("well vigorously gently and , the half rest of")
+_NEVER_ONE = word_set("rest remaining glasses mugs tumblers flutes goblets")
 _COLD_VESSELS = word_set("bowl blender processor shaker pitcher glass glasses jar bag plate platter tumbler")
 
 
@@ -116,10 +120,12 @@ def objection(draft: "Draft", token: Token) -> str | None:
         return "broke off a sentence"
     if last is None and isinstance(token, int):
         return "began a sentence with a food"
-    if draft.brief.plan and last in _BINDING and token not in ("of", *draft.brief.followers((last,))):
+    stage = draft.brief.plan[draft.stage] if draft.brief.plan else None
+    is_binding = stage and last in stage.words and (last in _BINDING or last in stage.qualifiers.values())
+    if is_binding and last is not None and token not in ("of", *draft.brief.followers((last,))):
         return f'misplaced "{last}"'
-    if last in ("a", "an") and token in GLASSES and str(token).endswith(("es", "gs", "rs", "ts")):
-        return "left out a number"
+    if last in ("a", "an") and token in _NEVER_ONE:
+        return f'said "a {token}"'
     if fault := _out_of_order(draft, token) or _unfit_sign(draft, token):
         return fault
     if isinstance(last, int) and (fault := _after_food(draft, last, token)):
@@ -156,6 +162,12 @@ def phrase_objection(draft: "Draft") -> str | None:
         and not phrase.foods & brief.having(Nature.BREAD | Nature.ICE)
     ):
         return "poured a mixture over itself"
+    if (
+        brief.prompt.kind != "dish"
+        and worked & brief.having(Nature.LEAFY)
+        and not COOKING.isdisjoint(phrase.actions)
+    ):
+        return "cooked the lettuce"
     has_ice = "ice" in draft.said or worked & brief.having(Nature.ICE) or brief.avoids("Ice")
     if "shake" in phrase.actions and "shaker" in draft.said and not has_ice:
         return "shook a drink without ice"
@@ -170,7 +182,12 @@ def ending_objection(draft: "Draft") -> str | None:
     """To stopping here."""
     known = draft.brief.precedent.tokens if draft.brief.plan else ()
     for word, actions in _PROMISES.items():
-        if word in draft.said and draft.done.isdisjoint(actions) and word not in known:
+        if (
+            word in draft.said
+            and not (word == "oven" and "dutch" in draft.said)
+            and draft.done.isdisjoint(actions)
+            and word not in known
+        ):
             return f"never used the {word}" if word != "preheat" else "never used the oven"
     is_drink = draft.brief.prompt.kind == "drink"
     if is_drink and not known and _POURED_INTO.isdisjoint(draft.said):
@@ -183,7 +200,9 @@ def ending_doubts(draft: "Draft", revised: Sequence[Token]) -> float:
     if draft.brief.plan:
         return 0
     forgotten = sum(map(bool, draft.flow.mixtures)) - 1
-    is_vague = "bake" in draft.done and not any(map(is_oven_temperature, revised))
+    is_vague = (
+        bool(draft.brief.prompt.case) and "bake" in draft.done and not any(map(is_oven_temperature, revised))
+    )
     patches = revised.count(".") - draft.tokens.count(".")
     return (
         forgotten
@@ -219,9 +238,14 @@ def _to_food(draft: "Draft", food: int) -> str | None:
         return "used the rest of something unused"
     if food in phrase.tokens and "until" not in phrase.tokens and not draft.brief.plan:
         return "said a food twice"
+    if "until" in phrase.tokens and food not in draft.said:
+        return f"never added {draft.brief.foods[food].name}"
     if not phrase.verbs:
         return None
     verb, governor = phrase.verbs[-1], _governor(draft)
+    between = set(phrase.tokens[phrase.tokens.index(verb) + 1 :])
+    if governor == "for" or ("and" in between and between <= _NO_OBJECT):
+        return f"gave {draft.brief.foods[food].name} no verb"
     table = _NEVER_OBJECT if governor is None else _NEVER_WITH if governor == "with" else {}
     if nature & table.get(verb, table.get(ACTIONS[verb], Nature(0))):
         return f"would {verb} {draft.brief.foods[food].name}"

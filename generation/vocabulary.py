@@ -10,7 +10,8 @@ from generation.examples import Example
 from generation.linking import ABSENT, STEP_END
 
 PAD, UNKNOWN, START, END, FOOD, STEP = range(6)
-_SPECIAL = ("<pad>", "<unknown>", "<start>", "<end>", ABSENT, STEP_END)
+END_WORD = "<end>"
+_SPECIAL = ("<pad>", "<unknown>", "<start>", END_WORD, ABSENT, STEP_END)
 TRIGRAM_BUCKETS = 4096
 _LEAST_COUNT = 4
 
