@@ -202,8 +202,8 @@ class Editor:
                 title = _renamed(
                     title, reference, string.capwords(name) if _is_title_case(original) else name
                 )
-        mentions = Reading(replace(recipe, title=title), self._ontology).title
-        if not is_true or any(self._wishes.title_objection(mention.food) for mention, _ in mentions):
+        mentions = self._ontology.mentions(title)
+        if not is_true or any(self._wishes.title_objection(mention.food) for mention in mentions):
             return self._descriptive_title(recipe)
         return f"Adaptation of {title}" if is_changed and title == original else title
 

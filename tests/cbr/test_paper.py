@@ -69,3 +69,10 @@ def test_a_swap_keeps_amount_and_unit_and_the_steps_name_the_new_food(ask, recip
     assert [line.text for line in answer.recipe.ingredients] == ["4 cl gin", "12 cl apple juice"]
     assert answer.recipe.steps == ("Pour the gin over the apple juice.",)
     assert answer.adaptation == "Replace orange juice (12 cl) with apple juice (12 cl)."
+
+
+@pytest.mark.parametrize("predicate", ["INGGENERALIZES", "RECIPECLASSES"])
+def test_admm_finds_cvxpys_energy_where_no_query_is_asked(contest, predicate):
+    scorer = contest("cocktails", "paper").scorer
+    compiled = scorer.model(scorer.rulebook.fixed_part(predicate)).compile()
+    assert compiled.solve().energy == pytest.approx(compiled.solve("cvxpy").energy, rel=1e-3)
