@@ -12,7 +12,9 @@ from tests.psl.test_learning import with_truths
 
 @pytest.fixture(scope="module")
 def client():
-    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
+    # Left to itself, Dask opens its status ports on the machine's network address.
+    settings |= dict.fromkeys(("dashboard_address", "worker_dashboard_address"), "127.0.0.1:0")
     with LocalCluster(**settings, silence_logs=50) as cluster, Client(cluster) as client:
         yield client
 
