@@ -45,7 +45,7 @@ def beside_java(reasoner: Reasoner, queries: list[dict[str, Any]], scratch: Path
     for number, query in enumerate(queries):
         wishes = reasoner.wishes(Query(**query))
         started = time.perf_counter()
-        result = Search(reasoner, wishes, None).result
+        result = Search(reasoner, wishes, None).cases.whole
         ours.append(time.perf_counter() - started)
         facts = query_facts(reasoner, wishes, None)
         folder = scratch / str(number)

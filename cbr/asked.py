@@ -10,6 +10,7 @@ from caselib import User
 from cbr.cases import CaseBase
 from cbr.facts import singles
 from cbr.predicates import Row
+from cbr.tables import ALONE, Dense, Sparse, Table
 from cbr.wishes import Wishes
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 _HOLDS_IT, _HOLDS_ITS_JOB = 30.0, 3.0
 
 
-def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict[str, list[Row]]:
+def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict[str, list[Row] | Table]:
     """The rows of the query's predicates.
 
     A rule file that has no word for a pantry or a diet, like the paper's, hears of them through `MustContain`
@@ -28,7 +29,7 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
     base, named = reasoner.base, reasoner.scorer.rulebook.arities
     available = [food for food in wishes.have or () if not wishes.harm(food)]
     wanted = wishes.needs if "AVAILABLE" in named else dict.fromkeys([*wishes.want, *available])
-    facts: dict[str, list[Row]] = {
+    facts: dict[str, list[Row] | Table] = {
         "MUSTCONTAIN": singles(wanted),
         "MUSTNOTCONTAIN": singles(wishes.avoid),
         "AVAILABLE": singles(available),
@@ -39,50 +40,46 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
         unfit = [food for food in base.stock if not all(fits(food, diet) for diet in wishes.diets)]
         facts["MUSTNOTCONTAIN"] = singles(dict.fromkeys([*wishes.avoid, *unfit]))
     if "BARRED" in named or "FITS" in named:
-        barred = list(filter(wishes.objection, reasoner.naming))
+        also = reasoner.scorer.case_facts.read("ALSONAMES")
+        barred = wishes.barred(reasoner.named_foods)
         facts["BARRED"] = singles(barred)
-        facts["FITS"] = singles(base.cases[position].key for position in _fitting(reasoner, wishes, barred))
-        facts["MAKESWAY"] = _making_way(base, wishes, barred)
+        facts["FITS"] = _fitting(base, also, wishes, barred)
+        facts["MAKESWAY"] = _making_way(base, wishes)
     if "UNUSUAL" in named:
         facts["UNUSUAL"] = _unusual(base, wishes)
     return facts | (_user_facts(base, user) if user else {})
 
 
-def _fitting(reasoner: "Reasoner", wishes: Wishes, barred: list[str]) -> list[int]:
+def _fitting(base: CaseBase, also: Sparse, wishes: Wishes, barred: list[str]) -> Dense:
     """The cases that need no change, though they may need the foods that can be bought."""
-    base, naming = reasoner.base, reasoner.naming
-    allowance = np.full(len(base.cases), wishes.missing)
-    for food in barred:
-        allowance[naming[food]] -= 1 if wishes.permits(food) else wishes.missing + 1
-    fits = allowance >= 0
+    fits = base.foods.count(barred) + also.count(barred) <= wishes.missing
+    if wishes.missing:
+        harmful = list(filter(wishes.harm, barred))
+        fits &= ~(base.foods.any_of(harmful) | also.any_of(harmful))
     for wanted in wishes.needs:
-        holds = np.zeros_like(fits)
-        for food in base.ontology.kinds(wanted) & base.stock.keys():
-            holds[base.stock[food]] = True
-        fits &= holds
-    return np.flatnonzero(fits).tolist()
+        fits &= base.foods.any_of(base.ontology.kinds(wanted))
+    return Dense({ALONE: fits})
 
 
-def _making_way(base: CaseBase, wishes: Wishes, barred: list[str]) -> list[Row]:
+def _making_way(base: CaseBase, wishes: Wishes) -> Dense:
     """Where a food that must go does a wanted food's job, so that one swap mends both."""
     by_job = {job: wanted for wanted in wishes.needs if (job := base.jobs.of(wanted).name)}
-    leaving = ((food, by_job.get(base.jobs.of(food).name)) for food in barred if food in base.stock)
-    ways = ((base.cases[at].key, wanted) for food, wanted in leaving if wanted for at in base.stock[food])
-    return list(dict.fromkeys(ways))
+    leaving = {wanted: wishes.barred(base.doers.get(job, [])) for job, wanted in by_job.items()}
+    return Dense({wanted: base.foods.any_of(foods) for wanted, foods in leaving.items() if foods})
 
 
 def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
     """How seldom each food is found in the cases that have the wanted ones."""
     weights = np.ones(len(base.cases))
     for wanted in wishes.needs:
-        factors = np.ones(len(base.cases))
-        factors[base.doing(base.jobs.of(wanted).name)] = _HOLDS_ITS_JOB
-        for food in base.ontology.kinds(wanted) & base.stock.keys():
-            factors[base.stock[food]] = _HOLDS_IT
+        factors = np.where(
+            base.foods.any_of(base.doers.get(base.jobs.of(wanted).name, ())), _HOLDS_ITS_JOB, 1
+        )
+        factors[base.foods.any_of(base.ontology.kinds(wanted))] = _HOLDS_IT
         weights *= factors
-    shares = dict(zip(base.company.foods, base.company.shares(weights).tolist(), strict=True))
+    rarities = np.round(1 - base.foods.totals(weights) / (weights.sum() or 1.0), 3).tolist()
     met = {food for wanted in wishes.needs for food in base.ontology.kinds(wanted)}.union(wishes.have or ())
-    return [(food, round(1 - shares.get(food, 0.0), 3)) for food in base.stock if food not in met]
+    return [row for row in zip(base.foods.names, rarities, strict=True) if row[0] not in met]
 
 
 def _user_facts(base: CaseBase, user: User) -> dict[str, list[Row]]:

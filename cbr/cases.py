@@ -1,19 +1,21 @@
 """A library, with what retrieval and adaptation need to know of each recipe."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from caselib import KINDS, Ingredient, Library, Recipe
 from cbr.company import Company
 from cbr.jobs import Jobs
 from cbr.measures import POURED, Mix, Scales, is_garnish, is_poured
 from cbr.reading import Reading
+from cbr.tables import Flags, Sparse, case_key
 from ontologies import Ontology
 
 #: A seasoning that makes up more of a dish than this is its body: the parsley in tabbouleh.
@@ -24,6 +26,8 @@ _STRUCTURAL = re.compile("bread|dressing|stock|oil|vinegar|sour juice|gelatin|je
 _LARGEST_SPARE_SHARE = 0.3
 _ONE_GLASS = 200
 _LARGEST_BOWL = 12_000
+#: So many cases stay built, with all that has been read of them.
+_REMEMBERED = 4096
 
 _READY = re.compile(
     r"\b(?:cooked|canned|cans?|cn|smoked|roasted|roast|grilled|boiled|steamed|leftover)\b", re.IGNORECASE
@@ -43,7 +47,7 @@ class Case:
 
     def __init__(self, base: "CaseBase", position: int, kind: str | None, foods: tuple[str, ...]) -> None:
         self._base, self.position, self.kind, self.foods = base, position, kind, foods
-        self.key, self.scales = f"recipe {position + 1}", base.scales
+        self.key, self.scales = case_key(position), base.scales
         #: For the foods asked about so far, whether the steps can do without them.
         self.spared: dict[str, bool] = {}
 
@@ -159,46 +163,71 @@ class Case:
         return any(map(_HEAT.search, self.recipe.steps[first:last]))
 
 
+class Cases(Sequence[Case]):
+    """Each is built when it is asked for."""
+
+    def __init__(self, base: "CaseBase") -> None:
+        self._base, self._kinds = base, base.library.kinds
+        self._case = lru_cache(_REMEMBERED)(self._build)
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+    def __getitem__(self, index: Any) -> Any:
+        positions = range(len(self))[index]
+        return list(map(self._case, positions)) if isinstance(index, slice) else self._case(positions)
+
+    def _build(self, position: int) -> Case:
+        return Case(self._base, position, self._kinds[position], tuple(self._base.foods.of_case(position)))
+
+
 class CaseBase:
     """The cases in the library's order, which breaks ties.
 
     Attributes:
         linked_with: The given ontology.
         ontology: That, and those foods of the library that it lacks.
-        stock: For each food, the positions of the cases that list it.
+        foods: The foods that each case lists.
     """
 
     def __init__(self, recipes: Iterable[Recipe], ontology: Ontology) -> None:
         self.library, self.linked_with = Library.of(recipes), ontology
         names, offsets, codes = self.library.food_table()
-        self.ontology = ontology.with_foods(names[code] for code in np.unique(codes).tolist())
+        used = np.flatnonzero(np.bincount(codes, minlength=len(names))).tolist()
+        self.ontology = ontology.with_foods(names[code] for code in used)
         self.jobs = Jobs(self.ontology)
         self.scales = Scales(self.ontology, self.jobs)
-        # One spelling for each food, known to the first ontology or not.
-        foods = [self.ontology.find(name) or name for name in names]
-        self._respelt = {name: food for name, food in zip(names, foods, strict=True) if name != food}
-        lines, kinds = [foods[code] for code in codes.tolist()], self.library.kinds
-        self.cases = tuple(
-            Case(self, position, kinds[position], tuple(filter(None, dict.fromkeys(lines[start:end]))))
-            for position, (start, end) in enumerate(pairwise(offsets.tolist()))
-        )
-        stock = defaultdict(list)
-        for position, case in enumerate(self.cases):
-            for food in case.foods:
-                stock[food].append(position)
-        self.stock = dict(stock)
-        self.kinds = tuple(dict.fromkeys([*KINDS, *filter(None, kinds)]))
+        self._respelt = {name: food for name in names if (food := self.ontology.find(name) or name) != name}
+        self.foods = _each_once({code: self.respelt(names[code]) for code in used}, offsets, codes)
+        self.cases = Cases(self)
+        kinds = {kind: {kind: 1.0} if kind else {} for kind in dict.fromkeys(self.library.kinds)}
+        self.kind_table = Sparse.of(map(kinds.__getitem__, self.library.kinds))
+        self.kinds = tuple(dict.fromkeys([*KINDS, *self.kind_table.names]))
+
+    def respelt(self, name: str) -> str:
+        """One spelling for each food, known to the first ontology or not."""
+        return self._respelt.get(name, name)
+
+    @cached_property
+    def stock(self) -> dict[str, NDArray[np.int32]]:
+        """For each food, the positions of the cases that list it."""
+        return {food: self.foods.holders(food) for food in self.foods.names}
 
     @cached_property
     def company(self) -> Company:
         return Company(self.stock, len(self.cases))
 
-    def doing(self, job: str) -> list[int]:
-        """The positions of the cases in which some food does this job; one may come twice."""
-        return self._by_job.get(job, []) if job else []
+    @cached_property
+    def doers(self) -> dict[str, list[str]]:
+        """The library's foods by their job."""
+        foods: dict[str, list[str]] = {}
+        for food in self.foods.names:
+            if job := self.jobs.of(food).name:
+                foods.setdefault(job, []).append(food)
+        return foods
 
-    def of_kind(self, kind: str | None) -> list[Case]:
-        return [case for case in self.cases if kind in (None, case.kind)]
+    def is_of_kind(self, kind: str | None) -> Flags:
+        return self.kind_table.any_of([kind]) if kind else np.ones(len(self.cases), bool)
 
     def recipe(self, position: int) -> Recipe:
         recipe, names = self.library[position], self._respelt
@@ -207,9 +236,15 @@ class CaseBase:
         lines = tuple(replace(line, food=names.get(line.food, line.food)) for line in recipe.ingredients)
         return replace(recipe, ingredients=lines)
 
-    @cached_property
-    def _by_job(self) -> dict[str, list[int]]:
-        positions: dict[str, list[int]] = defaultdict(list)
-        for food, holders in self.stock.items():
-            positions[self.jobs.of(food).name] += holders
-        return dict(positions)
+
+def _each_once(foods: dict[int, str], offsets: NDArray[Any], codes: NDArray[Any]) -> Sparse:
+    """The lines' foods in their order, less repeats and lines with none. `foods` spells each code."""
+    places = {food: place for place, food in enumerate(filter(None, dict.fromkeys(foods.values())))}
+    recoded = np.full(max(foods, default=0) + 1, -1, np.int32)
+    recoded[list(foods)] = [places.get(food, -1) for food in foods.values()]
+    codes, cases = recoded[codes], np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+    is_kept = np.zeros(len(codes), bool)
+    is_kept[np.unique(cases * (len(places) + 1) + codes, return_index=True)[1]] = True
+    is_kept &= codes >= 0
+    kept_before = np.concatenate([[0], is_kept.cumsum()]).astype(np.int32)
+    return Sparse(list(places), kept_before[offsets], codes[is_kept])

@@ -6,28 +6,39 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ontologies.cache import content_hash
+
 #: Only the most used foods get a row and a column, which bounds the tables.
 _MOST_FOODS = 2500
 #: Two foods are paired if they meet at least this often, compared with chance.
 _LEAST_LIFT = 0.5
+#: In a large library the last recipes count only in whole runs, so that one more leaves the counts, and the
+#: swaps that were solved from them, as they are.
+_SETTLED_FROM, _SETTLING = 16_384, 1024
 
 
 class Company:
-    """Counts of co-occurrence. `stock` gives, for each food, the positions of the cases that list it."""
+    """Counts of co-occurrence. `stock` gives, for each food, the positions of the cases that list it.
 
-    def __init__(self, stock: Mapping[str, Sequence[int]], cases: int) -> None:
-        self.foods = sorted(stock, key=lambda food: -len(stock[food]))[:_MOST_FOODS]
+    Attributes:
+        stocked: The foods of the cases that count.
+    """
+
+    def __init__(self, stock: Mapping[str, NDArray[np.int32]], cases: int) -> None:
+        self._cases = cases if cases < _SETTLED_FROM else (cases // _SETTLING - 1) * _SETTLING
+        counted = {food: holders[: holders.searchsorted(self._cases)] for food, holders in stock.items()}
+        self.stocked = sorted(food for food, holders in counted.items() if len(holders))
+        self.foods = sorted(self.stocked, key=lambda food: -len(counted[food]))[:_MOST_FOODS]
         self._places = {food: place for place, food in enumerate(self.foods)}
-        self._counts = np.array([len(stock[food]) for food in self.foods], dtype=np.int64)
-        self._cases = cases
-        # The incidence matrix as coordinates, food by food.
-        self._case_of = np.array([case for food in self.foods for case in stock[food]], dtype=np.int64)
-        self._food_of = np.repeat(np.arange(len(self.foods)), self._counts)
+        self._counts = np.array([len(counted[food]) for food in self.foods], dtype=np.int64)
+        # The incidence matrix's columns, food by food.
+        self._case_of = np.concatenate([np.zeros(0, np.int32), *(counted[food] for food in self.foods)])
 
-    def shares(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
-        """For each of `foods`, the part of the cases' total weight that those with it have."""
-        sums = np.bincount(self._food_of, weights[self._case_of], minlength=len(self.foods))
-        return np.asarray(sums / (weights.sum() or 1.0))
+    @cached_property
+    def digest(self) -> str:
+        """A hash of all that the counts depend on."""
+        arrays = (self._counts.tobytes(), self._case_of.tobytes())
+        return content_hash(str(self._cases), *self.stocked, *self.foods, *arrays)
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         """The foods that go together, both ways round."""
@@ -44,7 +55,8 @@ class Company:
         from scipy.sparse import csr_array
 
         ones = np.ones(len(self._case_of), dtype=np.float32)
-        incidence = csr_array((ones, (self._food_of, self._case_of)), shape=(len(self.foods), self._cases))
+        starts = np.concatenate([[0], self._counts.cumsum()])
+        incidence = csr_array((ones, self._case_of, starts), shape=(len(self.foods), self._cases))
         together = (incidence @ incidence.T).toarray()
         np.fill_diagonal(together, 0)
         return np.asarray(together * self._cases / np.outer(self._counts, self._counts), dtype=np.float32)

@@ -30,7 +30,8 @@ def reasons(search: Search, plan: Plan) -> tuple[Why, ...]:
         Why(
             place,
             forces=_worded(
-                _pushing(search.result, search.ranked_by, case.key) if is_scored else (), wordings
+                _pushing(search.cases.result(case), search.reasoner.ranked_by, case.key) if is_scored else (),
+                wordings,
             ),
         )
     ]
@@ -59,7 +60,7 @@ def _forces(search: Search, plan: Plan, new: str, old: str) -> list["GroundRule"
     scorer = search.reasoner.scorer
     forces: list[GroundRule] = []
     if new in search.swaps.get(old, ()):
-        result = search.result
+        result = search.cases.result(plan.options.case)
         if scorer.infers("SWAP") is Stage.PAIRS:
             result = scorer.solve(Stage.PAIRS, {"REPLACED": singles([old]), "LISTED": search.listed})
         forces += _pushing(result, "SWAP", new, old)

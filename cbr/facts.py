@@ -1,20 +1,15 @@
-"""The facts that no query changes. Only those that a rule file names are ever computed."""
+"""The facts about foods that no query changes. Only those that a rule file names are ever computed."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from cbr.cases import Case, CaseBase
+from cbr.cases import CaseBase
 from cbr.predicates import Row
 from cbr.similarity import named_like, tastes_like
-from cbr.traits import trait_ranges, trait_rows
 
 
 def singles(names: Iterable[str]) -> list[Row]:
     return [(name,) for name in names]
-
-
-def _by_case(foods: Callable[[Case], Iterable[str]]) -> Callable[[CaseBase], Iterable[Row]]:
-    return lambda base: [(case.key, food) for case in base.cases for food in foods(case)]
 
 
 def _by_food(score: str) -> Callable[[CaseBase], Iterable[Row]]:
@@ -23,13 +18,6 @@ def _by_food(score: str) -> Callable[[CaseBase], Iterable[Row]]:
         return [(food, 0.5 if value is None else value) for food, value in scores]
 
     return rows
-
-
-def _holds(base: CaseBase) -> Iterable[Row]:
-    lineages = {food: (food, *base.ontology.ancestors(food)) for food in base.stock}
-    for case in base.cases:
-        classes = dict.fromkeys(general for food in case.foods for general in lineages[food])
-        yield from ((case.key, general) for general in classes)
 
 
 def _squeezes(base: CaseBase) -> Iterable[Row]:
@@ -54,20 +42,10 @@ FIXED_FACTS: dict[str, Callable[[CaseBase], Iterable[Row]]] = {
     "MEATLESS": lambda base: singles(
         food for food in base.ontology.foods if base.ontology.fits_diet(food, "vegetarian")
     ),
-    "STOCKED": lambda base: singles(base.stock),
+    "STOCKED": lambda base: singles(base.company.stocked),
     "HEALTHYFOOD": _by_food("healthy"),
     "CHEAPFOOD": _by_food("cheap"),
     "PAIRED": lambda base: base.company.pairs(),
-    "CASE": lambda base: singles(case.key for case in base.cases),
-    "KIND": _by_case(lambda case: filter(None, [case.kind])),
-    "INGINRECIPE": _by_case(lambda case: case.foods),
-    "HOLDS": _holds,
-    "ALSONAMES": _by_case(lambda case: case.also_named),
-    "INTITLE": _by_case(lambda case: case.reading.in_title),
-    "SHARE": lambda base: [(case.key, *share) for case in base.cases for share in case.shares.items()],
-    "MINOR": _by_case(lambda case: case.minor),
-    "FLAWED": lambda base: singles(case.key for case in base.cases if case.is_flawed),
-    "TRAIT": lambda base: trait_rows(base.cases, trait_ranges(base.cases)),
 }
 
 #: Function predicates: the engine calls them with whole columns of constants.

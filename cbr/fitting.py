@@ -34,7 +34,7 @@ def fit_steps(reasoner: Reasoner, lines: Sequence[Ingredient], avoid: Sequence[s
     by_food = {find(line.food) or line.food: line for line in lines if line.food}
     known = tuple(filter(find, by_food))
     wishes = reasoner.wishes(Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known))
-    search = Search(reasoner, wishes, None)
+    search = Search(reasoner, wishes, None, as_they_are=True)
     for case in search.cases[:_MOST_CASES]:
         with suppress(UnfitError):
             changes = _changes(search.swaps, case, by_food)

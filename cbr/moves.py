@@ -5,6 +5,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from caselib import Ingredient
 from cbr.cases import Case, CaseBase
 from cbr.editing import can_spare
@@ -12,6 +14,7 @@ from cbr.errors import UnfitError
 from cbr.portions import Portions
 from cbr.predicates import NOTHING
 from cbr.swaps import Pairs, Swaps
+from cbr.tables import Flags, Sparse
 from cbr.techniques import takes_the_steps
 from cbr.wishes import Wishes
 from cbr.wording import listed, plain_name
@@ -67,7 +70,31 @@ class Mover:
                 food = next(filter(wishes.harm, stuck))
                 raise UnfitError(f"{plain_name(food)} {wishes.harm(food)}, and nothing can replace it")
             raise UnfitError(f"it also needs {listed(list(map(plain_name, stuck)))}")
+        replaced = {move.old for move in moves if move.new != move.old}
+        if len(bought := [food for food in must_go if food not in replaced]) > wishes.missing:
+            raise UnfitError(f"it also needs {listed(list(map(plain_name, bought)))}")
         return Options(case, lacks, must_go, moves)
+
+    def hopeful(self, dispensable: Sparse) -> Flags:
+        """The cases for which `options` may succeed, found without reading any."""
+        base, wishes, swaps = self._base, self._wishes, self._swaps
+        barred = wishes.barred(base.foods.names)
+        ways = {wanted: self._ways_to_meet(wanted) for wanted in wishes.needs}
+        entering = {*(wishes.have or ()), *(food for foods in ways.values() for food in foods)}
+        stuck = [old for old in barred if old not in swaps or swaps[old].keys().isdisjoint(entering)]
+        if wishes.have is None:
+            stuck = [old for old in stuck if not any(map(wishes.permits, swaps.get(old, ())))]
+        hopeful = base.foods.count(stuck) - dispensable.count(stuck) <= wishes.missing
+        if wishes.missing and (harmful := list(filter(wishes.harm, stuck))):
+            hopeful &= base.foods.count(harmful) == dispensable.count(harmful)
+        for wanted, foods in ways.items():
+            replaced = (old for old, scores in swaps.items() if not scores.keys().isdisjoint(foods))
+            has_place = base.foods.any_of({*replaced, *base.ontology.kinds(wanted)})
+            kinds = {kind for food in foods for kind in base.jobs.of(food).add}
+            uses = base.kind_table.totals(base.foods.count(foods))
+            kinds.update(base.kind_table.names[code] for code in np.flatnonzero(uses).tolist())
+            hopeful &= has_place | base.kind_table.any_of(kinds)
+        return hopeful
 
     def _ways_in(self, case: Case, food: str) -> Iterator[tuple[Move, tuple[Ingredient, ...]]]:
         for old in case.foods:

@@ -21,6 +21,8 @@ _MUCH_STRONGER = 1.5
 #: Grams of sugar in 100 g, above which no meat or fish is added to a recipe.
 _SWEET = 20
 _REMEMBERED = 20_000
+#: A usual amount is the median of so many recipes.
+_ENOUGH_TO_JUDGE = 25
 
 Amount = tuple[float | None, str]
 
@@ -88,11 +90,12 @@ class Portions:
         if usual := self._jobs.of(food).add.get(kind or ""):
             quantity, _, unit = usual.partition(" ")
             return Ingredient("", food, float(quantity), unit)
-        cases = (self._base.cases[position] for position in self._base.stock.get(food, ()))
+        holders = self._base.foods.holders(food)
+        holders = holders[self._base.is_of_kind(kind)[holders]][: _ENOUGH_TO_JUDGE if kind else 0]
+        cases = (self._base.cases[position] for position in holders.tolist())
         lines = [
             (self._scales.grams(line, kind) / case.servings, position, line, case.servings)
             for position, case in enumerate(cases)
-            if kind and case.kind == kind
             for line in case.lines(food)[:1]
         ]
         if not lines:

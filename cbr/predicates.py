@@ -47,10 +47,11 @@ def _table(**stages: str) -> dict[str, Predicate]:
 SUPPLIED = _table(
     FIXED="""IngGeneralizes/2 Job/2 StandsIn/2 Clashes/3 Squeezes/2 Staple/1 Addable/2 Meatless/1
         HealthyFood/1 CheapFood/1 Stocked/1 Paired/2 TastesLike/2 UsedLike/2 NamedLike/2
-        Case/1 Kind/2 IngInRecipe/2 Holds/2 AlsoNames/2 InTitle/2 Share/2 Minor/2 Flawed/1 Trait/2""",
+        Case/1 Kind/2 IngInRecipe/2 Holds/2 AlsoNames/2 InTitle/2 Share/2 Minor/2 Dispensable/2
+        Flawed/1 Component/1 Slight/1 Trait/2""",
     PAIRS="Replaced/1 Listed/2",
     QUERY="""MustContain/1 MustNotContain/1 Available/1 Barred/1 Fits/1 MakesWay/2 Unusual/1
-        Prefers/1 Cook/1 Likes/1 Dislikes/1 Familiar/1""",
+        Prefers/1 Cook/1 Likes/1 Dislikes/1 Familiar/1 Kept/1""",
     PLAN="Shortlisted/1 Lacks/2 MustGo/2 Meets/2 ToBuy/1 Spare/1 Upsets/3 Precooked/3",
     SUBSTITUTES="""Asked/1 Means/2 Sibling/2 Akin/2 SharesWord/2 Known/3 KnownFoods/2 OftenChosen/1
         Common/1 Plain/1 InContext/1""",

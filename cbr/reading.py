@@ -21,7 +21,7 @@ class Reading:
     def __init__(self, recipe: Recipe, ontology: Ontology) -> None:
         self._ontology = ontology
         self.foods = tuple(dict.fromkeys(line.food for line in recipe.ingredients if line.food))
-        mentions = [ontology.mentions(step) for step in recipe.steps]
+        mentions = [self._mentions(step) for step in recipe.steps]
         named = {mention.food for step in mentions for mention in step}
         self._unnamed = [food for food in self.foods if food not in named]
         self.steps = [
@@ -32,7 +32,7 @@ class Reading:
 
     def references(self, text: str) -> list[Reference]:
         """The foods that a piece of the recipe's prose names, in order."""
-        return [self._reference(text, mention) for mention in self._ontology.mentions(text)]
+        return [self._reference(text, mention) for mention in self._mentions(text)]
 
     @property
     def added_by_steps(self) -> list[str]:
@@ -44,6 +44,11 @@ class Reading:
     def in_title(self) -> list[str]:
         """The listed foods after which the recipe is named."""
         return list(dict.fromkeys(food for reference in self.title for food in reference.listed))
+
+    def _mentions(self, text: str) -> list[Mention]:
+        """That one recipe lists "baking sheets" does not make them a food in the steps of another."""
+        strays, found = self._ontology.strays, self._ontology.mentions(text)
+        return [mention for mention in found if mention.food not in strays or mention.food in self.foods]
 
     def _reference(self, text: str, mention: Mention) -> Reference:
         if mention.food in self.foods:

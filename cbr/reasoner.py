@@ -9,6 +9,7 @@ from pathlib import Path
 from caselib import Recipe, User
 from cbr.answer import Answer, Change
 from cbr.balance import TOLERANCE, drift, rebalanced
+from cbr.bounds import Bounds
 from cbr.cases import Case, CaseBase
 from cbr.editing import Editor
 from cbr.errors import NoAnswerError, QueryError, UnfitError
@@ -21,13 +22,15 @@ from cbr.rounding import to_buy
 from cbr.rulebook import Rulebook
 from cbr.scaling import scaled
 from cbr.scoring import Scorer
-from cbr.search import Plan, Search
+from cbr.search import MOST_TRIED, Plan, Search
 from cbr.swaps import SwapTable
 from cbr.tastes import Tastes
 from cbr.wishes import Wishes
 from ontologies import Ontology
 
 MAX_ANSWERS = 100
+#: Up to this size, one solve over all the cases is as quick as narrowing them.
+NARROW_ABOVE = 600
 
 #: So many further plans are tried when a drink's balance cannot be restored.
 _MOST_TRIES_FOR_BALANCE = 4
@@ -41,6 +44,7 @@ class Reasoner:
     """Answers queries over one library, one ontology and one rule file. Threads may share it.
 
     With `keep` false, as for a library that is used once, nothing worked out from it is cached on disk.
+    `narrow` overrides the choice, by the library's size, of whether to score only the cases that can win.
     """
 
     def __init__(
@@ -50,23 +54,25 @@ class Reasoner:
         rules: str | Path = "default",
         *,
         keep: bool = True,
+        narrow: bool | None = None,
     ) -> None:
         rulebook = Rulebook(rules)
         self.base = CaseBase(recipes, ontology)
         self.scorer = Scorer(self.base, rulebook, keep)
+        self.ranked_by = "PROSPECT" if self.scorer.infers("PROSPECT") else "RECOMMENDTARGET"
+        self.bounds = Bounds(self.scorer, self.ranked_by)
+        self.narrows = self.bounds.hold and (
+            len(self.base.cases) > NARROW_ABOVE if narrow is None else narrow
+        )
         self.swap_table = SwapTable(self.scorer)
         self.tastes = Tastes(self.scorer)
         self._has_amounts = {"AMOUNT", "LEVEL"} <= rulebook.inferred
         self.portions = Portions(self.base, converts=self._has_amounts)
 
     @cached_property
-    def naming(self) -> dict[str, list[int]]:
-        """For each food, the positions of the cases that list it or name it in passing."""
-        positions = {case.key: case.position for case in self.base.cases}
-        naming = {food: list(holders) for food, holders in self.base.stock.items()}
-        for key, food in self.scorer.rows("ALSONAMES"):
-            naming.setdefault(food, []).append(positions[key])
-        return naming
+    def named_foods(self) -> list[str]:
+        """Those that the cases list, or name in passing."""
+        return list(dict.fromkeys([*self.base.foods.names, *self.scorer.case_facts.read("ALSONAMES").names]))
 
     def wishes(self, query: Query) -> Wishes:
         """The query with its names looked up; the library's own foods and kinds count as known."""
@@ -92,8 +98,10 @@ class Reasoner:
         found = _varied(self._balanced_first(adapted) if self._has_amounts else adapted, top)
         if not found:
             nearest = search.cases[0]
+            gave_up = self.narrows and MOST_TRIED <= len(search.rejected) < len(search.cases)
+            tried = f"{MOST_TRIED} most promising" if gave_up else search.count
             raise NoAnswerError(
-                f"none of the {len(search.cases)} recipes can be made to fit; "
+                f"none of the {tried} recipes can be made to fit; "
                 f"the nearest is {nearest.recipe.title!r}, but {search.rejected[nearest]}"
             )
         if explain:

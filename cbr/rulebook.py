@@ -72,8 +72,8 @@ class Rulebook:
 
     def fixed_part(self, name: str) -> Part:
         """The rules of a predicate that no query changes, and of those that it depends on in a circle."""
-        known = self._sources(name)
-        circle = [other for other in known if name in self._sources(other)]
+        known = self.sources(name)
+        circle = [other for other in known if name in self.sources(other)]
         rules = (
             rule
             for rule in self.rules
@@ -95,7 +95,11 @@ class Rulebook:
     def _stage_of(self, rule: Rule) -> Stage:
         return max(self.stages[name] for name in rule.predicates)
 
-    def _sources(self, name: str) -> set[str]:
+    def defining(self, name: str) -> list[Rule]:
+        """The rules that a predicate must wait for."""
+        return _defining(self.rules, name)
+
+    def sources(self, name: str) -> set[str]:
         """The predicate, and every inferred one from which it follows."""
         found = [name]
         for known in found:

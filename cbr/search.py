@@ -1,7 +1,7 @@
-"""One query's way through the library: score every case, then plan the most promising few together."""
+"""One query's way through the library: rank the cases, then plan the most promising few together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,8 +14,9 @@ from cbr.errors import UnfitError
 from cbr.facts import singles
 from cbr.moves import Move, Mover, Options
 from cbr.predicates import NOTHING, Row, Stage
+from cbr.ranking import Ranking
 from cbr.rounding import whole_moves
-from cbr.scoring import DECIMALS, DECIMALS_WITH_FAINT_PRIOR, Solver, rounded
+from cbr.scoring import DECIMALS, Facts, Solver, rounded
 from cbr.swaps import Swaps, by_old_food, rows_of
 from cbr.wishes import Wishes
 
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 #: So many cases are planned together at first, and twice as many each time that more are needed.
 SHORTLIST, _LONGEST_SHORTLIST = 8, 256
+#: Where cases are narrowed, the search gives up after reading so many.
+MOST_TRIED = 1000
 #: A change with a lower value than this part of its case's is the solver's noise.
 _LEAST_PART = 0.02
 
@@ -40,13 +43,20 @@ class Plan(NamedTuple):
 
 class Search:
     """Attributes:
-    result: The engine's result for the query, over all the cases.
-    cases: Those of the right kind, best first. Ties keep the library's order.
+    cases: Those of the right kind, best first. Where they are narrowed, those that plainly cannot be made
+        to fit are left out, unless all are such or they are wanted `as_they_are`.
+    count: How many are of the right kind.
     rejected: Why each case that was tried, and failed, cannot be made to fit.
     """
 
     def __init__(
-        self, reasoner: "Reasoner", wishes: Wishes, user: User | None, solver: Solver = "admm"
+        self,
+        reasoner: "Reasoner",
+        wishes: Wishes,
+        user: User | None,
+        solver: Solver = "admm",
+        *,
+        as_they_are: bool = False,
     ) -> None:
         self.reasoner, self.wishes, self._solver = reasoner, wishes, solver
         base, scorer = reasoner.base, reasoner.scorer
@@ -54,30 +64,34 @@ class Search:
         self._facts = query_facts(reasoner, wishes, user)
         if "SWAP" in scorer.part(Stage.QUERY).inputs:
             self._facts["SWAP"] = rows_of(self.swaps)
-        weights = reasoner.tastes.weights(user) if user else None
-        self.result = scorer.solve(Stage.QUERY, self._facts, weights=weights, solver=solver)
-        self.ranked_by = "PROSPECT" if scorer.infers("PROSPECT") else "RECOMMENDTARGET"
-        is_faint = self.ranked_by in scorer.part(Stage.QUERY).faintly_held
-        self._scores = rounded(
-            self.result[self.ranked_by], DECIMALS_WITH_FAINT_PRIOR if is_faint else DECIMALS
-        )
-        self.cases = sorted(base.of_kind(wishes.kind), key=lambda case: -self.score(case))
+        weights = reasoner.tastes.weights(user) if user else {}
+        chosen = base.is_of_kind(wishes.kind)
+        self.count, self._most = int(chosen.sum()), MOST_TRIED if reasoner.narrows else None
+        if reasoner.narrows and not as_they_are:
+            hopeful = chosen & self._mover.hopeful(scorer.case_facts.read("DISPENSABLE"))
+            chosen, self._most = (hopeful, MOST_TRIED) if hopeful.any() else (chosen, 1)
+        self.cases = Ranking(reasoner, self._facts, weights, chosen, solver)
+        self.score = self.cases.score
         self.rejected: dict[Case, str] = {}
-
-    def score(self, case: Case) -> float:
-        return self._scores.get((case.key,), 0.0)
 
     @cached_property
     def swaps(self) -> Swaps:
         stage = self.reasoner.scorer.infers("SWAP")
         if stage is Stage.PAIRS:
             return self.reasoner.swap_table.with_listed(self.listed)
-        return by_old_food(rounded(self.result["SWAP"])) if stage is Stage.QUERY else {}
+        whole = self.cases.whole if stage is Stage.QUERY else None
+        return by_old_food(rounded(whole["SWAP"])) if whole else {}
+
+    @cached_property
+    def _mover(self) -> Mover:
+        reasoner = self.reasoner
+        swaps_only = reasoner.scorer.infers("CHANGE") is not Stage.PLAN
+        return Mover(reasoner.base, reasoner.portions, self.wishes, self.swaps, self.listed, swaps_only)
 
     def plans(self) -> Iterator[Plan]:
         """The cases that can be made to fit, best first."""
         plans_together = self.reasoner.scorer.infers("CHANGE") is Stage.PLAN
-        mendable, size = self._mendable(swaps_only=not plans_together), SHORTLIST
+        mendable, size = self._mendable(), SHORTLIST
         while shortlist := _take(mendable, size if plans_together else 1):
             has_choice = plans_together and any(options.moves for options in shortlist)
             for options, values, score, result in (self._planned if has_choice else self._as_ranked)(
@@ -91,12 +105,10 @@ class Search:
                     yield Plan(options, {move: values[move] for move in moves}, score, result)
             size = min(2 * size, _LONGEST_SHORTLIST)
 
-    def _mendable(self, swaps_only: bool) -> Iterator[Options]:
-        reasoner = self.reasoner
-        mover = Mover(reasoner.base, reasoner.portions, self.wishes, self.swaps, self.listed, swaps_only)
-        for case in self.cases:
+    def _mendable(self) -> Iterator[Options]:
+        for case in islice(self.cases, self._most):
             try:
-                yield mover.options(case)
+                yield self._mover.options(case)
             except UnfitError as error:
                 self.rejected[case] = str(error)
 
@@ -105,13 +117,16 @@ class Search:
         for options in shortlist:
             # Buying a food, or cutting a garnish from a step, needs no support from a swap.
             values = {move: self.swaps.get(move.old, {}).get(move.new, 1.0) for move in options.moves}
-            yield Plan(options, values, self.score(options.case), self.result)
+            yield Plan(options, values, self.score(options.case), self.cases.result(options.case))
 
     def _planned(self, shortlist: Sequence[Options]) -> list[Plan]:
         """The engine chooses among these cases and their possible changes in one solve."""
         changes = [(options.case.key, *move) for options in shortlist for move in options.moves]
         facts = self._plan_facts(shortlist)
-        result = self.reasoner.scorer.solve(Stage.PLAN, facts, {"CHANGE": changes}, solver=self._solver)
+        cases = [options.case.position for options in shortlist] if self.reasoner.narrows else None
+        result = self.reasoner.scorer.solve(
+            Stage.PLAN, facts, {"CHANGE": changes}, solver=self._solver, cases=cases
+        )
         scores, chosen, plans = result["RECOMMENDTARGET"], result["CHANGE"], []
         for options in shortlist:
             key = options.case.key
@@ -123,11 +138,12 @@ class Search:
             plans.append(Plan(options, values, score, result))
         return sorted(plans, key=lambda plan: -plan.score)
 
-    def _plan_facts(self, shortlist: Sequence[Options]) -> Mapping[str, Iterable[Row]]:
+    def _plan_facts(self, shortlist: Sequence[Options]) -> Facts:
         wishes, scorer = self.wishes, self.reasoner.scorer
-        facts: dict[str, list[Row]] = defaultdict(list, self._facts)
+        facts: dict[str, list[Row]] = defaultdict(list)
         for name in {*scorer.part(Stage.QUERY).inferred} & {*scorer.part(Stage.PLAN).inputs} - {"PROSPECT"}:
-            facts[name] = [(*atom, value) for atom, value in rounded(self.result[name]).items()]
+            results = dict.fromkeys(self.cases.result(options.case) for options in shortlist)
+            facts[name] = [(*atom, value) for each in results for atom, value in rounded(each[name]).items()]
         for case, lacks, must_go, moves in shortlist:
             facts["SHORTLISTED"].append((case.key,))
             facts["PROSPECT"].append((case.key, self.score(case)))
@@ -148,7 +164,7 @@ class Search:
         ]
         facts["TOBUY"] = singles(filter(wishes.objection, entering))
         facts["SPARE"] = singles(map(str, range(wishes.missing)))
-        return facts
+        return {**self._facts, **facts}
 
 
 def _take(mendable: Iterator[Options], most: int) -> list[Options]:

@@ -49,9 +49,17 @@ class SwapTable:
             own = self.solve(dict.fromkeys(old for _, old in listed), listed)
             return {**self.with_listed(()), **by_old_food(own)}
         scorer = self._scorer
-        return scorer.cached(
-            "swaps", lambda: by_old_food(self.solve(scorer.base.stock)), scorer.rulebook.text
+        settled = scorer.base.company.stocked
+        newer = sorted(filter(scorer.base.linked_with.find, scorer.base.stock.keys() - settled))
+        return {**self._cached(settled), **(self._cached(newer) if newer else {})}
+
+    def _cached(self, foods: list[str]) -> Swaps:
+        scorer = self._scorer
+        given = ["STOCKED", *scorer.part(Stage.PAIRS).inputs]
+        swaps: Swaps = scorer.cached(
+            "swaps", lambda: by_old_food(self.solve(foods)), scorer.rulebook.text, *foods, given=given
         )
+        return swaps
 
 
 def rows_of(swaps: Swaps) -> list[Row]:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from caselib import Recipe, User
+from cbr.casefacts import CASE_FACTS, CaseFacts
 from cbr.cases import CaseBase
-from cbr.facts import FIXED_FACTS
-from cbr.predicates import Stage
+from cbr.predicates import Row, Stage
 from cbr.rulebook import Part
 from cbr.scoring import Scorer
-from cbr.traits import trait_ranges, trait_rows
+from cbr.traits import trait_places
 
 if TYPE_CHECKING:
     from psl import Rule
@@ -47,9 +47,14 @@ class Tastes:
         anchors = [rule for rule in rules if rule.predicates <= {"CASE", "PROSPECT"}]
         part = Part((*(replace(rule, weight=_FIRST_WEIGHT) for rule in personal), *anchors), ("PROSPECT",))
         rated = CaseBase([recipe for recipe, _ in ratings], scorer.base.ontology)
-        facts = {name: FIXED_FACTS[name](rated) for name in part.inputs if name in FIXED_FACTS}
-        ranges = scorer.cached("trait ranges", lambda: trait_ranges(scorer.base.cases))
-        model = scorer.model(part, facts | {"COOK": [("user",)], "TRAIT": trait_rows(rated.cases, ranges)})
+        read, everyone = CaseFacts(rated, keep=False), range(len(ratings))
+        tables = {name: read.table(name) for name in CASE_FACTS.intersection(part.inputs)}
+        library = (scorer.case_facts.measures, scorer.base.kind_table)
+        tables["TRAIT"] = trait_places(read.measures, rated.kind_table, *library)
+        facts: dict[str, list[Row]] = {
+            name: [] for name in part.inputs if name in scorer.locality.of_a_case
+        } | {name: table.rows(everyone) for name, table in tables.items()}
+        model = scorer.model(part, facts | {"COOK": [("user",)]})
         given = zip(rated.cases, ratings, strict=True)
         model["PROSPECT"].truth({(case.key,): _BEST - _STAR * (5 - stars) for case, (_, stars) in given})
         # The bare prior is learned too, and then dropped: it takes up how harshly this user rates.

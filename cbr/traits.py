@@ -1,12 +1,12 @@
 """What a cook may prefer in a recipe. Each measure is higher for a recipe that has more of it."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable
+
+import numpy as np
 
 from cbr.cases import Case
-from cbr.predicates import Row
+from cbr.tables import Dense, Floats, Sparse
 
 _DURATION = re.compile(r"\b(\d{1,3}|an?|one|two|three) (min|hour|day|week)|\bovernight\b", re.IGNORECASE)
 _MINUTES = {"min": 1, "hour": 60, "day": 1440, "week": 10080}
@@ -39,7 +39,7 @@ def _mean(score: str) -> Callable[[Case], float]:
     return measure
 
 
-_TRAITS: dict[str, Callable[[Case], float]] = {
+TRAITS: dict[str, Callable[[Case], float]] = {
     "healthy": _mean("healthy"),
     "quick": lambda case: -minutes(case),
     "cheap": _mean("cheap"),
@@ -48,20 +48,16 @@ _TRAITS: dict[str, Callable[[Case], float]] = {
 }
 
 
-def trait_ranges(cases: Sequence[Case]) -> dict[str, list[float]]:
-    """For each trait and kind, the cases' values in order."""
-    ranges = defaultdict(list)
-    for trait, measure in _TRAITS.items():
-        for case in cases:
-            ranges[f"{trait} {case.kind}"].append(measure(case))
-    return {name: sorted(values) for name, values in ranges.items()}
-
-
-def trait_rows(cases: Sequence[Case], ranges: Mapping[str, Sequence[float]]) -> Iterator[Row]:
-    """Each case's place in the range of its kind, from 0 to 1: a quick stew is slower than any drink."""
-    for trait, measure in _TRAITS.items():
-        for case in cases:
-            value = measure(case)
-            others = ranges.get(f"{trait} {case.kind}", [value])
-            place = (bisect_left(others, value) + bisect_right(others, value)) / (2 * len(others))
-            yield case.key, trait, round(place, 3)
+def trait_places(measures: Floats, kinds: Sparse, all_measures: Floats, all_kinds: Sparse) -> Dense:
+    """Each case's place among all those of its kind, from 0 to 1: a quick stew is slower than any drink."""
+    places = np.full(measures.shape[::-1], 0.5)
+    for kind in (*kinds.names, None):
+        ours, theirs = (
+            table.holders(kind) if kind else np.flatnonzero(np.diff(table.offsets) == 0)
+            for table in (kinds, all_kinds)
+        )
+        for trait in range(len(TRAITS) if len(theirs) else 0):
+            others, values = np.sort(all_measures[theirs, trait]), measures[ours, trait]
+            ends = others.searchsorted(values, "left") + others.searchsorted(values, "right")
+            places[trait, ours] = np.round(ends / (2 * len(others)), 3)
+    return Dense(dict(zip(TRAITS, places, strict=True)))

@@ -74,6 +74,15 @@ class Wishes:
             return harm
         return "" if self._at_hand is None or food in self._at_hand else "is not among the available foods"
 
+    def barred(self, foods: Iterable[str]) -> list[str]:
+        """Those of these foods, in the ontology's names, to which there is an objection."""
+        allowed = [self.ontology.fitting(diet) for diet in self.diets]
+        allowed += [] if self._at_hand is None else [self._at_hand]
+        if not allowed:
+            return [food for food in foods if food in self._avoided]
+        usable = frozenset.intersection(*allowed).difference(self._avoided)
+        return [food for food in foods if food not in usable]
+
     def harm(self, food: str) -> str:
         """Like `objection`, for the avoided foods and the diets alone."""
         if food not in self._harms:
@@ -136,6 +145,10 @@ class Wishes:
         for reference in (reference for step in reading.steps for reference in step):
             if objection := self.step_objection(reference):
                 yield f"the steps name {reference.mention.food}, which {objection}"
+        for stray in self.ontology.strays.intersection(self.avoid):
+            texts = (recipe.title, *recipe.steps)
+            if any(mention.food == stray for text in texts for mention in self.ontology.mentions(text)):
+                yield f"its text names {stray}, which is to be avoided"
         for mention, _ in reading.title:
             if objection := self.title_objection(mention.food):
                 yield f"the title names {mention.food}, which {objection}"

@@ -27,6 +27,7 @@ class Ontology:
         foods: The canonical names, sorted.
         digest: A hash of everything that the answers depend on, for cache keys.
         disputes: Where its sources contradict each other. Until `settled`, every parent and content counts.
+        strays: The names that `with_foods` added and that hold no known food. Many are no foods at all.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Ontology:
         self._own_names = dict(own_names or {})
         self._fitting: dict[str, frozenset[str]] = {}
         self._properties: dict[str, Properties] = {}
+        self.strays: frozenset[str] = frozenset()
 
     def with_foods(self, names: Iterable[str]) -> "Ontology":
         """This ontology plus, as foods with no parent, those of the names that it does not know.
@@ -60,7 +62,10 @@ class Ontology:
         if not added:
             return self
         digest = content_hash(self.digest, "foods", *added)
-        return Ontology([*self._foods.values(), *added.values()], digest, self.disputes, self._own_names)
+        wider = Ontology([*self._foods.values(), *added.values()], digest, self.disputes, self._own_names)
+        new = (food.name for food in added.values() if food.name not in self._foods)
+        wider.strays = self.strays.union(name for name in new if not self.mentions(name))
+        return wider
 
     def with_names(self, names: Mapping[str, str]) -> "Ontology":
         """This ontology with a user's own names for its foods, which win over its synonyms.
@@ -168,12 +173,16 @@ class Ontology:
 
     def fits_diet(self, food: str, diet: str) -> bool:
         """Whether the food is known to fit the diet. A food of unknown status does not."""
+        return self.find(food) in self.fitting(diet)
+
+    def fitting(self, diet: str) -> frozenset[str]:
+        """All the foods that are known to fit the diet."""
         if diet not in self._fitting:
             known_diet = find_diet(diet)
             if known_diet is None:
                 raise OntologyError(f"unknown diet {diet!r}; choose among: {', '.join(DIETS)}")
             self._fitting[diet] = self._relations.fitting(known_diet)
-        return self.find(food) in self._fitting[diet]
+        return self._fitting[diet]
 
     def properties(self, food: str) -> Properties:
         """The food's numbers, each from the nearest class that states it."""

@@ -73,7 +73,7 @@ def substitutes(chef: Chef, asked: models.SubstitutesQuestion) -> dict[str, list
 
 def choices(chef: Chef) -> Json:
     base = chef.reasoner.base
-    kinds = {case.kind for case in base.cases}
+    kinds = base.kind_table.names
     return {
         "diets": DIETS,
         "kinds": [kind for kind in base.kinds if kind in kinds],
@@ -100,7 +100,7 @@ def _index(base: CaseBase) -> dict[str, tuple[str, int]]:
     holders: dict[str, set[int]] = {food: set() for food in base.ontology.foods}
     for food, positions in base.stock.items():
         for general in (food, *base.ontology.ancestors(food)):
-            holders.setdefault(general, set()).update(positions)
+            holders.setdefault(general, set()).update(positions.tolist())
     # "Lemon" must come before the commoner "Lemon juice": whoever avoids only the juice would get the zest.
     use: Counter[str] = Counter()
     for food, cases in holders.items():

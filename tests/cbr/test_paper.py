@@ -17,7 +17,7 @@ def test_recipes_that_tie_in_the_paper_keep_the_librarys_order(contest):
     search = Search(reasoner, reasoner.wishes(Query(want=("Apple juice",))), None)
     best = [case.position for case in search.cases if search.score(case) == 1]
     assert len(best) >= 10
-    assert best == reasoner.base.stock["Apple juice"]
+    assert best == reasoner.base.stock["Apple juice"].tolist()
 
 
 def test_generalizations_with_wikitaaable_alone(shared_data):
@@ -41,8 +41,8 @@ def test_admm_finds_cvxpys_energy_on_the_real_data(contest, rules):
     reasoner = contest("cocktails", rules)
     wishes = reasoner.wishes(Query(want=("Apple juice", "Gin"), avoid=("Mint",)))
     ours, exact = (Search(reasoner, wishes, None, solver) for solver in ("admm", "cvxpy"))
-    assert exact.result.energy > 1
-    assert ours.result.energy == pytest.approx(exact.result.energy, rel=1e-3)
+    assert exact.cases.whole.energy > 1
+    assert ours.cases.whole.energy == pytest.approx(exact.cases.whole.energy, rel=1e-3)
     ours_plan, exact_plan = next(ours.plans()), next(exact.plans())
     assert ours_plan.score == pytest.approx(exact_plan.score, abs=2e-3)
 

@@ -6,6 +6,7 @@ import pytest
 
 import psl
 from cbr import NoAnswerError, QueryError
+from cbr.casefacts import CASE_FACTS
 from cbr.facts import FIXED_FACTS, FUNCTIONS
 from cbr.predicates import RESULTS, SUPPLIED, Stage
 from cbr.rulebook import RULES_FOLDER, Rulebook
@@ -78,8 +79,8 @@ def test_the_stages_follow_from_what_the_rules_name():
 
 def test_every_fixed_predicate_has_rows_of_its_arity(bundled):
     fixed = {name for name, predicate in SUPPLIED.items() if predicate.stage is Stage.FIXED}
-    assert fixed == FIXED_FACTS.keys() | FUNCTIONS.keys()
-    for name in FIXED_FACTS.keys() - {"FLAWED", "ALSONAMES"}:
+    assert fixed == CASE_FACTS | FIXED_FACTS.keys() | FUNCTIONS.keys()
+    for name in (CASE_FACTS | FIXED_FACTS.keys()) - {"FLAWED", "ALSONAMES"}:
         values = bundled.scorer.values(name)
         assert {len(atom) for atom in values} == {SUPPLIED[name].arity}, name
         assert all(0 <= value <= 1 for value in values.values()), name

@@ -53,7 +53,9 @@ def test_a_users_substitutions_work_one_way_or_both(ask, recipe):
     ("likes_strong", "wording"), [(True, "strong drinks higher"), (False, "strong drinks lower")]
 )
 def test_weights_are_learned_from_ratings(bundled, likes_strong, wording):
-    drinks = sorted(bundled.base.of_kind("drink"), key=lambda case: case.mix.levels()[0])
+    drinks = sorted(
+        (case for case in bundled.base.cases if case.kind == "drink"), key=lambda case: case.mix.levels()[0]
+    )
     weak, strong = drinks[:36:3], drinks[-36::3]
     ratings = tuple((case.recipe, 5 if (case in strong) == likes_strong else 1) for case in weak + strong)
     user = User(name="ada", ratings=ratings)
