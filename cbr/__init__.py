@@ -3,7 +3,7 @@
 from cbr.answer import Answer, Change
 from cbr.errors import NoAnswerError, QueryError
 from cbr.fitting import Fit, fit_steps, plain_steps
-from cbr.formats import to_json, to_xml
+from cbr.formats import from_json, to_json, to_xml
 from cbr.query import Query, parse_query
 from cbr.queryfiles import read_foods, read_queries
 from cbr.reasoner import Reasoner
@@ -19,6 +19,7 @@ __all__ = [
     "Reasoner",
     "Substitutes",
     "fit_steps",
+    "from_json",
     "parse_query",
     "plain_steps",
     "read_foods",

@@ -8,6 +8,7 @@ import numpy as np
 
 from caselib import User
 from cbr.cases import CaseBase
+from cbr.evidence import evidence_of
 from cbr.facts import singles
 from cbr.predicates import Row
 from cbr.tables import ALONE, Dense, Sparse, Table
@@ -47,6 +48,8 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
         facts["MAKESWAY"] = _making_way(base, wishes)
     if "UNUSUAL" in named:
         facts["UNUSUAL"] = _unusual(base, wishes)
+    if kept := evidence_of(user).kept:
+        facts["KEPT"] = Dense({ALONE: reasoner.are_named(kept)})
     return facts | (_user_facts(base, user) if user else {})
 
 

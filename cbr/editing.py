@@ -73,13 +73,13 @@ class Editor:
     def adapted(self) -> tuple[Recipe, tuple[Change, ...]]:
         """The new recipe, and all its changes. Raises `UnfitError` if a step cannot spare a food."""
         steps = [step for step in map(self._step, self._case.recipe.steps, self._case.reading.steps) if step]
-        recipe = replace(self._case.recipe, ingredients=self._lines(), steps=tuple(steps))
+        recipe = replace(self._case.recipe, ingredients=self.lines(), steps=tuple(steps))
         recipe = replace(recipe, steps=self._with_new_foods(recipe))
         garnishes = (Ingredient(plain_name(food), food) for food in dict.fromkeys(self._cut_foods))
         changes = (*self._changes, *(Change(line, None) for line in garnishes))
         return replace(recipe, title=self._title(recipe, is_changed=bool(changes))), changes
 
-    def _lines(self) -> tuple[Ingredient, ...]:
+    def lines(self) -> tuple[Ingredient, ...]:
         changed = {change.old: change.new for change in self._changes if change.old}
         kept = (changed.get(line, line) for line in self._case.recipe.ingredients)
         added = (change.new for change in self._changes if change.old is None)

@@ -1,12 +1,17 @@
 """An answer as the contest's `cccAnswer`, and as JSON."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from lxml import etree
 
-from caselib import Ingredient, Recipe, recipe_element
-from cbr.answer import Answer
+from caselib import Ingredient, Recipe, RecipeError, recipe_element, recipe_from_json
+from cbr.answer import Answer, Change
+from cbr.errors import QueryError
+from cbr.query import Query
+from ontologies import Ontology
 
 JSON_VERSION = 1
 
@@ -56,8 +61,37 @@ def to_json(answer: Answer) -> dict[str, Any]:
         "changes": changes,
         "to_buy": list(answer.to_buy),
         **({"explanation": list(answer.explanation)} if answer.explanation else {}),
-        "case": _recipe(answer.case) | {"score": answer.score, "rank": answer.rank},
+        "case": _recipe(answer.case) | {"id": answer.case.id, "score": answer.score, "rank": answer.rank},
     }
+
+
+def from_json(text: str | bytes, ontology: Ontology, place: str) -> Answer:
+    """The case, recipe and changes of an answer that `to_json` gave."""
+
+    def line(given: Any) -> Ingredient | None:
+        if given is None:
+            return None
+        quantity = None if given["quantity"] is None else float(given["quantity"])
+        return Ingredient(str(given["text"]), str(given["food"]), quantity, str(given["unit"]))
+
+    def recipe(given: Any) -> Recipe:
+        fields = {name: given[name] for name in ("title", "kind", "servings", "ingredients", "steps")}
+        return recipe_from_json(fields, ontology)
+
+    try:
+        answer = json.loads(text)
+        if isinstance(answer, list):
+            raise QueryError(f"{place} holds a list of answers; keep one of them, or ask without --top")
+        if answer["version"] > JSON_VERSION:
+            raise QueryError(f"{place} is from a newer softchef; upgrade")
+        case = answer["case"]
+        changes = tuple(Change(line(change["old"]), line(change["new"])) for change in answer["changes"])
+        source = replace(recipe(case), id=str(case["id"]))
+        return Answer(Query(), source, recipe(answer), changes, case["score"], case["rank"])
+    except (ValueError, KeyError, TypeError, RecursionError, RecipeError) as error:
+        raise QueryError(
+            f"{place} is not an answer; give the output of softchef ask --format json"
+        ) from error
 
 
 def _recipe(recipe: Recipe) -> dict[str, Any]:

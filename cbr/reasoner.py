@@ -6,13 +6,17 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
+import numpy as np
+
 from caselib import Recipe, User
+from caselib.draft import plain
 from cbr.answer import Answer, Change
 from cbr.balance import TOLERANCE, drift, rebalanced
 from cbr.bounds import Bounds
 from cbr.cases import Case, CaseBase
 from cbr.editing import Editor
 from cbr.errors import NoAnswerError, QueryError, UnfitError
+from cbr.evidence import CaseName
 from cbr.explaining import reasons
 from cbr.measures import Mix
 from cbr.portions import Portions
@@ -24,6 +28,7 @@ from cbr.scaling import scaled
 from cbr.scoring import Scorer
 from cbr.search import MOST_TRIED, Plan, Search
 from cbr.swaps import SwapTable
+from cbr.tables import Flags
 from cbr.tastes import Tastes
 from cbr.wishes import Wishes
 from ontologies import Ontology
@@ -74,6 +79,20 @@ class Reasoner:
         """Those that the cases list, or name in passing."""
         return list(dict.fromkeys([*self.base.foods.names, *self.scorer.case_facts.read("ALSONAMES").names]))
 
+    def are_named(self, names: Sequence[CaseName]) -> Flags:
+        """Which cases have one of these ids with its title."""
+        library, found = self.base.library, np.zeros(len(self.base.cases), bool)
+        for id, title in names:
+            found[[at for at in self._by_id.get(id, ()) if plain(library[at].title) == title]] = True
+        return found
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for position, id in enumerate(self.base.library.ids):
+            positions.setdefault(id, []).append(position)
+        return positions
+
     def wishes(self, query: Query) -> Wishes:
         """The query with its names looked up; the library's own foods and kinds count as known."""
         return Wishes(query, self.base.ontology, self.base.kinds)
@@ -93,7 +112,8 @@ class Reasoner:
         wishes.require_consistent()
         search = Search(self, wishes, user)
         if not search.cases:
-            raise NoAnswerError(f"the library has no {wishes.kind or 'recipe'}")
+            but = " that you have not rejected" if search.count else ""
+            raise NoAnswerError(f"the library has no {wishes.kind or 'recipe'}{but}")
         adapted = self._adapted(query, search)
         found = _varied(self._balanced_first(adapted) if self._has_amounts else adapted, top)
         if not found:

@@ -11,13 +11,14 @@ from cbr.asked import query_facts
 from cbr.balance import upset
 from cbr.cases import Case
 from cbr.errors import UnfitError
+from cbr.evidence import evidence_of
 from cbr.facts import singles
 from cbr.moves import Move, Mover, Options
 from cbr.predicates import NOTHING, Row, Stage
 from cbr.ranking import Ranking
 from cbr.rounding import whole_moves
 from cbr.scoring import DECIMALS, Facts, Solver, rounded
-from cbr.swaps import Swaps, by_old_food, rows_of
+from cbr.swaps import Swaps, by_old_food, rows_of, without
 from cbr.wishes import Wishes
 
 if TYPE_CHECKING:
@@ -43,8 +44,8 @@ class Plan(NamedTuple):
 
 class Search:
     """Attributes:
-    cases: Those of the right kind, best first. Where they are narrowed, those that plainly cannot be made
-        to fit are left out, unless all are such or they are wanted `as_they_are`.
+    cases: Those of the right kind that the user has not rejected, best first. Where they are narrowed,
+        those that plainly cannot fit are left out, unless all are such or they are wanted `as_they_are`.
     count: How many are of the right kind.
     rejected: Why each case that was tried, and failed, cannot be made to fit.
     """
@@ -61,12 +62,15 @@ class Search:
         self.reasoner, self.wishes, self._solver = reasoner, wishes, solver
         base, scorer = reasoner.base, reasoner.scorer
         self.listed = reasoner.swap_table.listed_by(user)
+        self._refused = reasoner.swap_table.refused_by(user)
         self._facts = query_facts(reasoner, wishes, user)
         if "SWAP" in scorer.part(Stage.QUERY).inputs:
             self._facts["SWAP"] = rows_of(self.swaps)
         weights = reasoner.tastes.weights(user) if user else {}
         chosen = base.is_of_kind(wishes.kind)
-        self.count, self._most = int(chosen.sum()), MOST_TRIED if reasoner.narrows else None
+        self.count = int(chosen.sum())
+        chosen &= ~reasoner.are_named(evidence_of(user).rejected)
+        self._most = MOST_TRIED if reasoner.narrows else None
         if reasoner.narrows and not as_they_are:
             hopeful = chosen & self._mover.hopeful(scorer.case_facts.read("DISPENSABLE"))
             chosen, self._most = (hopeful, MOST_TRIED) if hopeful.any() else (chosen, 1)
@@ -78,9 +82,9 @@ class Search:
     def swaps(self) -> Swaps:
         stage = self.reasoner.scorer.infers("SWAP")
         if stage is Stage.PAIRS:
-            return self.reasoner.swap_table.with_listed(self.listed)
+            return without(self.reasoner.swap_table.with_listed(self.listed), self._refused)
         whole = self.cases.whole if stage is Stage.QUERY else None
-        return by_old_food(rounded(whole["SWAP"])) if whole else {}
+        return without(by_old_food(rounded(whole["SWAP"])), self._refused) if whole else {}
 
     @cached_property
     def _mover(self) -> Mover:

@@ -86,6 +86,7 @@ class Substitutes:
         wishes = self._reasoner.wishes(limits or Query())
         context = list(dict.fromkeys(map(self._ontology.require, within)))
         asked = list(dict.fromkeys(self._constant(name) for name in foods if self.is_known(name)))
+        refused = self._reasoner.swap_table.refused_by(self._user)
         scores: dict[str, list[tuple[float, str]]] = defaultdict(list)
         for start in range(0, len(asked), _BATCH):
             for (new, old), score in self._scores(asked[start : start + _BATCH], context).items():
@@ -94,6 +95,7 @@ class Substitutes:
                     and score > 0
                     and new in self._spellings
                     and not wishes.harm(self._food(new) or new)
+                    and not (refused and (self._food(new), self._food(old)) in refused)
                 ):
                     scores[old].append((-round(score, 7), new))
         return {

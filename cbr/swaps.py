@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from caselib import User
+from cbr.evidence import evidence_of
 from cbr.facts import singles
 from cbr.predicates import Row, Stage
 from cbr.scoring import Scorer, Values, rounded
@@ -37,12 +38,18 @@ class SwapTable:
         return rounded(self._scorer.solve(Stage.PAIRS, facts)["SWAP"])
 
     def listed_by(self, user: User | None) -> Pairs:
-        """The user's own substitutions as (new, old), in the ontology's names."""
+        """The user's own substitutions and corrections as (new, old), in the ontology's names."""
         find, pairs = self._scorer.base.ontology.find, []
         for old, new, both_ways in user.substitutions if user else ():
             pair = (find(new) or "", find(old) or "")
             pairs += [pair, pair[::-1]] if both_ways else [pair]
+        pairs += [(find(new) or "", find(old) or "") for new, old in evidence_of(user).good_swaps]
         return tuple(dict.fromkeys(pair for pair in pairs if all(pair)))
+
+    def refused_by(self, user: User | None) -> set[tuple[str, str]]:
+        """The swaps that the user has rejected, as (new, old)."""
+        find = self._scorer.base.ontology.find
+        return {(find(new) or new, find(old) or old) for new, old in evidence_of(user).bad_swaps}
 
     def _with_listed(self, listed: Pairs) -> Swaps:
         if listed:
@@ -60,6 +67,14 @@ class SwapTable:
             "swaps", lambda: by_old_food(self.solve(foods)), scorer.rulebook.text, *foods, given=given
         )
         return swaps
+
+
+def without(swaps: Swaps, refused: set[tuple[str, str]]) -> Swaps:
+    fewer = {
+        old: {new: score for new, score in swaps.get(old, {}).items() if (new, old) not in refused}
+        for _, old in refused
+    }
+    return {**swaps, **fewer} if fewer else swaps
 
 
 def rows_of(swaps: Swaps) -> list[Row]:

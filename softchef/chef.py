@@ -1,6 +1,7 @@
 """The whole pipeline behind one object."""
 
 import os
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -19,12 +20,15 @@ from caselib import (
     recipe_from_json,
     recipe_to_json,
 )
+from caselib.recipelinker import RecipeLinker
+from caselib.store import Verdict
 from cbr import Answer, Fit, Query, QueryError, Reasoner, Substitutes, fit_steps, parse_query, plain_steps
-from cbr.wording import spoken_name
+from cbr.revising import refused_swaps, revised
+from cbr.wording import plain_name, spoken_name
 from ontologies import Ontology
 from ontologies.names import name_key
 from softchef.foods import load_foods
-from softchef.keeping import keep_in, origin_of
+from softchef.keeping import keep_in, origin_of, source_of
 from softchef.users import History, Users, with_limits
 
 if TYPE_CHECKING:
@@ -68,7 +72,11 @@ class Chef:
         self.ontology = ontology
         self.users = Users(self.store, ontology)
         self._rules = rules if isinstance(rules, str) else Path(rules)
-        self.reasoner = Reasoner(self._recipes(library), ontology, self._rules)
+        self._given = None if library is None else self._recipes(library)
+        #: The numbers of the recipes that this chef has kept, which join a given library.
+        self._kept: set[int] = set()
+        self._reloading = threading.Lock()
+        self.reasoner = Reasoner(self._cases(), ontology, self._rules)
         self._given_writer = writer
 
     def ask(self, query: Query | str | None = None, **options: Any) -> Answer:
@@ -151,11 +159,78 @@ class Chef:
         """
         if isinstance(kept, Answer):
             return self.keep(kept.recipe, origin or origin_of(kept.case.title, kept.adaptation))
-        number, cases = keep_in(self.store, kept, origin), self.reasoner.base.library
-        if kept.title not in (cases[at].title for at, id in enumerate(cases.ids) if id == str(number)):
-            cases = Library.of([replace(kept, id=str(number))]) + cases
-            self.reasoner = Reasoner(cases, self.ontology, self._rules)
+        number = keep_in(self.store, kept, origin)
+        self._reload(number)
         return number
+
+    def accept(self, answer: Answer, user: str | None = None, *, stars: int | None = None) -> Verdict:
+        """Keep the recipe as a case, and offer it to the user first whenever it fits.
+
+        Like `correct` and `reject`, it speaks for the user who asked unless another is named.
+        """
+        recipe, case = answer.recipe, answer.case
+        is_new = recipe_to_json(recipe) != recipe_to_json(case)
+        verdict = Verdict("accept", case.id, case.title, answer.adaptation)
+        return self._judge(answer, user, verdict, recipe, origin_of(case.title, verdict.note) * is_new, stars)
+
+    def correct(
+        self,
+        answer: Answer,
+        user: str | None = None,
+        *,
+        change: Mapping[str, str] | None = None,
+        add: Names = (),
+        title: str | None = None,
+        steps: Names | None = None,
+        stars: int | None = None,
+    ) -> Verdict:
+        """Like `accept`, for the recipe with corrections. Those of foods count as the user's own swaps.
+
+        Args:
+            change: For a food of the recipe, another food, an amount, a whole line, or "" to leave it out.
+            add: More lines.
+            steps: In place of the recipe's own, which otherwise follow the changes.
+        """
+        own_steps, case = None if steps is None else _several(steps), answer.case
+        recipe, swaps, note = revised(answer, self.ontology, change or {}, _several(add), title, own_steps)
+        origin = origin_of(
+            case.title, f"{answer.adaptation * bool(answer.changes)} Corrected: {note}".strip()
+        )
+        return self._judge(
+            answer, user, Verdict("correct", case.id, case.title, note, swaps), recipe, origin, stars
+        )
+
+    def reject(
+        self,
+        answer: Answer,
+        user: str | None = None,
+        *,
+        swaps: Names = (),
+        recipe: bool = False,
+        stars: int | None = None,
+    ) -> Verdict:
+        """Never offer the user this answer's swaps again, or its case if it has none or `recipe` is true.
+
+        Args:
+            swaps: Only the swaps that brought or replaced these foods.
+        """
+        if recipe and swaps:
+            raise QueryError("reject either the recipe or some of its swaps")
+        refused = () if recipe else refused_swaps(answer, _several(swaps), self.reasoner.base.ontology)
+        note = " ".join(f"No {plain_name(new)} for {plain_name(old)}." for old, new, _ in refused)
+        verdict = Verdict("reject", answer.case.id, answer.case.title, note or "Not this recipe.", refused)
+        return self._judge(answer, user, verdict, answer.recipe, "", stars)
+
+    def verdicts(self, user: str) -> Sequence[Verdict]:
+        """What the user has accepted, corrected and rejected, oldest first."""
+        return self.store.verdicts(user)
+
+    def undo(self, user: str, number: int | None = None) -> Verdict:
+        """Take back a verdict, by default the user's last, with its recipe, swaps and rating."""
+        verdict = self.store.undo(user, number)
+        if verdict.kept:
+            self._reload(verdict.kept)
+        return verdict
 
     def foods_in(self, recipe: FilePath) -> list[str]:
         """The known foods of a recipe, given by its title in the library or by its file."""
@@ -187,9 +262,38 @@ class Chef:
 
         return self._given_writer or Writer.load(self.ontology)
 
-    def _recipes(self, library: FilePath | Iterable[FilePath | Recipe] | None) -> Library:
-        if library is None:
+    def _judge(
+        self,
+        answer: Answer,
+        user: str | None,
+        verdict: Verdict,
+        recipe: Recipe,
+        origin: str,
+        stars: int | None,
+    ) -> Verdict:
+        if not (user := user or answer.query.user):
+            raise QueryError("a verdict belongs to a user; name one")
+        verdict = self.store.add_verdict(user, verdict, recipe, origin and source_of(origin), stars)
+        if verdict.kept:
+            self._reload(verdict.kept)
+        return verdict
+
+    def _reload(self, kept: int) -> None:
+        with self._reloading:
+            self._kept.add(kept)
+            if (cases := self._cases()).digest != self.reasoner.base.library.digest:
+                self.reasoner = Reasoner(cases, self.ontology, self._rules)
+
+    def _cases(self) -> Library:
+        if self._given is None:
             return self.store.library(self.ontology) + bundled_library(self.ontology)
+        if not self._kept:
+            return self._given
+        return self._given + Library.of(
+            map(RecipeLinker(self.ontology).recipe, self.store.drafts(self._kept))
+        )
+
+    def _recipes(self, library: FilePath | Iterable[FilePath | Recipe]) -> Library:
         if isinstance(library, Library):
             return library
         sources = _several(library)

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from softchef.commands import library, user
+from softchef.commands import answer, library, user
 from softchef.commands.ask import ask
 from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
@@ -36,6 +36,7 @@ app = typer.Typer(
 for command in (ask, substitutes, serve, run, rerun, write, convert):
     app.command()(command)
 app.command("eval")(evaluate)
+app.add_typer(answer.app, name="answer")
 app.add_typer(library.app, name="library")
 app.add_typer(user.app, name="user")
 

@@ -12,10 +12,14 @@ def origin_of(case_title: str, adaptation: str) -> str:
     return f"From {case_title}. {adaptation}".strip()
 
 
+def source_of(origin: str) -> str:
+    return f"{_MARK}{origin or 'Its origin was not given.'}"
+
+
 def keep_in(store: Store, recipe: Recipe, origin: str) -> int:
     """The recipe's number. One that is stored already keeps its number and its source."""
     draft = draft_of(recipe)
-    store.add_recipes({f"{_MARK}{origin or 'Its origin was not given.'}": [draft]})
+    store.add_recipes({source_of(origin): [draft]})
     namesakes = store.drafts(entry.number for entry in store.entries(title=draft.title))
     return next(int(each.id) for each in namesakes if row_of(each).identity == row_of(draft).identity)
 

@@ -3,22 +3,34 @@
 from caselib.store.database import StoreError
 from caselib.store.names import NameStore
 from caselib.store.recipes import Entry, Imported, RecipeStore
-from caselib.store.users import Cooked, Preferences, Profile, Substitution, User, UserStore
+from caselib.store.users import (
+    Cooked,
+    JudgedSwap,
+    Preferences,
+    Profile,
+    Substitution,
+    User,
+    UserStore,
+    Verdict,
+)
+from caselib.store.verdicts import VerdictStore
 
 __all__ = [
     "Cooked",
     "Entry",
     "Imported",
+    "JudgedSwap",
     "Preferences",
     "Profile",
     "Store",
     "StoreError",
     "Substitution",
     "User",
+    "Verdict",
 ]
 
 
-class Store(RecipeStore, UserStore, NameStore):
+class Store(RecipeStore, UserStore, VerdictStore, NameStore):
     """The store at a path, by default `store.sqlite` in `SOFTCHEF_HOME`. Making one touches no file.
 
     Each method that writes is one transaction, and is on the disk when the method returns.

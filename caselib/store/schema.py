@@ -58,4 +58,30 @@ MIGRATIONS: list[tuple[str, ...]] = [
             food TEXT NOT NULL
         )""",
     ),
+    (
+        # recipe_id is what was cooked, and is_kept says that it became a case. To undo the verdict:
+        # has_listed says that it put the recipe in the library, and earlier_stars is what the history had
+        # of it before: NULL for nothing, and 0 for no rating.
+        """CREATE TABLE verdicts (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+            action TEXT NOT NULL CHECK (action IN ('accept', 'correct', 'reject')),
+            case_id TEXT NOT NULL,
+            case_title TEXT NOT NULL,
+            note TEXT NOT NULL,
+            recipe_id INTEGER REFERENCES recipes,
+            is_kept INTEGER NOT NULL,
+            has_listed INTEGER NOT NULL,
+            earlier_stars INTEGER
+        )""",
+        "CREATE INDEX verdicts_by_user ON verdicts (user_id)",
+        "CREATE INDEX verdicts_by_recipe ON verdicts (recipe_id)",
+        """CREATE TABLE verdict_swaps (
+            verdict_id INTEGER NOT NULL REFERENCES verdicts ON DELETE CASCADE,
+            old TEXT NOT NULL,
+            new TEXT NOT NULL,
+            is_good INTEGER NOT NULL,
+            PRIMARY KEY (verdict_id, old, new)
+        )""",
+    ),
 ]

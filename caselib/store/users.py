@@ -1,9 +1,10 @@
 """Users: what they may eat, what they have and like, and what they have cooked and rated."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from caselib.draft import Draft, draft_of, plain
 from caselib.recipe import Recipe
@@ -30,6 +31,29 @@ class Cooked(NamedTuple):
     stars: int | None = None
 
 
+class JudgedSwap(NamedTuple):
+    old: str
+    new: str
+    is_good: bool
+
+
+class Verdict(NamedTuple):
+    """What a user said of an answer that came from this case. A rejection with no swaps is of the case.
+
+    Attributes:
+        kept: The number of the recipe that it kept as a case, if it kept one.
+    """
+
+    action: Literal["accept", "correct", "reject"]
+    case_id: str
+    case_title: str
+    note: str
+    swaps: tuple[JudgedSwap, ...] = ()
+    number: int = 0
+    kept: int | None = None
+    kept_title: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Preferences:
     """Diets by their names in `ontologies.DIETS`, and foods by the ontology's."""
@@ -48,6 +72,7 @@ class User(Preferences):
     name: str
     history: tuple[Recipe, ...] = ()
     ratings: tuple[tuple[Recipe, int], ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
 
 
 class Profile(NamedTuple):
@@ -71,7 +96,10 @@ class UserStore(Database):
             return None
         linker = RecipeLinker(ontology)
         history = [(linker.recipe(draft_of(recipe)), stars) for recipe, stars in profile.history]
+        with self.reading() as connection:
+            verdicts = verdicts_of(connection, known_user(connection, name))
         return User(
+            verdicts=verdicts,
             name=profile.name,
             history=tuple(recipe for recipe, _ in history),
             ratings=tuple((recipe, stars) for recipe, stars in history if stars),
@@ -105,7 +133,7 @@ class UserStore(Database):
         """Add to what is stored of each user, making the user if need be. All of it is stored, or none."""
         with self.writing() as connection:
             for name, preferences, history in profiles:
-                user = _made_user(connection, name)
+                user = made_user(connection, name)
                 connection.executemany(
                     "INSERT OR IGNORE INTO preferences (user_id, list, name) VALUES (?, ?, ?)",
                     _listed(user, preferences),
@@ -115,7 +143,7 @@ class UserStore(Database):
                     [(user, plain(old), plain(new), both) for old, new, both in preferences.substitutions],
                 )
                 for cooked in history:
-                    _record(connection, user, cooked)
+                    record(connection, user, cooked)
 
     def rate(self, name: str, recipe: Recipe | Draft, stars: int) -> None:
         """Put the recipe last in the user's history, with these stars in place of any earlier ones."""
@@ -124,7 +152,7 @@ class UserStore(Database):
     def remove_preferences(self, name: str, preferences: Preferences) -> None:
         """Take these off the user's lists. If one is not on its list, nothing is changed."""
         with self.writing() as connection:
-            user = _known_user(connection, name)
+            user = known_user(connection, name)
             for row in _listed(user, preferences):
                 statement = "DELETE FROM preferences WHERE user_id = ? AND list = ? AND name = ?"
                 if not connection.execute(statement, row).rowcount:
@@ -140,7 +168,7 @@ class UserStore(Database):
     def forget(self, name: str, numbers: Iterable[int]) -> None:
         """Take recipes, with their ratings, out of the user's history."""
         with self.writing() as connection:
-            user = _known_user(connection, name)
+            user = known_user(connection, name)
             statement = "DELETE FROM history WHERE user_id = ? AND recipe_id = ?"
             connection.executemany(statement, [(user, number) for number in numbers])
             drop_unused(connection)
@@ -148,27 +176,40 @@ class UserStore(Database):
     def delete_user(self, name: str) -> None:
         """Remove the user and all that is stored of them. Imported recipes stay."""
         with self.writing() as connection:
-            connection.execute("DELETE FROM users WHERE id = ?", [_known_user(connection, name)])
+            connection.execute("DELETE FROM users WHERE id = ?", [known_user(connection, name)])
             drop_unused(connection)
+
+
+def verdicts_of(connection: Connection, user: int) -> tuple[Verdict, ...]:
+    swaps = defaultdict(list)
+    query = "SELECT s.* FROM verdict_swaps AS s JOIN verdicts ON id = verdict_id WHERE user_id = ?"
+    for number, old, new, is_good in connection.execute(query, [user]):
+        swaps[number].append(JudgedSwap(old, new, bool(is_good)))
+    query = """SELECT action, case_id, case_title, note, verdicts.id, recipes.id, title FROM verdicts
+        LEFT JOIN recipes ON recipes.id = recipe_id AND is_kept WHERE user_id = ? ORDER BY verdicts.id"""
+    return tuple(
+        Verdict(action, case_id, case_title, note, tuple(swaps[number]), number, kept, title or "")
+        for action, case_id, case_title, note, number, kept, title in connection.execute(query, [user])
+    )
 
 
 def unknown_user(name: str) -> StoreError:
     return StoreError(f"there is no user {name!r}; softchef user list gives the names")
 
 
-def _known_user(connection: Connection, name: str) -> int:
+def known_user(connection: Connection, name: str) -> int:
     found = connection.execute("SELECT id FROM users WHERE name_key = ?", [key_of(name)]).fetchone()
     if found is None:
         raise unknown_user(name)
     return int(found[0])
 
 
-def _made_user(connection: Connection, name: str) -> int:
+def made_user(connection: Connection, name: str) -> int:
     name = plain(name)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise StoreError(f"{name!r:.60} cannot be a user's name; give 1 to {MAX_NAME_LENGTH} characters")
     connection.execute("INSERT OR IGNORE INTO users (name, name_key) VALUES (?, ?)", (name, key_of(name)))
-    return _known_user(connection, name)
+    return known_user(connection, name)
 
 
 def _listed(user: int, preferences: Preferences) -> list[tuple[int, str, str]]:
@@ -176,7 +217,7 @@ def _listed(user: int, preferences: Preferences) -> list[tuple[int, str, str]]:
     return list(dict.fromkeys(rows))
 
 
-def _record(connection: Connection, user: int, cooked: Cooked) -> None:
+def record(connection: Connection, user: int, cooked: Cooked) -> None:
     """A recipe cooked again moves to the end of the history, and keeps its stars unless it gets new ones."""
     if cooked.stars is not None and (isinstance(cooked.stars, bool) or cooked.stars not in range(1, 6)):
         raise StoreError(f"{cooked.stars!r:.40} is no rating; give a whole number of stars from 1 to 5")

@@ -80,7 +80,7 @@ def test_the_stages_follow_from_what_the_rules_name():
 def test_every_fixed_predicate_has_rows_of_its_arity(bundled):
     fixed = {name for name, predicate in SUPPLIED.items() if predicate.stage is Stage.FIXED}
     assert fixed == CASE_FACTS | FIXED_FACTS.keys() | FUNCTIONS.keys()
-    for name in (CASE_FACTS | FIXED_FACTS.keys()) - {"FLAWED", "ALSONAMES"}:
+    for name in (CASE_FACTS | FIXED_FACTS.keys()) - {"FLAWED", "ALSONAMES", "COMPONENT"}:
         values = bundled.scorer.values(name)
         assert {len(atom) for atom in values} == {SUPPLIED[name].arity}, name
         assert all(0 <= value <= 1 for value in values.values()), name

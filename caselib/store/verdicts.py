@@ -1,0 +1,83 @@
+"""What users said of answers. Each verdict is stored with all that it changed, so that it can be undone."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from caselib.draft import draft_of, plain
+from caselib.recipe import Recipe
+from caselib.store.database import Database, StoreError
+from caselib.store.rows import drop_unused, insert, row_of
+from caselib.store.users import Cooked, Verdict, known_user, made_user, record, verdicts_of
+
+
+class VerdictStore(Database):
+    def add_verdict(
+        self, name: str, verdict: Verdict, recipe: Recipe, source: str = "", stars: int | None = None
+    ) -> Verdict:
+        """Store the verdict on a recipe, making the user if need be, and return it with its number.
+
+        With a `source`, the recipe joins the library. It joins the history unless it is rejected unrated.
+        """
+        with self.writing() as connection:
+            user, row = made_user(connection, name), row_of(draft_of(recipe), source)
+            query = "SELECT id, listed FROM recipes WHERE identity = ?"
+            number, was_listed = connection.execute(query, [row.identity]).fetchone() or (None, False)
+            is_cooked = verdict.action != "reject" or stars is not None
+            number = (number or insert(connection, row, listed=False)) if is_cooked else None
+            if has_listed := bool(source) and not was_listed:
+                connection.execute(
+                    "UPDATE recipes SET (listed, digest, source, title, body) = (1, ?, ?, ?, ?) WHERE id = ?",
+                    (row.digest, row.source, row.title, row.body, number),
+                )
+            query = "SELECT coalesce(stars, 0) FROM history WHERE user_id = ? AND recipe_id = ?"
+            (earlier,) = connection.execute(query, (user, number)).fetchone() or (None,)
+            if is_cooked:
+                record(connection, user, Cooked(recipe, stars))
+            texts = map(plain, (verdict.case_id, verdict.case_title, verdict.note))
+            added = connection.execute(
+                "INSERT INTO verdicts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (user, verdict.action, *texts, number, bool(source), has_listed, earlier),
+            ).lastrowid
+            connection.executemany(
+                "INSERT INTO verdict_swaps VALUES (?, ?, ?, ?)", [(added, *swap) for swap in verdict.swaps]
+            )
+            return verdicts_of(connection, user)[-1]
+
+    def verdicts(self, name: str) -> Sequence[Verdict]:
+        """The user's verdicts, oldest first."""
+        with self.reading() as connection:
+            return verdicts_of(connection, known_user(connection, name))
+
+    def undo(self, name: str, number: int | None = None) -> Verdict:
+        """Take back one of the user's verdicts, by default the last, with all that it changed."""
+        with self.writing() as connection:
+            user = known_user(connection, name)
+            found = [each for each in verdicts_of(connection, user) if number in (None, each.number)]
+            if not found:
+                which = "verdict" if number is None else f"verdict numbered {number}"
+                raise StoreError(f"{name!r} has no {which}; softchef answer list gives the numbers")
+            _undo(connection, user, found[-1].number)
+            drop_unused(connection)
+        return found[-1]
+
+
+def _undo(connection: Connection, user: int, number: int) -> None:
+    """Where another verdict holds the same recipe, it inherits the duty to put things back."""
+    query = "SELECT recipe_id, has_listed, earlier_stars FROM verdicts WHERE id = ?"
+    recipe, has_listed, earlier = connection.execute(query, [number]).fetchone()
+    connection.execute("DELETE FROM verdicts WHERE id = ?", [number])
+    given = {"user": user, "number": number, "recipe": recipe, "earlier": earlier}
+
+    def changed(statement: str) -> bool:
+        return connection.execute(statement, given).rowcount > 0
+
+    if has_listed and not changed("UPDATE verdicts SET has_listed = 1 WHERE recipe_id = :recipe AND is_kept"):
+        changed("UPDATE recipes SET listed = 0 WHERE id = :recipe")
+    ours = "user_id = :user AND recipe_id = :recipe"
+    following = f"SELECT min(id) FROM verdicts WHERE {ours} AND id > :number"
+    if changed(f"UPDATE verdicts SET earlier_stars = :earlier WHERE id = ({following})"):
+        return
+    if earlier is None:
+        changed(f"DELETE FROM history WHERE {ours}")
+    else:
+        changed(f"UPDATE history SET stars = nullif(:earlier, 0) WHERE {ours}")
