@@ -154,6 +154,8 @@ class Draft(NamedTuple):
         time = time_at_end(phrase.tokens)
         if time and (time not in stage.needs or time in met):
             return "gave a time that the edited steps do not"
+        if time and Word("stir") in stage.needs and "stir" not in phrase.tokens:
+            return _STRAYED
         met |= {
             need
             for need in stage.needs

@@ -46,6 +46,11 @@ class Flow(NamedTuple):
         """The foods that the last phrase worked on."""
         return self.mixtures[-1] if self.mixtures else frozenset()
 
+    @property
+    def pieces(self) -> int:
+        """How many separate things have been made."""
+        return sum(map(bool, self.mixtures))
+
     def setting(self, phrase: Phrase) -> str:
         """How the next phrase cooks, or `COLD`. A bare "cook" or "stir" goes on with the heat that is on."""
         heat = self._heat(phrase)
@@ -88,6 +93,8 @@ class Flow(NamedTuple):
     def _starts_afresh(self, phrase: Phrase) -> bool:
         """Whether the phrase turns to something else than what is in hand."""
         tokens = phrase.tokens
+        if "it" in tokens[:3] or "them" in tokens[:3]:
+            return False
         if _has_vessel(phrase) and not _FRESH.isdisjoint(tokens):
             is_readied = not {"bring", "fill", "heat", "grease"}.isdisjoint(phrase.verbs)
             return is_readied or (bool(phrase.foods) and not {"strain", "transfer"} & set(phrase.verbs))

@@ -97,6 +97,9 @@ class Lexicon:
         banned = _NEVER | (unsuited - known if brief.plan else unsuited) | (_ONLY_FROM_CASE - known)
         if any("hot" in food.words for food in brief.foods) and brief.prompt.kind == "drink":
             banned |= {"ice", "chilled"} - known
+        if not brief.plan:
+            # By its pointer a food is followed through the steps; as a plain word it would not be.
+            banned |= {food.name.lower() for food in brief.foods}
         avoided = {
             stem(word) for name in brief.avoid if len(words := split_words(name)) == 1 for word in words
         }

@@ -21,7 +21,7 @@ _WITH_PLAN = (
     Attempt(1, 20, 0.6, 0.1, 5, 2.5),
     Attempt(1, 24, 0.9, 0, 9, 2.5),
 )
-#: A cold drink is simple enough for the model to put in its own words first.
+#: The model first tries its own words for a drink that is only poured, stirred, shaken or blended.
 _RETOLD = (Attempt(1, 12, 0, 0.3, 2.5, 2.5, freedom=0.9), *_WITH_PLAN)
 _WITHOUT_PLAN = (
     Attempt(16, 1, 0.05, 0.5, 2.5, 0),
@@ -70,7 +70,8 @@ def search(
 def _attempts(brief: Brief) -> Sequence[Attempt]:
     if not brief.plan:
         return _WITHOUT_PLAN
-    is_simple = brief.prompt.kind == "drink" and not any(stage.is_hot for stage in brief.plan)
+    actions = {need for stage in brief.plan for need in stage.needs if isinstance(need, str)}
+    is_simple = brief.prompt.kind == "drink" and actions <= {"shake", "strain", "blend"}
     return _RETOLD if is_simple else _WITH_PLAN
 
 

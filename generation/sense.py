@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from generation.actions import ACTIONS, COOKING, HOT, PREPOSITIONS, STOPS
 from generation.figures import is_oven_temperature
-from generation.flow import GLASSES, MADE
+from generation.flow import GLASSES, MADE, VESSELS, follow
 from generation.linking import Token
 from generation.natures import Nature
 from generation.words import word_set
@@ -92,54 +92,47 @@ _SIGNS = {
 }
 _MOVING = [(verb,) for verb in ("pour", "spread", "spoon", "fold", "sprinkle", "drizzle")]
 #: Words of edited steps whose meaning lies in the words that follow them there.
-_BINDING = word_set("half rest remaining without not until down")
+_BINDING = word_set("half rest remaining without not until down strain")
 _NO_OBJECT = word_set("well vigorously gently and , the half rest of")
 _NEVER_ONE = word_set("rest remaining glasses mugs tumblers flutes goblets")
+_ARTICLES = word_set("a an the")
+_NOT_AFTER_ARTICLE = _ARTICLES | PREPOSITIONS | word_set("and or of")
 _COLD_VESSELS = word_set("bowl blender processor shaker pitcher glass glasses jar bag plate platter tumbler")
 
 
 def objection(draft: "Draft", token: Token) -> str | None:
-    """To the next token. What the edited steps themselves say is not objected to."""
+    """To the next token. What the edited steps themselves say is objected to only if it is no sentence."""
     last = draft.sentence[-1] if draft.sentence else None
     is_known = bool(draft.brief.plan) and token in draft.brief.followers(draft.tokens[-2:])
-    if (
-        token == "."
-        and last is not None
-        and ACTIONS.keys().isdisjoint(draft.sentence)
-        and (not is_known or draft.sentence[0] in PREPOSITIONS)
-    ):
+    has_no_verb = token == "." and last is not None and ACTIONS.keys().isdisjoint(draft.sentence)
+    if has_no_verb and (not is_known or draft.sentence[0] in PREPOSITIONS):
         return "wrote a sentence without a verb"
-    if last in ("a", "an", "the") and (
-        token in PREPOSITIONS or token in ("a", "an", "the", "and", "or", "of")
-    ):
+    if last in _ARTICLES and token in _NOT_AFTER_ARTICLE:
         return "left out a noun"
     if is_known:
         return None
-    is_dangling = last in _DANGLING and (last, token) != ("then", ",")
-    if token in (*STOPS, ",") and (last is None or last in STOPS or is_dangling):
-        return "broke off a sentence"
-    if last is None and isinstance(token, int):
-        return "began a sentence with a food"
-    stage = draft.brief.plan[draft.stage] if draft.brief.plan else None
-    is_binding = stage and last in stage.words and (last in _BINDING or last in stage.qualifiers.values())
-    if is_binding and last is not None and token not in ("of", *draft.brief.followers((last,))):
-        return f'misplaced "{last}"'
-    if last in ("a", "an") and token in _NEVER_ONE:
-        return f'said "a {token}"'
-    if fault := _out_of_order(draft, token) or _unfit_sign(draft, token):
-        return fault
-    if isinstance(last, int) and (fault := _after_food(draft, last, token)):
-        return fault
-    if isinstance(token, int):
-        return _to_food(draft, token)
-    if token in MADE and token != "ingredients" and not any(isinstance(word, int) for word in draft.said):
-        return None if last is None or token in ("salad", "loaf") else "used something that was not made"
-    return None
+    return (
+        _ungrammatical(last, token)
+        or _to_retelling(draft, last, token)
+        or _out_of_order(draft, token)
+        or _unfit_sign(draft, token)
+        or (_after_food(draft, last, token) if isinstance(last, int) else None)
+        or (_to_food(draft, token) if isinstance(token, int) else _to_thing(draft, token))
+    )
 
 
 def phrase_objection(draft: "Draft") -> str | None:
     """To the phrase that ends here."""
     phrase, brief = draft.phrase, draft.brief
+    is_first = not draft.flow.mixtures and draft.flow.vessel is None
+    if (
+        is_first
+        and brief.prompt.kind == "drink"
+        and phrase.verbs == ("add",)
+        and VESSELS.isdisjoint(phrase.tokens)
+        and "add" not in brief.precedent.tokens[:1]
+    ):
+        return "added to nothing"
     if brief.plan:
         return None
     worked = draft.flow.worked_by(phrase)
@@ -189,6 +182,8 @@ def ending_objection(draft: "Draft") -> str | None:
             and word not in known
         ):
             return f"never used the {word}" if word != "preheat" else "never used the oven"
+    if known and draft.flow.pieces > follow(known)[-1][0].pieces:
+        return "left something aside"
     is_drink = draft.brief.prompt.kind == "drink"
     if is_drink and not known and _POURED_INTO.isdisjoint(draft.said):
         return "never poured the drink"
@@ -199,7 +194,7 @@ def ending_doubts(draft: "Draft", revised: Sequence[Token]) -> float:
     """What speaks against a text without ruling it out: mixtures forgotten, and figures that it lacks."""
     if draft.brief.plan:
         return 0
-    forgotten = sum(map(bool, draft.flow.mixtures)) - 1
+    forgotten = draft.flow.pieces - 1
     is_vague = (
         bool(draft.brief.prompt.case) and "bake" in draft.done and not any(map(is_oven_temperature, revised))
     )
@@ -211,6 +206,34 @@ def ending_doubts(draft: "Draft", revised: Sequence[Token]) -> float:
         + 0.5 * revised.count("done")
         + max(0, revised.count("bake") - 1)
     )
+
+
+def _ungrammatical(last: Token | None, token: Token) -> str | None:
+    if last in ("a", "an") and token in _NEVER_ONE:
+        return f'said "a {token}"'
+    is_dangling = last in _DANGLING and (last, token) != ("then", ",")
+    if token in (*STOPS, ",") and (last is None or last in STOPS or is_dangling):
+        return "broke off a sentence"
+    return "began a sentence with a food" if last is None and isinstance(token, int) else None
+
+
+def _to_retelling(draft: "Draft", last: Token | None, token: Token) -> str | None:
+    if not draft.brief.plan or not isinstance(last, str):
+        return None
+    stage = draft.brief.plan[draft.stage]
+    is_binding = last in stage.words and (last in _BINDING or last in stage.qualifiers.values())
+    if is_binding and token not in ("of", *draft.brief.followers((last,))):
+        return f'misplaced "{last}"'
+    return "cut nothing" if ACTIONS.get(last) == "cut" and token in PREPOSITIONS else None
+
+
+def _to_thing(draft: "Draft", token: str) -> str | None:
+    if token in VESSELS and draft.phrase.verbs[-1:] in (("add",), ("pour",)) and _governor(draft) is None:
+        return f"would add a {token}"
+    is_made = token in MADE and token not in ("ingredients", "salad", "loaf")
+    if is_made and draft.sentence and not any(isinstance(word, int) for word in draft.said):
+        return "used something that was not made"
+    return None
 
 
 def _out_of_order(draft: "Draft", token: Token) -> str | None:
@@ -257,12 +280,15 @@ def _after_food(draft: "Draft", food: int, token: Token) -> str | None:
     is_first = draft.tokens.count(food) == 1
     verb = phrase.verbs[-1] if phrase.verbs else None
     if token == "mixture":
-        is_alone = sum(map(bool, draft.flow.mixtures)) == 1 and phrase.foods <= draft.flow.in_hand
+        is_alone = draft.flow.pieces == 1 and phrase.foods <= draft.flow.in_hand
         if is_alone and (verb == "add" or (verb in _ADDING and "in" in phrase.tokens[-4:])):
             return "added a mixture to itself"
         return "used a mixture that was not made" if is_first else None
     if verb == "pour" and nature & Nature.CITRUS and _governor(draft) is None and token != "juice":
         return f"would pour {draft.brief.foods[food].name}"
+    is_mass = not nature & Nature.PRODUCE or draft.brief.ontology.is_a(draft.brief.foods[food].food, "Herb")
+    if is_mass and token in STOPS and draft.sentence[-2:-1] in (("a",), ("an",)):
+        return f'said "a {draft.brief.foods[food].name}"'
     name = draft.brief.foods[food].seen.name
     if (
         token in name

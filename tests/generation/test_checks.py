@@ -1,0 +1,130 @@
+"""The checks alone, on texts that a model might write."""
+
+import pytest
+
+from caselib import recipe_from_json
+from generation import Request
+from generation.draft import Draft
+from generation.figures import in_model_units
+from generation.linking import link_steps
+from generation.naming import as_named
+from generation.rendering import render_steps
+
+ROAST = {
+    "title": "Roast chicken",
+    "ingredients": ["4 chicken thighs", "1 tbsp olive oil", "salt"],
+    "steps": ["Preheat the oven to 200 °C.", "Rub the chicken with the oil and salt and bake for 40 min."],
+}
+FRENCH_75 = Request(
+    "French 75",
+    ["gin", "lemon juice", "champagne", "ice"],
+    fallback=[
+        "Shake the gin and lemon juice with the ice for 10 seconds.",
+        "Strain into a flute and add champagne.",
+    ],
+)
+
+
+def judged(writer, request, text):
+    """The text as it would be given out, or the fault."""
+    brief = writer.brief(request)
+    draft = Draft(brief)
+    for token in link_steps(in_model_units([text])[0], as_named(brief.foods)):
+        draft = draft.plus(token)
+        if isinstance(draft, str):
+            return draft
+    draft = draft.ended()
+    return draft if isinstance(draft, str) else " ".join(render_steps(draft.tokens, brief))
+
+
+def roast(meat="2 chicken breasts", **case):
+    return Request("Roast", [meat, "salt"], case=recipe_from_json(ROAST | case))
+
+
+def test_edited_steps_may_be_put_in_other_words(writer):
+    text = (
+        "Combine the gin, lemon juice and ice in a cocktail shaker. Shake vigorously for 10 seconds. "
+        "Strain into a flute. Add the champagne."
+    )
+    assert judged(writer, FRENCH_75, text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Shake the gin, lemon juice, champagne and ice for 10 seconds.", "strayed"),
+        ("Blend the gin, lemon juice and ice for 10 seconds.", "strayed"),
+        ("Shake the gin, lemon juice and ice. Strain into a flute.", "skipped"),
+        ("Shake the gin and ice for 10 seconds. Add the lemon juice.", "skipped"),
+        ("Shake the gin, lemon juice and ice for 10 minutes.", "strayed"),
+        ("Shake the gin, lemon juice and ice for 10 seconds. Strain into a flute.", "left out champagne"),
+    ],
+)
+def test_edited_steps_fix_what_is_done_and_when(writer, text, fault):
+    assert fault in judged(writer, FRENCH_75, text)
+
+
+def test_a_retelling_leaves_nothing_aside(writer):
+    steps = ["Cut up the banana.", "Blend it with the milk in a blender."]
+    request = Request("Smoothie", ["banana", "milk"], fallback=steps)
+    assert judged(writer, request, "Cut the banana. In a blender, blend the milk.") == "left something aside"
+
+
+def test_the_model_s_figures_give_way_to_the_case_s(writer):
+    text = "Preheat oven to 350 F. Season the chicken with salt. Bake for 25 minutes. Cool for 5 minutes."
+    assert judged(writer, roast(), text) == (
+        "Preheat oven to 200 °C. Season the chicken breasts with salt. Bake for 40 minutes. Cool."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Season the chicken with salt and serve.", "left chicken breasts uncooked"),
+        ("Season the chicken with salt. Fry in a skillet for 40 minutes.", "less than the case does"),
+        (
+            "Preheat oven to 350 F. Season the chicken with salt. Bake until golden.",
+            "less than the case does",
+        ),
+        ("Season the chicken with salt. Bake for 40 minutes.", "before the oven was set"),
+    ],
+)
+def test_meat_is_never_cooked_less_than_in_the_case(writer, text, fault):
+    assert fault in judged(writer, roast(), text)
+
+
+def test_a_little_missing_time_is_made_up(writer):
+    steps = ["Brown the chicken in a skillet for 5 minutes.", "Bake at 400 F for 30 minutes."]
+    text = "Season the chicken with salt. Bake at 400 F for 30 minutes."
+    assert judged(writer, roast(steps=steps), text).endswith("for 30 minutes. Bake for 5 minutes more.")
+
+
+def test_meat_that_the_case_does_not_time_gets_a_test_of_doneness(writer):
+    text = "Season the pork with salt. Bake at 400 F for 30 minutes. Serve."
+    assert "Make sure that the pork is cooked through. Serve." in judged(writer, roast("500 g pork"), text)
+
+
+@pytest.mark.parametrize(
+    ("foods", "text", "fault"),
+    [
+        ("gin, cola, ice", "Shake the gin, cola and ice in a shaker.", "shook a fizzy drink"),
+        ("gin, lime juice", "Shake the gin and lime juice in a shaker.", "without ice"),
+        ("gin, lime juice", "Pour the gin into a glass. Garnish with lime juice.", "would garnish"),
+        ("gin, lime juice", "Stir the gin and lime juice.", "never poured"),
+        ("milk, leeks", "Chop the milk and leeks.", "would chop milk"),
+        ("milk, leeks", "Mix the milk and leeks in a bowl. Simmer until tender.", "takes no heat"),
+        ("milk, leeks", "Cook the leeks in a pan until no longer pink.", "wrong foods"),
+        ("milk, leeks", "Mix the milk and leeks. Add the milk.", "added milk twice"),
+        ("milk, leeks", "Mix the milk and leeks. Stir well. Stir well.", "repeated itself"),
+        ("cream, sugar", "Mix the sugar with ice cream.", "not on the list"),
+    ],
+)
+def test_a_cook_s_objections(writer, foods, text, fault):
+    title = "Cocktail" if "gin" in foods else "Soup"
+    assert fault in judged(writer, Request(title, foods.split(", ")), text)
+
+
+def test_a_food_that_is_not_listed_does_not_salt_the_water(writer):
+    request = Request("Pasta", ["spaghetti", "butter"])
+    text = "Boil the spaghetti in a pot of lightly salted water. Drain and toss with the butter."
+    assert judged(writer, request, text) == text.replace("lightly salted ", "")

@@ -1,0 +1,21 @@
+import pytest
+
+from generation.metrics import bleu, estimate, share_used, unlisted_foods
+
+
+def test_bleu_is_the_unsmoothed_mean_of_four_precisions():
+    assert bleu(["Shake the gin with ice."], ["shake the gin", "with soda."]) == pytest.approx(
+        100 * (5 / 6 * 3 / 5 * 2 / 4 * 1 / 3) ** 0.25
+    )
+    assert bleu(["Shake the gin well."], ["Shake the rum well."]) == 0
+
+
+def test_foods_left_out_and_brought_in(ontology):
+    lines = ["4 cl gin", "1 lemon", "50 g cheddar", "1 tsp sugar"]
+    steps = ["Shake the gin and lemon juice with ice, add mint and grate the cheddar. Melt the cheese."]
+    assert share_used(steps, lines, ontology) == 0.75
+    assert unlisted_foods(steps, "Sour", lines, ontology) == {"Mint"}
+
+
+def test_the_margin_is_1_96_standard_errors():
+    assert estimate([0, 0, 2, 2]) == (1, pytest.approx(1.96 * (4 / 3) ** 0.5 / 2, abs=1e-4))
