@@ -1,7 +1,9 @@
 """Seeded queries, made of a library's own foods."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from caselib import Recipe
@@ -22,6 +24,11 @@ def seeded_queries(
     uses = [food for foods in lists for food in foods]
     distinct = sorted(set(uses))
 
+    companies: dict[str, list[list[str]]] = defaultdict(list)
+    for foods in lists:
+        for food in foods:
+            companies[food].append(foods)
+
     def drawn(number: int) -> list[str]:
         return list(dict.fromkeys(chance.choice(chance.choice((uses, distinct))) for _ in range(number)))
 
@@ -35,7 +42,7 @@ def seeded_queries(
             query = {"want": have[: chance.randint(0, 1)], "have": have}
         else:
             # Avoiding what comes with a wanted food forces an adaptation.
-            company = [food for foods in lists if query["want"][0] in foods for food in foods]
+            company = list(chain.from_iterable(companies[query["want"][0]]))
             avoid = [chance.choice(company), *drawn(chance.randint(0, 1))]
             query["avoid"] = [
                 food for food in avoid if not any(_same(food, each, ontology) for each in query["want"])

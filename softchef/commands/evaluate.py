@@ -32,6 +32,7 @@ _PAPER_RECIPES, _PAPER_PAIRS = 200, 20
 
 class Part(StrEnum):
     GUARANTEES = "guarantees"
+    LARGE_LIBRARY = "large-library"
     LEAVE_ONE_OUT = "leave-one-out"
     SUBSTITUTES = "substitutes"
 
@@ -62,7 +63,7 @@ def evaluate(
     softchef eval guarantees --queries 200
     softchef eval leave-one-out --rules default --rules my.psl
 
-    The parts are guarantees, leave-one-out and substitutes.
+    The parts are guarantees, large-library, leave-one-out and substitutes.
     """
     tables = {}
     with exit_on_error():
@@ -70,6 +71,7 @@ def evaluate(
         for part in parts or list(Part):
             measured = {
                 Part.GUARANTEES: run.guarantees(queries),
+                Part.LARGE_LIBRARY: run.large_library(queries),
                 Part.LEAVE_ONE_OUT: run.leave_one_out(hidden),
                 Part.SUBSTITUTES: run.substitutes(folds or list(range(2, 10))),
             }
@@ -101,6 +103,22 @@ class _Run:
             for name in self._each("guarantees")
         }
         yield "Contest libraries", table
+
+    def large_library(self, count: int) -> Iterator[tuple[str, Table]]:
+        from caselib import read_library
+        from cbr.evaluation.guarantees import measure_guarantees
+        from cbr.evaluation.shortlisting import measure_shortlisting
+
+        foods = self._ontology()
+        recipes = read_library(self._files["Allrecipes"], foods, warn=False)
+        table = {
+            name: measure_guarantees(name, [recipes], foods, count, self._seed)
+            | measure_shortlisting(name, recipes, foods, count, self._seed)
+            for name in self._each("Allrecipes")
+            if name not in ("paper", "baseline")
+        }
+        if table:
+            yield "Allrecipes", table
 
     def leave_one_out(self, count: int) -> Iterator[tuple[str, Table]]:
         from caselib import read_library
