@@ -227,6 +227,20 @@ def test_a_store_of_the_first_version_opens_whole_and_knows_its_recipes(first_ve
     assert first_version.add_recipes({"a": first_version.drafts()}).added == 0
 
 
+def test_a_store_of_the_second_version_opens_with_its_verdicts(store, ontology):
+    store.path.parent.mkdir()
+    with closing(sqlite3.connect(store.path)) as connection:
+        connection.executescript(Path(__file__).with_name("store_v2.sql").read_text(encoding="utf-8"))
+    (verdict,) = store.verdicts("ben")
+    assert (verdict.action, verdict.kept_title, verdict.swaps) == (
+        "correct",
+        "Tea Rum",
+        (("Coffee", "Tea", True),),
+    )
+    store.undo("ben")
+    assert_whole(store, ontology)
+
+
 KEPT = ("CREATE TABLE kept (recipe_id INTEGER NOT NULL REFERENCES recipes)", "INSERT INTO kept VALUES (2)")
 
 
