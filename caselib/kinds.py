@@ -42,6 +42,7 @@ _DRUNK_FROM = re.compile(
 _SET_OR_SPOONED = re.compile(
     r"\b(?:bake|oven|until (?:set|firm|thick)|spoon (?:into|over)|layer|parfait|bowls)"
 )
+_BAKED = re.compile(r"\bbake\b", re.IGNORECASE)
 
 
 def _kinds_by(*lists: str) -> dict[str, str]:
@@ -106,7 +107,7 @@ def guess_kind(
     for kind in (kind for name in names for kind in _named_kinds(name, is_sweet)):
         # A crab cocktail is no drink, and "Pork Chops and Gravy" no sauce.
         is_contradicted = {
-            "drink": counts["flesh"] or counts["chewed"] > 1,
+            "drink": counts["flesh"] or counts["chewed"] > 1 or (counts["chewed"] and _is_baked(steps)),
             "sauce": counts["flesh"] and (counts["pasta"] or " and " in head.lower()),
             "bread": counts["flesh"] and " and " in head.lower(),
             "sandwich": is_sweet and not counts["bread"] and not counts["savoury"],
@@ -122,6 +123,10 @@ def guess_kind(
 def _is_drunk(steps: Sequence[str]) -> bool:
     method = " ".join(steps).lower()
     return _DRUNK_FROM.search(method) is not None and _SET_OR_SPOONED.search(method) is None
+
+
+def _is_baked(steps: Sequence[str]) -> bool:
+    return any(map(_BAKED.search, steps))
 
 
 def _named_kinds(title: str, is_sweet: bool) -> list[str]:

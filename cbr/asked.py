@@ -46,8 +46,8 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
         facts["BARRED"] = singles(barred)
         facts["FITS"] = _fitting(base, also, wishes, barred)
         facts["MAKESWAY"] = _making_way(base, wishes)
-    if "UNUSUAL" in named:
-        facts["UNUSUAL"] = _unusual(base, wishes)
+    if "UNUSUAL" in named or "UNUSUALKIND" in named:
+        facts |= _unusual(base, wishes)
     if kept := evidence_of(user).kept:
         facts["KEPT"] = Dense({ALONE: reasoner.are_named(kept)})
     return facts | (_user_facts(base, user) if user else {})
@@ -71,8 +71,8 @@ def _making_way(base: CaseBase, wishes: Wishes) -> Dense:
     return Dense({wanted: base.foods.any_of(foods) for wanted, foods in leaving.items() if foods})
 
 
-def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
-    """How seldom each food is found in the cases that have the wanted ones."""
+def _unusual(base: CaseBase, wishes: Wishes) -> dict[str, list[Row]]:
+    """How seldom each food, and each kind, is found in the cases that have the wanted ones."""
     weights = np.ones(len(base.cases))
     for wanted in wishes.needs:
         factors = np.where(
@@ -80,9 +80,14 @@ def _unusual(base: CaseBase, wishes: Wishes) -> list[Row]:
         )
         factors[base.foods.any_of(base.ontology.kinds(wanted))] = _HOLDS_IT
         weights *= factors
-    rarities = np.round(1 - base.foods.totals(weights) / (weights.sum() or 1.0), 3).tolist()
     met = {food for wanted in wishes.needs for food in base.ontology.kinds(wanted)}.union(wishes.have or ())
-    return [row for row in zip(base.foods.names, rarities, strict=True) if row[0] not in met]
+    foods, kinds = (
+        zip(
+            table.names, np.round(1 - table.totals(weights) / (weights.sum() or 1.0), 3).tolist(), strict=True
+        )
+        for table in (base.foods, base.kind_table)
+    )
+    return {"UNUSUAL": [row for row in foods if row[0] not in met], "UNUSUALKIND": list(kinds)}
 
 
 def _user_facts(base: CaseBase, user: User) -> dict[str, list[Row]]:

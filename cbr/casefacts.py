@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from caselib import Library
 from cbr.cases import Case, CaseBase
-from cbr.standing import is_component, slightness
+from cbr.standing import is_component, leans_on_another, slightness
 from cbr.tables import ALONE, Dense, Sparse, Table
 from cbr.traits import TRAITS, trait_places
 from ontologies.cache import cached_arrays, content_hash
@@ -31,7 +31,7 @@ _READ: dict[str, Callable[[Case], Mapping[str, float]]] = {
     "SHARE": lambda case: case.shares,
     "MINOR": lambda case: _whole(case.minor),
     "DISPENSABLE": lambda case: _whole(food for food in case.foods if food in case.dispensable),
-    "FLAWED": lambda case: _whole([ALONE] * case.is_flawed),
+    "FLAWED": lambda case: _whole([ALONE] * (case.is_flawed or leans_on_another(case))),
     "COMPONENT": lambda case: _whole([ALONE] * is_component(case)),
     "SLIGHT": lambda case: {ALONE: degree} if (degree := slightness(case)) else {},
 }

@@ -65,7 +65,9 @@ def _from_list(sentence: str, phrase: Span, others: Sequence[Span]) -> str | Non
     previous = next((other for other in others if joined(other, phrase)), None)
     following = next((other for other in others if joined(phrase, other)), None)
     if previous and following and sentence[previous[1] : phrase[0]] == ", ":
-        return sentence[: previous[1]] + sentence[phrase[1] :]
+        is_pair = not any(joined(other, previous) for other in others)
+        rest = sentence[phrase[1] :]
+        return sentence[: previous[1]] + (rest[1:] if is_pair and rest.startswith(", and ") else rest)
     if following:
         rest = sentence[following[0] :]
         keeps_article = re.match("the ", sentence[phrase[0] :], re.IGNORECASE) and not rest.startswith("the ")

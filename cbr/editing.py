@@ -20,8 +20,12 @@ from ontologies.names import name_key
 
 _SENTENCE_GAP = re.compile(r"(?<=[.!?]) +(?=[A-Z])")
 #: Words before or after a food's name that describe the old food and would be wrong of the new one.
-_OLD_DESCRIPTION = re.compile(r"\b(?:green|red|white|dark|black|yellow|cane|smoked|canned) $", re.IGNORECASE)
+_OLD_DESCRIPTION = re.compile(
+    r"\b(?:ground|green|red|white|dark|black|yellow|cane|smoked|canned) $", re.IGNORECASE
+)
 _PIECES_OF = re.compile(r" (?:slice|wedge|piece|chunk|strip|ring|half|halves|mixture)s?\b")
+#: "1 cup pasta water" is no part of the pasta's amount.
+_SOMETHING_ELSE = re.compile(r" (?:cooking|soaking|water|liquid|mixture)\b")
 _OLD_FORM = re.compile(r" (?:syrup|liqueur|cheese|leaves|juice|sauce)\b", re.IGNORECASE)
 
 
@@ -86,7 +90,8 @@ class Editor:
         return tuple(line for line in (*kept, *added) if line)
 
     def _step(self, step: str, references: Sequence[Reference]) -> str:
-        step = restated_step(step, references, self._restated)
+        measured = [each for each in references if not _SOMETHING_ELSE.match(step, each.mention.end)]
+        step = restated_step(step, measured, self._restated)
         if not any(self._is_touched(reference) for reference in references):
             return step
         return " ".join(filter(None, map(self._sentence, _SENTENCE_GAP.split(step))))

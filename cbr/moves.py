@@ -48,6 +48,7 @@ class Mover:
         self._base, self._portions, self._wishes = base, portions, wishes
         self._swaps, self._own, self._swaps_only = swaps, own, swaps_only
         self._ways_to_meet = cache(self._find_ways_to_meet)
+        self._places_for = cache(self._find_places_for)
         self._offered = cache(self._find_offered)
 
     def options(self, case: Case) -> Options:
@@ -88,13 +89,23 @@ class Mover:
         if wishes.missing and (harmful := list(filter(wishes.harm, stuck))):
             hopeful &= base.foods.count(harmful) == dispensable.count(harmful)
         for wanted, foods in ways.items():
-            replaced = (old for old, scores in swaps.items() if not scores.keys().isdisjoint(foods))
-            has_place = base.foods.any_of({*replaced, *base.ontology.kinds(wanted)})
+            has_place = base.foods.any_of(self._places_for(wanted))
             kinds = {kind for food in foods for kind in base.jobs.of(food).add}
             uses = base.kind_table.totals(base.foods.count(foods))
             kinds.update(base.kind_table.names[code] for code in np.flatnonzero(uses).tolist())
             hopeful &= has_place | base.kind_table.any_of(kinds)
         return hopeful
+
+    def additions(self, case: Case) -> int:
+        """How many of the wanted foods can only be added to the case, judged without reading it."""
+        return sum(self._places_for(wanted).isdisjoint(case.foods) for wanted in self._wishes.needs)
+
+    def _find_places_for(self, wanted: str) -> frozenset[str]:
+        """The foods that meet a wish, or that a food which meets it can replace."""
+        ways, swaps = self._ways_to_meet(wanted), self._swaps
+        return self._base.ontology.kinds(wanted) | {
+            old for food in ways for old in swaps if food in swaps[old]
+        }
 
     def _ways_in(self, case: Case, food: str) -> Iterator[tuple[Move, tuple[Ingredient, ...]]]:
         for old in case.foods:

@@ -38,7 +38,13 @@ _HOW_TO_ADD = {
     "main": "Serve with the {}.",
     "dessert": "Top with the {}.",
 }
-_STIR, _GARNISH = "Stir in the {}.", "Garnish with the {}."
+_DRY_HEAT = re.compile(r"\b(?:bake|roast|grill|broil)\b", re.IGNORECASE)
+#: A sentence that mixes foods, to its end.
+_MIXING = re.compile(
+    r"(?:^|[.,] )(?:mix|combine|whisk|beat|cream|blend|stir together)\b.*?\.(?= |$)", re.IGNORECASE
+)
+_MIXED_IN = re.compile("spice|pepper|salt|essence|liqueur|spirit|wine|vinegar|garlic|ginger|woody herb")
+_STIR, _SEASON, _GARNISH = "Stir in the {}.", "Season with the {}.", "Garnish with the {}."
 
 
 class Placer:
@@ -57,12 +63,13 @@ class Placer:
         mixed = [
             line
             for line in added
-            if self._how_to_add(line) in (_STIR, _HOW_TO_ADD["salad"]) and self._mixes_in(line)
+            if self._how_to_add(line) in (_STIR, _SEASON, _HOW_TO_ADD["salad"]) and self._mixes_in(line)
         ]
         if self._included([*unnamed, *mixed]):
             added = [line for line in added if line not in mixed]
         elif unnamed:
             self._steps.insert(0, f"Set out the {self.names(unnamed)} with the other ingredients.")
+        added = self._left_after_mixing(added)
         by_step: dict[str, list[Ingredient]] = {}
         for line in added:
             by_step.setdefault(self._how_to_add(line), []).append(line)
@@ -79,6 +86,20 @@ class Placer:
         """Whether it can go in with the rest: bubbles are not shaken, nor cooked food cooked again."""
         job = self._jobs.of(line.food)
         return job.name not in _POURED_APART[:3] and not job.raw
+
+    def _left_after_mixing(self, added: Sequence[Ingredient]) -> list[Ingredient]:
+        """A spice or a liquid goes into the batter or the marinade, not on top of what is baked."""
+        kind = self._recipe.kind
+        is_mixed_first = kind in ("dessert", "bread") or any(map(_DRY_HEAT.search, self._steps))
+        lines = [line for line in added if _MIXED_IN.search(self._jobs.of(line.food).name)]
+        if lines and is_mixed_first and kind not in ("drink", "salad", "sandwich", "soup"):
+            for at, step in enumerate(self._steps):
+                if mixing := _MIXING.search(step):
+                    self._steps[at] = (
+                        f"{step[: mixing.end()]} Mix in the {self.names(lines)}.{step[mixing.end() :]}"
+                    )
+                    return [line for line in added if line not in lines]
+        return list(added)
 
     def _included(self, lines: Sequence[Ingredient]) -> bool:
         """Name the foods where a step says "all the ingredients"."""
@@ -133,5 +154,7 @@ class Placer:
         if "bread" in job.name:
             return _HOW_TO_ADD["main"]
         if kind == "main" and (job.optional or job.form == "poured"):
-            return _STIR
+            if not any(map(_DRY_HEAT.search, self._steps)):
+                return _STIR
+            return _SEASON if _MIXED_IN.search(job.name) else _HOW_TO_ADD["main"]
         return _HOW_TO_ADD.get(kind or "", "Add the {}.")

@@ -7,7 +7,17 @@ from statistics import median_low
 
 from caselib import Ingredient
 from cbr.cases import Case, CaseBase, is_ready
-from cbr.measures import PACKED, PIECES, SCANT, WEIGHED, is_counted, is_poured, measurable, millilitres
+from cbr.measures import (
+    PACKED,
+    PIECES,
+    SCANT,
+    SPOONED,
+    WEIGHED,
+    is_counted,
+    is_poured,
+    measurable,
+    millilitres,
+)
 from cbr.wording import line_text
 
 _TEMPERATURE = re.compile(r"\b(?:hot|cold|chilled|warm|loose)\b(?! (?:pepper|sauce|chil))", re.IGNORECASE)
@@ -20,6 +30,15 @@ _SMALL_PIECE = 15
 _MUCH_STRONGER = 1.5
 #: Grams of sugar in 100 g, above which no meat or fish is added to a recipe.
 _SWEET = 20
+#: Above this, and in any dessert, nor is a food with one of these jobs.
+_SWEET_TO_TASTE = 14
+_SAVOURY = ("onion", "garlic", "olive", "pickled cabbage", "mustard", "relish", "stock", "soup", "mushroom")
+_BASES = ("Baking mix", "Dough", "Pudding mix", "Leaven")
+#: These take the place of a milder spice at a quarter of its amount.
+_FIERCE = ("Cayenne pepper", "Red pepper flake", "Ground mustard")
+_PREPARED = re.compile(
+    r", (?:(?:finely|thinly|coarsely) )?(?:chopped|diced|sliced|minced|grated|shredded|melted|softened)\b"
+)
 _REMEMBERED = 20_000
 #: A usual amount is the median of so many recipes.
 _ENOUGH_TO_JUDGE = 25
@@ -49,13 +68,16 @@ class Portions:
             return self._ready_cooked(case, Ingredient("", food, *amount))
         kept = _TEMPERATURE.search(old.text) if is_alike else None
         state = kept[0].lower() if kept and kept[0].lower() not in old.food.lower() else ""
-        return self._worded(Ingredient("", food, *amount), state)
+        line = self._worded(Ingredient("", food, *amount), state)
+        # The steps go on taking the onion as chopped.
+        prepared = _PREPARED.search(old.text) if is_alike and ours.form != "poured" else None
+        return replace(line, text=line.text + prepared[0]) if prepared else line
 
     def _added(self, case: Case, food: str) -> Ingredient | None:
         """The line of an added food; None if it has no place in this kind of recipe."""
         kind = case.kind
         line = self.usual(food, kind)
-        if line is None or self._is_flesh_in_a_sweet(case, food):
+        if line is None or self._is_savoury_in_a_sweet(case, food) or self._is_a_base(food):
             return None
         measured = [other for other in case.recipe.ingredients if other.quantity is not None]
         if line.quantity is None or 2 * len(measured) < len(case.recipe.ingredients):
@@ -75,11 +97,20 @@ class Portions:
         state = self._jobs.of(old.food).ready if self._jobs.of(old.food).raw and is_ready(old.text) else ""
         return self._worded(Ingredient("", old.food, old.quantity, old.unit), state)
 
-    def _is_flesh_in_a_sweet(self, case: Case, food: str) -> bool:
+    def _is_a_base(self, food: str) -> bool:
+        """A cake mix, a crust or a thickener needs steps of its own, which no addition gets."""
         ontology = self._base.ontology
-        if not any(ontology.is_a(food, flesh) for flesh in ("Meat", "Seafood")):
-            return False
+        if self._jobs.of(food).name in ("starch", "flour", "gelatin", "jelly mix"):
+            return True
+        return food.endswith("crust") or any(ontology.is_a(food, base) for base in _BASES)
+
+    def _is_savoury_in_a_sweet(self, case: Case, food: str) -> bool:
+        ontology = self._base.ontology
         sugar = sum(share * (ontology.properties(each).sugar or 0) for each, share in case.shares.items())
+        if not any(ontology.is_a(food, flesh) for flesh in ("Meat", "Seafood")):
+            is_sugary = sugar > _SWEET_TO_TASTE or "candy" in map(case.job, case.foods)
+            is_sweet = case.kind == "dessert" or (case.kind != "drink" and is_sugary)
+            return is_sweet and case.job(food) in _SAVOURY
         fruit = sum(
             share for each, share in case.shares.items() if case.job(each).endswith(("fruit", "berry"))
         )
@@ -145,6 +176,8 @@ class Portions:
             ):
                 return measurable(old.quantity * weaker / stronger, old.unit)
             return (old.quantity, old.unit) if is_alike or ours.form == "poured" or not ours.foods else None
+        if food in _FIERCE and old.food not in _FIERCE and old.unit in SPOONED:
+            return measurable(old.quantity / 4, old.unit)
         if (
             old.unit in WEIGHED
             or millilitres(old.unit, kind)

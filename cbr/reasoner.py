@@ -26,7 +26,7 @@ from cbr.rounding import to_buy
 from cbr.rulebook import Rulebook
 from cbr.scaling import scaled
 from cbr.scoring import Scorer
-from cbr.search import MOST_TRIED, Plan, Search
+from cbr.search import MOST_TRIED, SHORTLIST, Plan, Search
 from cbr.swaps import SwapTable
 from cbr.tables import Flags
 from cbr.tastes import Tastes
@@ -66,9 +66,10 @@ class Reasoner:
         self.scorer = Scorer(self.base, rulebook, keep)
         self.ranked_by = "PROSPECT" if self.scorer.infers("PROSPECT") else "RECOMMENDTARGET"
         self.bounds = Bounds(self.scorer, self.ranked_by)
-        self.narrows = self.bounds.hold and (
-            len(self.base.cases) > NARROW_ABOVE if narrow is None else narrow
-        )
+        self.is_large = len(self.base.cases) > NARROW_ABOVE
+        self.narrows = self.bounds.hold and (self.is_large if narrow is None else narrow)
+        #: How many cases are planned together at first.
+        self.shortlist = SHORTLIST
         self.swap_table = SwapTable(self.scorer)
         self.tastes = Tastes(self.scorer)
         self._has_amounts = {"AMOUNT", "LEVEL"} <= rulebook.inferred

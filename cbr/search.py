@@ -1,9 +1,9 @@
 """One query's way through the library: rank the cases, then plan the most promising few together."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from caselib import User
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 #: So many cases are planned together at first, and twice as many each time that more are needed.
 SHORTLIST, _LONGEST_SHORTLIST = 8, 256
+#: In a large library, so many of the first cases may be planned beside the first shortlist.
+_MOST_RIVALS, _RIVALS_AMONG = 16, 120
 #: Where cases are narrowed, the search gives up after reading so many.
 MOST_TRIED = 1000
 #: A change with a lower value than this part of its case's is the solver's noise.
@@ -62,6 +64,8 @@ class Search:
         self.reasoner, self.wishes, self._solver = reasoner, wishes, solver
         base, scorer = reasoner.base, reasoner.scorer
         self.listed = reasoner.swap_table.listed_by(user)
+        self._plans_together = scorer.infers("CHANGE") is Stage.PLAN
+        self._tried: set[Case] = set()
         self._refused = reasoner.swap_table.refused_by(user)
         self._facts = query_facts(reasoner, wishes, user)
         if "SWAP" in scorer.part(Stage.QUERY).inputs:
@@ -89,32 +93,49 @@ class Search:
     @cached_property
     def _mover(self) -> Mover:
         reasoner = self.reasoner
-        swaps_only = reasoner.scorer.infers("CHANGE") is not Stage.PLAN
+        swaps_only = not self._plans_together
         return Mover(reasoner.base, reasoner.portions, self.wishes, self.swaps, self.listed, swaps_only)
 
     def plans(self) -> Iterator[Plan]:
         """The cases that can be made to fit, best first."""
-        plans_together = self.reasoner.scorer.infers("CHANGE") is Stage.PLAN
-        mendable, size = self._mendable(), SHORTLIST
-        while shortlist := _take(mendable, size if plans_together else 1):
-            has_choice = plans_together and any(options.moves for options in shortlist)
-            for options, values, score, result in (self._planned if has_choice else self._as_ranked)(
-                shortlist
-            ):
-                try:
-                    moves = whole_moves(options, values, self.wishes)
-                except UnfitError as error:
-                    self.rejected[options.case] = str(error)
-                else:
-                    yield Plan(options, {move: values[move] for move in moves}, score, result)
+        reasoner = self.reasoner
+        mendable, size = self._mendable(islice(self.cases, self._most)), reasoner.shortlist
+        while shortlist := _take(mendable, size if self._plans_together else 1):
+            plans = self._whole(shortlist)
+            if reasoner.is_large and self._plans_together and size == reasoner.shortlist:
+                plans = iter(self._with_rivals(list(plans)))
+            yield from plans
             size = min(2 * size, _LONGEST_SHORTLIST)
 
-    def _mendable(self) -> Iterator[Options]:
-        for case in islice(self.cases, self._most):
+    def _whole(self, shortlist: Sequence[Options]) -> Iterator[Plan]:
+        has_choice = self._plans_together and any(options.moves for options in shortlist)
+        for options, values, score, result in (self._planned if has_choice else self._as_ranked)(shortlist):
             try:
-                yield self._mover.options(case)
+                moves = whole_moves(options, values, self.wishes)
             except UnfitError as error:
-                self.rejected[case] = str(error)
+                self.rejected[options.case] = str(error)
+            else:
+                yield Plan(options, {move: values[move] for move in moves}, score, result)
+
+    def _with_rivals(self, plans: list[Plan]) -> list[Plan]:
+        """Among many like cases, one a little further down may swap in what the best plan must add."""
+        additions = sum(move.old == NOTHING for plan in plans[:1] for move in plan.moves)
+        if not additions:
+            return plans
+        ahead = takewhile(lambda case: self.score(case) > plans[0].score, islice(self.cases, _RIVALS_AMONG))
+        rivals = self._mendable(case for case in ahead if self._mover.additions(case) < additions)
+        shortlist = list(islice(rivals, _MOST_RIVALS))
+        return sorted([*plans, *self._whole(shortlist)], key=lambda plan: -plan.score)
+
+    def _mendable(self, cases: Iterable[Case]) -> Iterator[Options]:
+        """Each case is tried once."""
+        for case in cases:
+            if case not in self._tried:
+                self._tried.add(case)
+                try:
+                    yield self._mover.options(case)
+                except UnfitError as error:
+                    self.rejected[case] = str(error)
 
     def _as_ranked(self, shortlist: Sequence[Options]) -> Iterator[Plan]:
         """For a case that fits, and for the paper's rules: each in its turn takes its best `Swap`s."""

@@ -35,7 +35,8 @@ _EQUIPMENT = stems(
 _EQUIPMENT_NAMES = (
     "cookie sheet, tea towel, coffee cup, tea cup, egg cup, pastry bag, pastry board, pie plate, pie dish, "
     "cake plate, ice bath, water bath, ice water bath, cheese cloth, jelly roll, bamboo skewer, "
-    "pepper shaker, salt shaker, butter paper, steak knife, soup bowl, soup pot, stock pot"
+    "pepper shaker, salt shaker, butter paper, steak knife, soup bowl, soup pot, stock pot, "
+    "nut milk bag, nut bag"
 )
 _EQUIPMENT_PHRASES = frozenset(map(name_key, _EQUIPMENT_NAMES.split(", ")))
 #: "Almond-sized" and "sugar-free" add no almond and no sugar.
