@@ -22,7 +22,7 @@ _WITH_PLAN = (
     Attempt(1, 24, 0.9, 0, 9, 2.5),
 )
 #: The model first tries its own words for a drink that is only poured, stirred, shaken or blended.
-_RETOLD = (Attempt(1, 12, 0, 0.3, 2.5, 2.5, freedom=0.9), *_WITH_PLAN)
+_RETOLD = (*(Attempt(1, width, 0, 0.3, 2.5, 2.5, freedom=0.9) for width in (12, 24)), *_WITH_PLAN)
 _WITHOUT_PLAN = (
     Attempt(16, 1, 0.05, 0.5, 2.5, 0),
     Attempt(24, 1, 0.3, 0.6, 3, 0.5),

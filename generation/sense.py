@@ -224,10 +224,14 @@ def _to_retelling(draft: "Draft", last: Token | None, token: Token) -> str | Non
     is_binding = last in stage.words and (last in _BINDING or last in stage.qualifiers.values())
     if is_binding and token not in ("of", *draft.brief.followers((last,))):
         return f'misplaced "{last}"'
+    if draft.sentence[-2:] in (("half", "of"), ("rest", "of")) and token != "the":
+        return "left out an article"
     return "cut nothing" if ACTIONS.get(last) == "cut" and token in PREPOSITIONS else None
 
 
 def _to_thing(draft: "Draft", token: str) -> str | None:
+    if draft.brief.plan and token in ("fill", "add") and "shake" in draft.phrase.verbs:
+        return "shook the drink too early"
     if token in VESSELS and draft.phrase.verbs[-1:] in (("add",), ("pour",)) and _governor(draft) is None:
         return f"would add a {token}"
     is_made = token in MADE and token not in ("ingredients", "salad", "loaf")
