@@ -28,7 +28,7 @@ from softchef import Chef
 from softchef.foods import load_foods
 
 RECIPES = EXAMPLES.parent / "allrecipes" / "recipes.jsonl.gz"
-QUERIES, QUERIES_AT_TEN, WARM_UP, PEER_QUERIES, SEED = 500, 120, 20, 9, 2000
+QUERIES, QUERIES_AT_TEN, WARM_UP, PEER_QUERIES, SEED = 500, 120, 20, 7, 2000
 
 Asked = dict[str, Any]
 

@@ -17,6 +17,8 @@ lowers x may be left out; one that can raise it may not.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,6 +66,15 @@ class _Bindings(NamedTuple):
 
     columns: Mapping[str, Sequence[str]]
     truths: Floats
+
+    @classmethod
+    def of_rows(cls, atom: Atom, rows: Sequence[Row]) -> "_Bindings":
+        arity, widths = len(atom.arguments), set(map(len, rows))
+        columns = {str(each): list(map(itemgetter(at), rows)) for at, each in enumerate(atom.arguments)}
+        if widths <= {arity}:
+            return cls(columns, np.ones(len(rows)))
+        graded = rows if len(widths) == 1 else [(*row, 1.0) for row in rows]
+        return cls(columns, np.fromiter(map(itemgetter(arity), graded), np.float64, len(rows)))
 
     def of(self, argument: Any) -> Sequence[str]:
         if isinstance(argument, Constant):
@@ -126,7 +137,8 @@ class Bounds:
             table = tables[0] if len(tables) == 1 and hinge.own[0].holds else None
             if isinstance(table, Sparse) and table.values is None:
                 places, width = table.places, len(table.names)
-                codes = [places.get(name, width) for name in _seconds(hinge.own[0].atom, bindings)]
+                names = _seconds(hinge.own[0].atom, bindings)
+                codes = np.fromiter(map(places.get, names, repeat(width)), np.intp, len(names))
                 lines = hinge.lines(bindings.truths, weight)
                 added = np.array([np.bincount(codes, line, width + 1)[:width] for line in lines])
                 by_table[table] = by_table.get(table, 0.0) + added
@@ -152,9 +164,7 @@ class Bounds:
             rows = facts.get(atom.predicate)
             if atom is hinge.shared[0].atom and not known and isinstance(rows, list):
                 # Thousands of barred foods need no join.
-                arity = len(atom.arguments)
-                columns = {str(each): [row[at] for row in rows] for at, each in enumerate(atom.arguments)}
-                bindings = _Bindings(columns, np.array([row[arity] if row[arity:] else 1.0 for row in rows]))
+                bindings = _Bindings.of_rows(atom, rows)
             else:
                 bindings = bindings.joined(atom, known, self._index(atom.predicate, known, facts))
         for atom in (atom for atom, holds in hinge.own if holds and len(atom.arguments) > 1):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -90,8 +90,9 @@ class Mover:
             hopeful &= base.foods.count(harmful) == dispensable.count(harmful)
         for wanted, foods in ways.items():
             has_place = base.foods.any_of(self._places_for(wanted))
-            kinds = {kind for food in foods for kind in base.jobs.of(food).add}
-            uses = base.kind_table.totals(base.foods.count(foods))
+            addable = list(filterfalse(self._portions.is_a_base, foods))
+            kinds = {kind for food in addable for kind in base.jobs.of(food).add}
+            uses = base.kind_table.totals(base.foods.count(addable))
             kinds.update(base.kind_table.names[code] for code in np.flatnonzero(uses).tolist())
             hopeful &= has_place | base.kind_table.any_of(kinds)
         return hopeful

@@ -33,6 +33,8 @@ _SWEET = 20
 #: Above this, and in any dessert, nor is a food with one of these jobs.
 _SWEET_TO_TASTE = 14
 _SAVOURY = ("onion", "garlic", "olive", "pickled cabbage", "mustard", "relish", "stock", "soup", "mushroom")
+#: A soup with more than this share of fruit is a sweet one.
+_FRUITY_SOUP = 0.2
 _BASES = ("Baking mix", "Dough", "Pudding mix", "Leaven")
 #: These take the place of a milder spice at a quarter of its amount.
 _FIERCE = ("Cayenne pepper", "Red pepper flake", "Ground mustard")
@@ -77,7 +79,7 @@ class Portions:
         """The line of an added food; None if it has no place in this kind of recipe."""
         kind = case.kind
         line = self.usual(food, kind)
-        if line is None or self._is_savoury_in_a_sweet(case, food) or self._is_a_base(food):
+        if line is None or self._is_savoury_in_a_sweet(case, food) or self.is_a_base(food):
             return None
         measured = [other for other in case.recipe.ingredients if other.quantity is not None]
         if line.quantity is None or 2 * len(measured) < len(case.recipe.ingredients):
@@ -97,7 +99,7 @@ class Portions:
         state = self._jobs.of(old.food).ready if self._jobs.of(old.food).raw and is_ready(old.text) else ""
         return self._worded(Ingredient("", old.food, old.quantity, old.unit), state)
 
-    def _is_a_base(self, food: str) -> bool:
+    def is_a_base(self, food: str) -> bool:
         """A cake mix, a crust or a thickener needs steps of its own, which no addition gets."""
         ontology = self._base.ontology
         if self._jobs.of(food).name in ("starch", "flour", "gelatin", "jelly mix"):
@@ -114,7 +116,7 @@ class Portions:
         fruit = sum(
             share for each, share in case.shares.items() if case.job(each).endswith(("fruit", "berry"))
         )
-        return sugar > _SWEET or fruit > 0.5
+        return sugar > _SWEET or fruit > (_FRUITY_SOUP if case.kind == "soup" else 0.5)
 
     def _usual(self, food: str, kind: str | None) -> Ingredient | None:
         """How much of a food goes into one recipe of this kind, by its job or else by the library."""
@@ -192,6 +194,9 @@ class Portions:
         is_alike, grams = ours.name == case.job(old.food), self._scales.grams(old, kind)
         if old.unit in _CUTS and (is_alike or any(usual.endswith(old.unit) for usual in ours.add.values())):
             return count, old.unit
+        # One bone or one pastry is another, whatever either weighs.
+        if is_alike and old.unit in ("", "sheet") and ours.name in ("bone", "any Dough", "any Pastry"):
+            return count, ""
         if ours.name == "sliced bread" and not is_alike and not old.unit:
             return max(2, round(2 * count)), "slice"
         if ours.name == "ice":
