@@ -109,9 +109,7 @@ def objection(draft: "Draft", token: Token) -> str | None:
         return "wrote a sentence without a verb"
     if last in _ARTICLES and token in _NOT_AFTER_ARTICLE:
         return "left out a noun"
-    if is_known:
-        return None
-    return (
+    fault = (
         _ungrammatical(last, token)
         or _to_retelling(draft, last, token)
         or _out_of_order(draft, token)
@@ -119,6 +117,13 @@ def objection(draft: "Draft", token: Token) -> str | None:
         or (_after_food(draft, last, token) if isinstance(last, int) else None)
         or (_to_food(draft, token) if isinstance(token, int) else _to_thing(draft, token))
     )
+    return None if fault and is_known and _is_verbatim(draft, token) else fault
+
+
+def _is_verbatim(draft: "Draft", token: Token) -> bool:
+    """Whether the edited steps have the whole phrase so far, and not only its last words."""
+    run, known = (*draft.phrase.tokens, token), draft.brief.precedent.tokens
+    return any(known[at : at + len(run)] == run for at in range(len(known)))
 
 
 def phrase_objection(draft: "Draft") -> str | None:
@@ -270,6 +275,8 @@ def _to_food(draft: "Draft", food: int) -> str | None:
     if not phrase.verbs:
         return None
     verb, governor = phrase.verbs[-1], _governor(draft)
+    if verb == "strain" and governor == "into" and nature & Nature.ICE:
+        return "strained into ice, and not into a glass"
     between = set(phrase.tokens[phrase.tokens.index(verb) + 1 :])
     if governor == "for" or ("and" in between and between <= _NO_OBJECT):
         return f"gave {draft.brief.foods[food].name} no verb"
