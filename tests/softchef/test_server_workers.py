@@ -63,7 +63,9 @@ def test_real_workers_share_kept_recipes_are_replaced_and_end_with_the_server(so
 
         def workers():
             children = psutil.Process(server.process.pid).children()
-            return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+            # Unlike cmdline, as_dict does not raise for a worker that has been killed and not yet reaped.
+            commands = ((child, child.as_dict(["cmdline"])["cmdline"] or ()) for child in children)
+            return [child for child, command in commands if "spawn_main" in " ".join(command)]
 
         assert len(workers()) == 2
         workers()[0].kill()
