@@ -68,7 +68,10 @@ def test_real_workers_share_kept_recipes_are_replaced_and_end_with_the_server(so
             return [child for child, command in commands if "spawn_main" in " ".join(command)]
 
         assert len(workers()) == 2
-        workers()[0].kill()
+        victim = workers()[0]
+        victim.kill()
+        # Once it is reaped, the pool knows; until then the other worker could answer all four.
+        victim.wait(timeout=30)
         statuses = [client.get("/ccc?d=Plum").status_code for _ in range(4)]
         assert statuses.count(200) >= 3
         assert set(statuses) <= {200, 503}
