@@ -64,7 +64,9 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
 
 def merged(schema: Schema, symbols: Symbols, batches: Sequence[Batch]) -> Table:
     """The batches as one table, in which no atom may be listed twice."""
-    table = Table.joined([empty_table(schema.arity), *(batch.table for batch in batches)])
+    table = Table.joined([batch.table for batch in batches] or [empty_table(schema.arity)])
+    if len(table) < 2:
+        return table
     firsts = table.find(table.arguments)
     repeated = np.flatnonzero(firsts != np.arange(len(table)))
     if not len(repeated):

@@ -33,7 +33,7 @@ class Table:
         self.values = np.ones(len(arguments)) if values is None else values
         self.variables = np.full(len(arguments), OBSERVED, np.int32) if variables is None else variables
         self._by_arguments: dict[Any, Any] = {}
-        self._sources: dict[tuple[int, ...], tuple[Source, list[int]]] = {}
+        self._sources: dict[tuple[int, ...], tuple[Source, tuple[int, ...]]] = {}
 
     def __len__(self) -> int:
         return len(self.arguments)
@@ -70,7 +70,7 @@ class Table:
         values[is_target] = solution[self.variables[is_target]]
         return values
 
-    def source(self, columns: tuple[int, ...] | None = None) -> tuple[Source, list[int]]:
+    def source(self, columns: tuple[int, ...] | None = None) -> tuple[Source, tuple[int, ...]]:
         """The table indexed on `columns`, or on all, and the same as a row of a `Packed` list."""
         key = tuple(range(self.arity)) if columns is None else columns
         if key not in self._sources:

@@ -240,6 +240,8 @@ def _bytes(form: Form, terms: float, entries: float) -> float:
 
 
 def _entries_per_term(form: Form, database: Database) -> float:
+    if not form.late:
+        return len(form.scales)
     sums = (lookup for lookup in form.pattern.lookups if lookup.columns is not None)
     return len(form.scales) + sum(
         len(database.tables[each.predicate]) / max(1, len(watched(each, database.tables))) for each in sums

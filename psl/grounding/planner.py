@@ -115,6 +115,16 @@ def best_plan(pattern: Pattern, shapes: Shapes) -> Plan:
 
 def orders(pattern: Pattern, shapes: Shapes) -> list[Order]:
     """The greedy order from each atom that could come first, the most promising first."""
+    # Names, constants and coefficients do not affect the order, so rules that differ in those share it.
+    bare = tuple(
+        Lookup("", tuple(max(code, -1) for code in each.codes), each.mode, 0.0, min(each.slot, 0))
+        for each in pattern.lookups
+    )
+    return _orders(Pattern(bare, (), 0, seeded=pattern.seeded), shapes)
+
+
+@functools.lru_cache(_MOST_PLANS_KEPT)
+def _orders(pattern: Pattern, shapes: Shapes) -> list[Order]:
     joined = [at for at, lookup in enumerate(pattern.lookups) if lookup.mode == JOINED]
     starts = [0] if pattern.seeded else sorted(joined, key=lambda at: shapes[at][0])[:_MOST_STARTS] or [0]
     largest = max(shapes[at][0] for at in starts)

@@ -48,9 +48,8 @@ UNPACKERS: dict[Callable[..., Any], type] = {}
 _C_TYPES = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double, None: None}
 _LINKING = threading.Lock()
 # numpy's C interface has an array's address straight after its object header. Reading it there is ten
-# times as quick as `array.ctypes`, and small changes to a model are mostly such reads.
+# times as quick as `array.ctypes`.
 _DATA_OFFSET = object.__basicsize__
-_pointer_at = ctypes.c_ssize_t.from_address
 
 
 def inner(function: Function) -> Function:
@@ -69,9 +68,9 @@ def unpacker(record: type[Record]) -> Callable[[Packed, int], Record]:
     return unpack
 
 
-def flatten(record: tuple[Any, ...]) -> list[Any]:
+def flatten(record: tuple[Any, ...]) -> tuple[Any, ...]:
     """A row of a `Packed` list. It holds addresses, so it is good only while `record` lives."""
-    return _flatten(record, _leaves(type(record)))
+    return _flattener(type(record), len(record))(record)
 
 
 def parameter_types(owner: Any) -> list[Any]:
@@ -83,44 +82,50 @@ def parameter_types(owner: Any) -> list[Any]:
     ]
 
 
-@functools.cache
-def _leaves(owner: Any) -> list[Any]:
-    def walk() -> Iterator[Any]:
-        for kind in parameter_types(owner):
-            yield from (kind,) if isinstance(kind, ArrayType) or kind in _C_TYPES else _leaves(kind)
-
-    return list(walk())
-
-
-def _flatten(arguments: Sequence[Any], leaves: list[Any]) -> list[Any]:
-    """Each array becomes its address and shape."""
-    values: list[Any] = []
-    for argument in arguments:
-        values += argument if isinstance(argument, tuple) else (argument,)
-    flat = []
-    for value, kind in zip(values, leaves, strict=False):
-        if type(kind) is not ArrayType:
-            flat.append(value)
-        elif value.dtype == kind.dtype and value.ndim == kind.dimensions and value.flags.c_contiguous:
-            flat.append(_pointer_at(id(value) + _DATA_OFFSET).value)
-            flat += value.shape
+def _leaves(kinds: Sequence[Any], prefix: str) -> Iterator[tuple[str, Any]]:
+    """Each array and number among some arguments, with the text that picks it out of them."""
+    for at, kind in enumerate(kinds):
+        if isinstance(kind, ArrayType) or kind in _C_TYPES:
+            yield f"{prefix}[{at}]", kind
         else:
-            raise TypeError(f"A kernel needs a contiguous {kind}, not {value!r}")
-    return flat
+            yield from _leaves(parameter_types(kind), f"{prefix}[{at}]")
+
+
+@functools.cache
+def _flattener(owner: Any, count: int) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
+    """A function that turns the first arguments of `owner` into numbers: an array's address and shape.
+
+    It is written out with no loop, because small changes to a model are mostly such calls.
+    """
+    scope: dict[str, Any] = {"pointer_at": ctypes.c_ssize_t.from_address, "refuse": _refuse}
+    numbers = []
+    for at, (text, kind) in enumerate(_leaves(parameter_types(owner)[:count], "given")):
+        if isinstance(kind, ArrayType):
+            scope[f"type{at}"] = kind.dtype
+            fits = f"(array := {text}).dtype == type{at} and array.flags.c_contiguous"
+            shape = "len(array)" if kind.dimensions == 1 else "len(array), array.shape[1]"
+            text = f"pointer_at(id(array) + {_DATA_OFFSET}).value if {fits} else refuse(array), {shape}"
+        numbers.append(text)
+    return eval(f"lambda given: ({', '.join(numbers)},)", scope)
+
+
+def _refuse(array: NDArray[Any]) -> None:
+    raise TypeError(f"A kernel was given an array of the wrong type, or not contiguous: {array!r}")
 
 
 class Kernel(Generic[Parameters, Returned]):
     def __init__(self, function: Callable[Parameters, Returned]) -> None:
         self.function, self.symbol = function, f"psl_{function.__name__}"
-        self._leaves = _leaves(function)
         self._entry: Callable[..., Returned] | None = None
 
     def __call__(self, *arguments: Parameters.args, **_: Parameters.kwargs) -> Returned:
-        return (self._entry or self._link())(*_flatten(arguments, self._leaves))
+        return (self._entry or self._link())(*_flattener(self.function, len(arguments))(arguments))
 
     def bind(self, *arguments: Any) -> Callable[..., Returned]:
         """Fix the leading arguments of a call that is made many times. The rest must be numbers."""
-        call = functools.partial(self._entry or self._link(), *_flatten(arguments, self._leaves))
+        call = functools.partial(
+            self._entry or self._link(), *_flattener(self.function, len(arguments))(arguments)
+        )
         call.__dict__["keep_alive"] = arguments
         return call
 
@@ -128,7 +133,7 @@ class Kernel(Generic[Parameters, Returned]):
         from psl.native.store import address_of
 
         c_types: list[Any] = []
-        for kind in self._leaves:
+        for _, kind in _leaves(parameter_types(self.function), ""):
             is_array = isinstance(kind, ArrayType)
             c_types += [ctypes.c_int64] * (1 + kind.dimensions) if is_array else [_C_TYPES[kind]]
         prototype = ctypes.CFUNCTYPE(_C_TYPES[self.function.__annotations__["return"]], *c_types)
