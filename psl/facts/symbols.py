@@ -48,6 +48,10 @@ class Symbols:
             return -1
 
     def add(self, value: object, column_type: ColumnType) -> int:
+        # Most constants come again in later files, already spelt as they are known.
+        symbol = self._ids.get(value) if type(value) is str else None
+        if symbol is not None and column_type in (str, None, type(self._originals.get(symbol))):
+            return symbol
         value = _converted(value, column_type)
         text = value if type(value) is str else constant_text(value)
         symbol = self._ids.get(text)
