@@ -17,7 +17,7 @@ from psl.native import Flags, Floats
 from psl.regrounding import Grounding
 from psl.result import Result
 from psl.solving.presolve import Clash
-from psl.solving.program import Program
+from psl.solving.program import Program, weights_of
 from psl.solving.solve import OPTIMAL, Options, Solution, Start, solve
 
 _CLASH_LINES = 12
@@ -129,7 +129,7 @@ class Compiled:
                 start = Start(start.solution._replace(duals=np.empty(0)))
         if weights is not None:
             rules = _reweighted(rules, weights)
-            new_weights = np.array([np.inf if rule.hard else rule.weight for rule in rules], np.float64)
+            new_weights = weights_of(rules)
             differs = new_weights != grounding.program.weights
             grounding = replace(grounding, program=replace(grounding.program, weights=new_weights))
             if touched is not None:

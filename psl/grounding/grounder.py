@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from psl.errors import DataError, TooLargeError
+from psl.errors import DataError, PslError, TooLargeError
 from psl.facts.batch import spell_atom
 from psl.facts.database import Database
 from psl.facts.table import Table, picked
@@ -214,8 +214,7 @@ class Grounder:
             atom = spell_atom(schema, database.symbols, arguments[0])
             problem = f"A rule concludes {atom}, which is neither observed nor a target."
             remedy = f"List it among the targets, or declare {schema.name} with derive to have them found."
-            error = form.rule.error(problem, remedy)
-            raise DataError(error.problem, error.remedy, error.location)
+            raise form.rule.error(problem, remedy, kind=DataError)
         keep = terms.variables[terms.starts[:-1]] >= 0
         lengths = np.diff(terms.starts)
         entries, starts = np.repeat(keep, lengths), np.append(0, lengths[keep].cumsum()).astype(np.uint32)
@@ -248,9 +247,8 @@ def _entries_per_term(form: Form, database: Database) -> float:
     )
 
 
-def _too_large(rule: Rule, what: str) -> TooLargeError:
-    error = rule.error(f"This rule {what}.", _BLOCKING)
-    return TooLargeError(error.problem, error.remedy, error.location)
+def _too_large(rule: Rule, what: str) -> PslError:
+    return rule.error(f"This rule {what}.", _BLOCKING, kind=TooLargeError)
 
 
 def _terms(form: Form, database: Database, chunk: Chunk) -> Terms:

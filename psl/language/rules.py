@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
-from psl.errors import Location, RuleError
+from psl.errors import Location, PslError, RuleError
 from psl.language.coefficients import cardinalities, spell
 from psl.language.expressions import (
     And,
@@ -103,10 +103,12 @@ class Rule:
     def __hash__(self) -> int:
         return hash(str(self))
 
-    def error(self, problem: str, remedy: str, location: Location | None = None) -> RuleError:
+    def error(
+        self, problem: str, remedy: str, location: Location | None = None, kind: type[PslError] = RuleError
+    ) -> PslError:
         """An error at `location`; a rule built from operators has none, and is quoted instead."""
         location = location or self.location
-        return RuleError(problem if location else f"{problem}\n    {self.expression}", remedy, location)
+        return kind(problem if location else f"{problem}\n    {self.expression}", remedy, location)
 
     def _literals(self, formula: Expression, connective: type[And] | type[Or]) -> Iterator[Literal]:
         for part in formula.parts if isinstance(formula, connective) else (formula,):

@@ -12,6 +12,7 @@ import numpy as np
 
 from psl.grounding.form import Form
 from psl.grounding.term_kernels import Terms
+from psl.language.rules import Rule
 from psl.native import Bytes, Flags, Floats, Ints, IntTable, Packed, flatten, parallel_map
 from psl.solving.program_kernels import (
     FIRST_TERM,
@@ -193,12 +194,16 @@ class Program:
         return Matrix(rows, np.concatenate(constants), self.term_rules()[chosen], np.flatnonzero(chosen))
 
 
+def weights_of(rules: Iterable[Rule]) -> Floats:
+    """A hard rule's is infinite."""
+    return np.array([np.inf if rule.hard else rule.weight for rule in rules], np.float64)
+
+
 def empty_program(forms: Sequence[Form]) -> Program:
-    weights = [np.inf if form.rule.hard else form.rule.weight for form in forms]
     kinds = [
         SQUARED * form.rule.squared + TWO_SIDED * form.two_sided + HARD * form.rule.hard for form in forms
     ]
-    return Program(np.array(weights, np.float64), np.array(kinds, np.uint8))
+    return Program(weights_of(form.rule for form in forms), np.array(kinds, np.uint8))
 
 
 def _packed(blocks: Iterable[Terms]) -> Packed:
