@@ -33,6 +33,8 @@ def perceptron(task: Task, start: Floats, learnable: Flags, steps: int) -> Itera
         weights = _shifted(start, learnable, shift)
         inferred = task.solve(weights, inferred)
         yield Checkpoint(weights, task.score(inferred))
+        if step == steps:
+            return
         completed = task.solve(weights, completed, pins=pins, chosen=with_latent)
         by_truth, by_optimum = (
             program.dissatisfactions(each.values)[learnable] for each in (completed, inferred)
@@ -58,6 +60,8 @@ def minimise_loss(task: Task, start: Floats, learnable: Flags, steps: int) -> It
         solution = task.solve(program.weights, solution, program)
         plain = task.solve(weights, plain) if len(extra) else solution
         yield Checkpoint(weights, task.score(plain))
+        if step > steps:
+            return
 
         by_weight = (
             Linearised(program, terms, solution.values, None, ROUGH).gradients(task.loss(solution)[1]).weights
