@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.engine.processes import EXAMPLES, energy_of, print_header, print_row, run_java, timed
+from benchmarks import DATA
+from benchmarks.engine.processes import energy_of, print_header, print_row, run_java, timed
 from cbr import NoAnswerError, Query, Reasoner
 from cbr.asked import query_facts
 from cbr.evaluation.queries import seeded_queries
@@ -19,8 +20,8 @@ from cbr.predicates import Stage
 from cbr.search import Search
 from softchef import Chef
 
-LIBRARY = EXAMPLES.parent / "ccc" / "ccc_cocktails.xml"
-ONTOLOGY = EXAMPLES.parent / "wikitaaable" / "food.rdf"
+LIBRARY = DATA / "ccc" / "ccc_cocktails.xml"
+ONTOLOGY = DATA / "wikitaaable" / "food.rdf"
 QUERIES, WARM_UP, JAVA_QUERIES, JAVA_LIMIT = 500, 50, 5, 15
 SEED = 2000
 

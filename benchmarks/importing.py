@@ -11,7 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-DATA = Path(os.environ.get("SOFTCHEF_DATA", Path(__file__).parents[2] / "shared" / "data"))
+from benchmarks import DATA
+
 RECIPES = DATA / "allrecipes" / "recipes.jsonl.gz"
 
 _OPEN = """

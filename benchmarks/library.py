@@ -20,14 +20,15 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.engine.processes import EXAMPLES, print_header, print_row
+from benchmarks import DATA
+from benchmarks.engine.processes import print_header, print_row
 from caselib import Library, read_library
 from cbr import NoAnswerError, Query
 from cbr.evaluation.queries import seeded_queries
 from softchef import Chef
 from softchef.foods import load_foods
 
-RECIPES = EXAMPLES.parent / "allrecipes" / "recipes.jsonl.gz"
+RECIPES = DATA / "allrecipes" / "recipes.jsonl.gz"
 QUERIES, QUERIES_AT_TEN, WARM_UP, PEER_QUERIES, SEED = 500, 120, 20, 7, 2000
 
 Asked = dict[str, Any]

@@ -8,16 +8,15 @@ is empty for no food; "+" joins the foods of one line, and "|" names that are ea
 import csv
 import gzip
 import json
-import os
 import time
 from collections import Counter
 from pathlib import Path
 
+from benchmarks import DATA
 from caselib.lines import MAX_LINE_LENGTH, parse_line, split_line
 from ontologies import Ontology, load_ontology
 from ontologies.names import name_key
 
-DATA = Path(os.environ.get("SOFTCHEF_DATA", Path(__file__).parents[2] / "shared" / "data"))
 LABELS = Path(__file__).parent / "data" / "line_labels.csv"
 
 

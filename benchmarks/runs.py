@@ -12,15 +12,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.engine.processes import EXAMPLES, print_header, print_row, timed
+from benchmarks import DATA
+from benchmarks.engine.processes import print_header, print_row, timed
 from caselib import read_library
 from cbr import Query
 from cbr.evaluation.queries import seeded_queries
 from softchef.commands.status import NO_ANSWER
 from softchef.foods import load_foods
 
-LIBRARY = EXAMPLES.parent / "ccc" / "ccc_cocktails.xml"
-ONTOLOGY = EXAMPLES.parent / "wikitaaable" / "food.rdf"
+LIBRARY = DATA / "ccc" / "ccc_cocktails.xml"
+ONTOLOGY = DATA / "wikitaaable" / "food.rdf"
 CONTEST: list[str | Path] = ["--library", LIBRARY, "--ontology", ONTOLOGY]
 SOFTCHEF = Path(sys.executable).with_name("softchef")
 SEED = 3000

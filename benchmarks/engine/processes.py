@@ -2,7 +2,6 @@
 
 import functools
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -13,12 +12,13 @@ import numpy as np
 import platformdirs
 
 import psl
+from benchmarks import DATA
 from psl.files.data import read_data
 from psl.files.documents import parse_document
 from psl.files.text import read_text
 
 JAVA_LIMIT_SECONDS = 200
-EXAMPLES = Path(os.environ.get("SOFTCHEF_DATA", Path(__file__).parents[3] / "shared" / "data")) / "psl"
+EXAMPLES = DATA / "psl"
 
 # A child's peak memory starts at its parent's, so a small process stands between.
 _LAUNCHER = """
