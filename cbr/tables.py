@@ -11,7 +11,6 @@ from cbr.predicates import Row
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-Positions = NDArray[np.intp]
 
 #: The one column of a predicate that has no argument but the case.
 ALONE = ""
