@@ -1,4 +1,4 @@
-"""How two spellings of a name are found to be the same."""
+"""Names of foods: when two spellings are the same, and a name's singular and plural."""
 
 import re
 import unicodedata
@@ -10,6 +10,18 @@ WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])+(?:['’][^\W_]+)*|&")
 _IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "geese": "goose", "&": "and"}
 _SILENT_E = ("oe", "che", "she", "sse", "xe", "ie")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})
+
+#: Words in -s that are no plurals, or have no singular.
+_ALWAYS_S = re.compile(
+    r"(?:ss|us|['’]s|bitters|greens|molasses|schnapps|grits|cassis|pastis|\bgris|\b[ms]?anis|coulis|haggis"
+    r"|calvados|rooibos|fritos|cheerios|aminos|ananas|baileys|pimms|sauternes|schweppes|krispies)$",
+    re.IGNORECASE,
+)
+_SAME_IN_PLURAL = {"anise", "broccoli", "celery", "corn", "fennel", "fruit", "shrimp", "squash", "zucchini"}
+#: Singulars that the rules for -ies and -es would cut too short.
+_ENDS_IN_E = re.compile(
+    r"(?:cookie|brownie|blondie|smoothie|veggie|\b(?:pie|brie|s?[rl]oe|aloe)|quiche|oche)$"
+)
 
 
 def fold(word: str) -> str:
@@ -49,3 +61,31 @@ def stems(words: str) -> frozenset[str]:
 def tidy(name: str) -> str:
     """A name with its underscores as spaces and no stray white space."""
     return " ".join(name.replace("_", " ").split())
+
+
+def singular(name: str) -> str:
+    """A name with its last word in the singular, where it has one.
+
+    >>> [singular(name) for name in ("bay leaves", "cherries", "cookies", "orange bitters")]
+    ['bay leaf', 'cherry', 'cookie', 'orange bitters']
+    """
+    if not name.endswith("s") or _ALWAYS_S.search(name):
+        return name
+    if name.endswith(("leaves", "loaves", "lves")):
+        return name[:-3] + "f"
+    if _ENDS_IN_E.search(name[:-1].lower()):
+        return name[:-1]
+    if name.endswith("ies"):
+        return name[:-3] + ("i" if name.endswith(("hilies", "hillies")) else "y")
+    return name[:-2] if name.endswith(("oes", "ches", "shes", "sses", "xes")) else name[:-1]
+
+
+def plural(name: str) -> str:
+    """The plural of a name in the singular."""
+    if _ALWAYS_S.search(name) or name.rpartition(" ")[2] in _SAME_IN_PLURAL:
+        return name
+    if re.search(r"[^aeiou]y$", name):
+        return name[:-1] + "ies"
+    if name.endswith(("leaf", "loaf", "half")):
+        return name[:-1] + "ves"
+    return name + ("es" if name.endswith(("ch", "sh", "x", "tomato", "potato", "mango", "chilli")) else "s")
