@@ -22,13 +22,8 @@ RECIPES = [
 
 
 @pytest.fixture
-def softchef(tmp_path, monkeypatch, scratch_home):
+def softchef(tmp_path, monkeypatch, own_home):
     """Run a command in a folder that holds book.jsonl, check its exit status and return its result."""
-    monkeypatch.setenv("SOFTCHEF_HOME", str(tmp_path / "home"))
-    # A store of its own, but the other tests' caches, so that the ontology is not parsed again each time.
-    (scratch_home / "cache").mkdir(exist_ok=True)
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home" / "cache").symlink_to(scratch_home / "cache")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "book.jsonl").write_text("".join(json.dumps(recipe) + "\n" for recipe in RECIPES))
 
