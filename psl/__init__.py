@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from psl.compiled import Compiled
-    from psl.errors import DataError, InfeasibleError, NotSolvedError, PslError, RuleError, TooLargeError
+    from psl.errors import (
+        DataError,
+        InfeasibleError,
+        NotSolvedError,
+        PslError,
+        RuleError,
+        TooLargeError,
+        WorkersLostError,
+    )
     from psl.explanation import Explanation
     from psl.files.loading import load
     from psl.ground_rules import GroundRule
@@ -20,10 +28,11 @@ if TYPE_CHECKING:
     from psl.learning.learn import Learned
     from psl.model import Model, Predicate
     from psl.result import Result
+    from psl.workers import on_cluster
 
 _HOMES = {
     "compiled": "Compiled",
-    "errors": "DataError InfeasibleError NotSolvedError PslError RuleError TooLargeError",
+    "errors": "DataError InfeasibleError NotSolvedError PslError RuleError TooLargeError WorkersLostError",
     "explanation": "Explanation",
     "files.loading": "load",
     "ground_rules": "GroundRule",
@@ -35,6 +44,7 @@ _HOMES = {
     "learning.learn": "Learned",
     "model": "Model Predicate",
     "result": "Result",
+    "workers": "on_cluster",
 }
 
 __all__ = [
@@ -53,10 +63,12 @@ __all__ = [
     "Rule",
     "RuleError",
     "TooLargeError",
+    "WorkersLostError",
     "count",
     "load",
     "maximum",
     "minimum",
+    "on_cluster",
     "parse_rules",
     "variables",
 ]

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from psl.errors import NotSolvedError, PslError
+from psl.errors import NotSolvedError, PslError, WorkersLostError
 
 _EXAMPLES = """examples:
   psl --infer --model smokers.psl --data smokers.data --output results
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except PslError as error:
         print(f"psl: {error}", file=sys.stderr)
-        return 1 if isinstance(error, NotSolvedError) else 2
+        return 1 if isinstance(error, NotSolvedError | WorkersLostError) else 2
     except MemoryError:
         print(
             "psl: Out of memory.\nSee each rule's size with --estimate, and block the largest.",

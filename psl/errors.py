@@ -61,6 +61,10 @@ class NotSolvedError(PslError):
     """The solver stopped before it reached the optimum."""
 
 
+class WorkersLostError(PslError):
+    """A cluster has no worker left to finish the work."""
+
+
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
     """A remedy that offers the names nearest to a misspelt one."""
     import difflib

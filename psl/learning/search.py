@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import optuna
 
 from psl.learning.task import Checkpoint, Task
 from psl.native import Flags, Floats
+from psl.workers import on_cluster
 
 #: Trials are asked for in batches of this size wherever they run, so a cluster changes no result.
 _BATCH = 4
@@ -50,18 +52,10 @@ def search(
         weights[learnable] = np.sort(grid)[chosen] if grid else chosen
         return weights
 
-    with _runner(scheduler, score) as run:
+    with nullcontext(partial(map, score)) if scheduler is None else on_cluster(scheduler, score) as run:
         for done in range(0, trials, _BATCH):
             batch = [study.ask(space) for _ in range(min(_BATCH, trials - done))]
             candidates = [weights_of(trial) for trial in batch]
             for trial, weights, outcome in zip(batch, candidates, run(candidates), strict=True):
                 study.tell(trial, outcome)
                 yield Checkpoint(weights, outcome)
-
-
-def _runner(scheduler: Any, score: Any) -> Any:
-    if scheduler is None:
-        return nullcontext(lambda candidates: map(score, candidates))
-    from psl.solving.cluster import on_cluster
-
-    return on_cluster(scheduler, score)

@@ -10,13 +10,30 @@ from tests.psl.programs import small_model
 from tests.psl.test_learning import with_truths
 
 
+def local_cluster(workers):
+    # Left to itself, Dask opens its status ports on the machine's network address.
+    ports = dict.fromkeys(("dashboard_address", "worker_dashboard_address"), "127.0.0.1:0")
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", silence_logs=50, **ports)
+
+
 @pytest.fixture(scope="module")
 def client():
-    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
-    # Left to itself, Dask opens its status ports on the machine's network address.
-    settings |= dict.fromkeys(("dashboard_address", "worker_dashboard_address"), "127.0.0.1:0")
-    with LocalCluster(**settings, silence_logs=50) as cluster, Client(cluster) as client:
+    with local_cluster(2) as cluster, Client(cluster) as client:
         yield client
+
+
+def test_a_map_gives_results_in_order_and_names_a_missing_module(client):
+    with psl.on_cluster(client, lambda name: __import__(name).__name__) as run:
+        results = run(["json", "os", "absent_module"])
+        assert [next(results), next(results)] == ["json", "os"]
+        with pytest.raises(psl.PslError, match="cannot import absent_module"):
+            next(results)
+
+
+def test_a_cluster_without_workers_is_not_waited_for_forever(monkeypatch):
+    monkeypatch.setattr("psl.workers._WORKER_SECONDS", 0.1)
+    with local_cluster(0) as cluster, pytest.raises(psl.WorkersLostError):
+        small_model("1: !X(A)", X={"a": None}).infer(scheduler=cluster.scheduler_address)
 
 
 def test_components_on_a_cluster_give_the_same_values(client):

@@ -1,0 +1,73 @@
+"""Map a function over the workers of a Dask cluster."""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from psl.errors import PslError, WorkersLostError
+
+_CONNECT_SECONDS = 10
+_WORKER_SECONDS = 60
+
+
+@contextmanager
+def on_cluster(
+    scheduler: Any, function: Callable[[Any], Any]
+) -> Iterator[Callable[[Iterable[Any]], Iterator[Any]]]:
+    """A map of `function` over the workers of a Dask client, or of the scheduler at an address.
+
+    The map submits all its items, and yields their results in order. `function` is sent once. It
+    travels inside a task, never scattered, so Dask can redo whatever a lost worker held.
+
+    Raises:
+        PslError: Dask is not installed, no scheduler answers, or a worker lacks a module.
+        WorkersLostError: No worker came within a minute, or the workers or the scheduler died.
+    """
+    with _connected(scheduler) as client:
+        import cloudpickle
+
+        with _explained():
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+            remote = client.submit(bytes, cloudpickle.dumps(function), pure=False)
+
+        def run(items: Iterable[Any]) -> Iterator[Any]:
+            with _explained():
+                futures = [client.submit(_call, remote, pickle.dumps(item), pure=False) for item in items]
+                for future in futures:
+                    yield future.result()
+
+        yield run
+
+
+def _connected(scheduler: Any) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise PslError("A scheduler needs Dask.", "Install it: pip install 'softchef[cluster]'") from None
+    if isinstance(scheduler, Client):
+        return nullcontext(scheduler)
+    if not isinstance(scheduler, str) or not scheduler:
+        raise PslError(f"{scheduler!r} is not a scheduler.", "Give a Dask client, or an address.")
+    try:
+        return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PslError(f"No Dask scheduler answers at {scheduler}: {error}", "Check the address.") from None
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    from distributed import KilledWorker
+
+    try:
+        yield
+    except ImportError as error:
+        raise PslError(f"A Dask worker cannot import {error.name}.", "Install it on each worker.") from None
+    except (KilledWorker, CancelledError, OSError) as error:
+        remedy = "Start workers, or give them more memory."
+        raise WorkersLostError(f"The cluster has no working worker: {error}", remedy) from error
+
+
+def _call(function: bytes, item: bytes) -> Any:
+    return pickle.loads(function)(pickle.loads(item))
