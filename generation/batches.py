@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from generation.examples import HISTORY_LENGTH, Prompt
+from generation.examples import Cooked, Prompt
 from generation.linking import ABSENT, Token
 from generation.traits import CALORIE_LEVELS, KINDS, METHODS
 from generation.vocabulary import END, PAD, START, UNKNOWN, Vocabulary, trigrams
@@ -31,7 +32,8 @@ class Inputs(NamedTuple):
     food_words: Tensor  # B, N, words; the last word, which is the noun, comes first
     food_trigrams: Tensor  # B, N, trigrams
     food_details: Tensor  # B, N, words
-    history: Tensor  # B, K, words
+    history: Tensor  # B, K, words: the titles
+    history_steps: Tensor  # B, words: one recipe after another
     calories: Tensor  # B
     traits: Tensor  # B, TRAIT_COUNT
     case: Steps
@@ -45,7 +47,8 @@ def batch_prompts(prompts: Sequence[Prompt], vocabulary: Vocabulary) -> Inputs:
         _padded([[read(food.name[::-1]) for food in prompt.foods] for prompt in prompts]),
         _padded([[trigrams(food.name) for food in prompt.foods] for prompt in prompts]),
         _padded([[read(food.details) for food in prompt.foods] for prompt in prompts]),
-        _padded([[read(title) for title in prompt.history[-HISTORY_LENGTH:]] for prompt in prompts]),
+        _padded([[read(cooked.title) for cooked in prompt.history] for prompt in prompts]),
+        _padded([[_joined(prompt.history) for prompt in prompts]])[0],
         torch.tensor([CALORIE_LEVELS.index(prompt.calories) for prompt in prompts]),
         torch.tensor([_traits(prompt) for prompt in prompts], dtype=torch.float32),
         batch_steps([prompt.case for prompt in prompts], prompts, vocabulary),
@@ -69,6 +72,10 @@ def own_symbols(prompt: Prompt, vocabulary: Vocabulary) -> list[Token]:
     return [*range(len(prompt.foods)), *rare]
 
 
+def _joined(history: Sequence[Cooked]) -> NDArray[np.int16]:
+    return np.concatenate([*(cooked.steps for cooked in history), np.full(2, PAD, np.int16)])
+
+
 def _traits(prompt: Prompt) -> list[float]:
     methods = [method in (prompt.methods or ()) for method in METHODS]
     shared = len({token for token in prompt.case if isinstance(token, int)}) / len(prompt.foods)
@@ -78,7 +85,7 @@ def _traits(prompt: Prompt) -> list[float]:
     return [*kinds, prompt.names_all, prompt.methods is not None, *methods, *case]
 
 
-def _padded(tables: Sequence[Sequence[Sequence[int]]], padding: int = PAD) -> Tensor:
+def _padded(tables: Sequence[Sequence[Sequence[int] | NDArray[np.int16]]], padding: int = PAD) -> Tensor:
     height = max(1, *map(len, tables))
     width = max([1, *(len(row) for table in tables for row in table)])
     padded = np.full((len(tables), height, width), padding, dtype=np.int64)

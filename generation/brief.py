@@ -7,9 +7,10 @@ from functools import cached_property
 from caselib import Ingredient
 from caselib.kinds import guess_kind
 from generation.errors import WriterError
-from generation.examples import HISTORY_LENGTH, Prompt, title_words
+from generation.examples import Prompt, title_words
 from generation.figures import is_oven_temperature
 from generation.flow import follow
+from generation.history import read_history
 from generation.linking import Token
 from generation.listing import Listed, in_sentence_case, listed_foods, spoken_names
 from generation.natures import Nature, flesh_class, natures_of
@@ -119,13 +120,12 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     )
 
     seen = tuple(food.seen for food in foods)
-    titles = (title_words(recipe.title) for recipe in request.history[-HISTORY_LENGTH:])
     prompt = Prompt(
         title_words(request.title),
         seen,
         kind,
         request.calories or estimate_calories(seen),
-        history=tuple(filter(None, titles)),
+        history=read_history(request.history, vocabulary),
         methods=methods_in(precedent.tokens) if is_edited else None,
         case=precedent.tokens if is_alike else (),
         is_case_close=bool(plan),

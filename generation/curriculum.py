@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from generation.corpus import Corpus
-from generation.examples import HISTORY_LENGTH, Example, Prompt, Title, title_words
+from generation.examples import HISTORY_LENGTH, Cooked, Example, Prompt
 from generation.linking import Token, overlap
 from generation.neighbours import Neighbours, as_case, without_copies
 from generation.traits import methods_in
+from generation.vocabulary import Vocabulary
 
 Pair = tuple[Prompt, Sequence[Token]]
 
@@ -19,35 +20,46 @@ _KIND_WEIGHTS = {"dish": 1.0, "drink": 4.0, "salad": 1.8, "sandwich": 4.0}
 _POOL_SIZE = 2048
 #: A case that shares this much of its pairs of tokens with the target stands in for edited steps.
 _CLOSE_OVERLAP = 0.33
+_NEAR_IDS = 25
 
 
 class Histories:
-    """Titles of a user's training recipes. The corpus has no dates, so "the latest k" are drawn at random."""
+    """A user's training recipes. Without dates, "the latest k" are drawn at random."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, examples: Sequence[Example], vocabulary: Vocabulary) -> None:
         self._corpus = corpus
-        self._titles = {entry.id: title_words(entry.title) for entry in corpus.splits["train"]}
+        #: Each training recipe, by its id.
+        self.cooked = {one.entry.id: vocabulary.cooked(one.prompt.title, one.target) for one in examples}
 
-    def draw(self, recipe_id: str, length: int, rng: random.Random) -> tuple[Title, ...]:
+    def draw(self, recipe_id: str, length: int, rng: random.Random) -> tuple[Cooked, ...]:
         """The history of one of the recipe's users, without the recipe itself; () if it has no user."""
         users = self._corpus.users.get(recipe_id)
         if not users:
             return ()
-        cooked = self._corpus.histories.get(rng.choice(users), [])
-        drawn = rng.sample(cooked, min(length + 1, len(cooked)))
-        return tuple(self._titles[entry.id] for entry in drawn if entry.id != recipe_id)[:length]
+        ids = [entry.id for entry in self._corpus.histories.get(rng.choice(users), [])]
+        known = [self.cooked[id_] for id_ in ids if id_ != recipe_id and id_ in self.cooked]
+        return tuple(rng.sample(known, min(length, len(known))))
 
 
 class Curriculum:
     """An endless, seeded stream of batches of examples of like length."""
 
     def __init__(
-        self, corpus: Corpus, examples: Sequence[Example], neighbours: Neighbours, seed: int
+        self,
+        corpus: Corpus,
+        examples: Sequence[Example],
+        neighbours: Neighbours,
+        histories: Histories,
+        seed: int,
     ) -> None:
         self._rng = random.Random(seed)
         self._corpus = corpus
         self._examples = examples
-        self._histories = Histories(corpus)
+        self._histories = histories
+        self._published = sorted(
+            examples, key=lambda one: (one.entry.source, len(one.entry.id), one.entry.id)
+        )
+        self._places = {example.entry.id: at for at, example in enumerate(self._published)}
         ids = (example.entry.id for example in examples)
         self._nearest = dict(zip(ids, neighbours.nearest(examples), strict=True))
         self._alike: dict[object, list[Example]] = defaultdict(list)
@@ -78,9 +90,9 @@ class Curriculum:
         return batches
 
     def _weight(self, example: Example) -> float:
-        weight = _KIND_WEIGHTS[example.prompt.kind] * min(1.0, (100 / len(example.target)) ** 1.5)
+        weight = _KIND_WEIGHTS[example.prompt.kind] * min(1.0, (120 / len(example.target)) ** 1.5)
         if example.entry.id in self._corpus.users:
-            weight *= 1.3
+            weight *= 1.5
         return weight if example.prompt.names_all else 0.35 * weight
 
     def _prompt(self, example: Example) -> Prompt:
@@ -89,7 +101,8 @@ class Curriculum:
         length = rng.choice(
             (0, rng.randint(1, 5), rng.randint(3, HISTORY_LENGTH), HISTORY_LENGTH, HISTORY_LENGTH)
         )
-        history = self._histories.draw(example.entry.id, length, rng) or self._stand_in(example, length)
+        history = self._histories.draw(example.entry.id, length, rng) if rng.random() < 0.7 else ()
+        history = history or self._stand_in(example, length)
         foods = prompt.foods
         if rng.random() < 0.2:
             foods = tuple(replace(food, details=()) for food in foods)
@@ -113,12 +126,20 @@ class Curriculum:
         best = max(likeness, key=likeness.__getitem__)
         return best, likeness[best] >= _CLOSE_OVERLAP
 
-    def _stand_in(self, example: Example, length: int) -> tuple[Title, ...]:
-        """A history for a recipe without users, as nearly all drinks are: some recipes like it, some not."""
-        rng, alike = self._rng, self._alike[_style(example)]
-        share = rng.random()
+    def _stand_in(self, example: Example, length: int) -> tuple[Cooked, ...]:
+        """A history as of a cook who wrote the recipe: some recipes in its manner, and some in others'.
+
+        The corpus names no authors. A site numbers its recipes as it edits them, so those with near ids are
+        by the same few hands. Drinks, which are few, go by how they are made.
+        """
+        rng, at = self._rng, self._places[example.entry.id]
+        alike = self._published[max(0, at - _NEAR_IDS) : at + _NEAR_IDS]
+        if rng.random() < (0.7 if example.prompt.kind == "drink" else 0.15):
+            alike = self._alike[_style(example)]
+        share = min(1.0, 1.5 * rng.random())
         drawn = (rng.choice(alike if rng.random() < share else self._examples) for _ in range(length))
-        return tuple(other.prompt.title for other in drawn if other is not example)
+        others = dict.fromkeys(other.entry.id for other in drawn if other is not example)
+        return tuple(self._histories.cooked[id_] for id_ in others)
 
 
 def _style(example: Example) -> object:

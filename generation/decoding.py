@@ -64,11 +64,15 @@ class Decoder:
     def _decode(self, read: Steps, progress: Progress, state: Tensor) -> Place:
         decoded = self._model.decode(self._encoded, read, progress, state)
         words = self._model.word_scores(decoded.fused[:, 0]).softmax(-1)
+        factors = torch.ones_like(words).scatter_add_(1, decoded.tilts.words[:, 0], decoded.tilts.gains[:, 0])
+        case = Steps(*(part[:, 1:].expand(len(words), -1) for part in self._encoded.case_steps))
+        words, copies = words * factors, decoded.copies[:, 0] * factors.gather(1, case.words)
+        total = torch.lerp(words.sum(1, keepdim=True), copies.sum(1, keepdim=True), decoded.copying)
+        words, copies = words / total, copies / total
         foods = decoded.food_scores[:, 0].softmax(-1) * words[:, FOOD, None]
         rare = words.new_zeros(len(words), self._size - self._writable - foods.shape[1])
         own = torch.cat([words, foods, rare], -1)
-        symbols = self._encoded.case_steps.symbols[:, 1:].expand(len(own), -1)
-        copied = torch.zeros_like(own).scatter_add_(1, symbols, decoded.copies[:, 0])
+        copied = torch.zeros_like(own).scatter_add_(1, case.symbols, copies)
         for probabilities in (own, copied):
             probabilities[:, :END] = probabilities[:, FOOD] = 0
         return Place(progress, decoded.state, own, copied, decoded.copying)

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from generation.corpus import Entry
 from generation.foods import Food, foods_in_list
 from generation.linking import Token, link_steps
 from generation.traits import estimate_calories, kind_of
 from generation.words import split_words
+
+if TYPE_CHECKING:
+    from numpy import int16
+    from numpy.typing import NDArray
 
 #: The paper's k: how many of a user's latest recipes the model attends to.
 HISTORY_LENGTH = 20
@@ -19,12 +24,20 @@ MOST_TOKENS = 256
 Title = tuple[str, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class Cooked:
+    """A recipe of a user's history, with its steps as the vocabulary's ids from START to END."""
+
+    title: Title
+    steps: "NDArray[int16]"
+
+
 @dataclass(frozen=True)
 class Prompt:
     """The model's input.
 
     Attributes:
-        history: The titles of the user's recipes, newest last.
+        history: The user's recipes, newest last.
         methods: The ways of cooking that the steps use, or None to leave them to the model.
         names_all: Whether the steps name every food. Many in the corpus do not; the writer asks that they do.
         case: The steps of a like recipe, pointing at these foods; () if there is none.
@@ -35,7 +48,7 @@ class Prompt:
     foods: tuple[Food, ...]
     kind: str
     calories: str
-    history: tuple[Title, ...] = ()
+    history: tuple[Cooked, ...] = ()
     methods: frozenset[str] | None = None
     names_all: bool = True
     case: tuple[Token, ...] = ()

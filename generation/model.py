@@ -14,6 +14,7 @@ from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from generation.batches import TRAIT_COUNT, Inputs, Steps
+from generation.habits import Habits, Tilts
 from generation.progress import CASE_FACTS, FOOD_FACTS, Progress
 from generation.traits import CALORIE_LEVELS
 from generation.vocabulary import FOOD, PAD, TRIGRAM_BUCKETS, UNKNOWN
@@ -42,6 +43,7 @@ class Encoded(NamedTuple):
     is_food: Tensor  # B, N
     priors: Tensor  # B, 1 + K, E
     is_prior: Tensor  # B, 1 + K
+    lifts: Tensor  # see `Habits.lifts`
     case: Tensor  # B, S, E: each token after START
     case_steps: Steps
     summary: Tensor  # B, E
@@ -55,6 +57,7 @@ class Decoded(NamedTuple):
     food_scores: Tensor  # B, T, N: the ingredient attention before its softmax
     copies: Tensor  # B, T, S: the attention on the case
     copying: Tensor  # B, T: the share of the probability that goes by that attention
+    tilts: Tilts
     state: Tensor  # 2, B, H
 
 
@@ -62,6 +65,7 @@ class RecipeModel(nn.Module):
     """P(token) = (1 - copying) * P_own(token) + copying * the attention on the token's places in the case.
 
     P_own(word) = softmax(W_P fused), and P_own(food j) = P_own(FOOD) * the ingredient attention on j.
+    The cook's habits then scale each word's probability, and the whole is made to sum to 1 again.
     """
 
     def __init__(self, sizes: Sizes) -> None:
@@ -90,12 +94,18 @@ class RecipeModel(nn.Module):
         self.queries = nn.Linear(hidden, 2 * width + CASE_FACTS)
         self.food_query = nn.Linear(hidden + width + CASE_FACTS, width + FOOD_FACTS)
         self.fusion = nn.Linear(4 * width + hidden + CASE_FACTS, hidden)
+        self.refiner = nn.Sequential(
+            nn.LayerNorm(hidden), nn.Linear(hidden, 2 * hidden), nn.ReLU(), nn.Linear(2 * hidden, hidden)
+        )
+        self.habits = Habits(width, hidden)
         self.copying = nn.Linear(hidden, 1)
         self.output = nn.Sequential(nn.Linear(hidden, width), nn.LayerNorm(width))
         self.word_bias = nn.Parameter(torch.zeros(sizes.writable))
         self.dropout = nn.Dropout(sizes.dropout)
         for table in (self.words, self.trigrams, self.count_left):
             nn.init.normal_(table.weight, std=0.1)
+        for weights in self.refiner[-1].parameters():
+            nn.init.zeros_(weights)
 
     def encode(self, inputs: Inputs) -> Encoded:
         """Run the name, ingredient, calorie and case encoders, and embed the prior recipes' names."""
@@ -119,8 +129,10 @@ class RecipeModel(nn.Module):
         priors = F.layer_norm(_mean(self.words, inputs.history), (self.sizes.embedding,))
         priors = torch.cat([self.no_prior.expand(len(priors), -1, -1), priors], 1)
         is_prior = F.pad(inputs.history[..., 0] != PAD, (1, 0), value=True)
+        lifts = self.habits.lifts(inputs.history_steps)
+        summary = self.summary(whole) + self.habits.summary(lifts)
         return Encoded(
-            foods + in_context, is_food, priors, is_prior, case, inputs.case, self.summary(whole), state
+            foods + in_context, is_food, priors, is_prior, lifts, case, inputs.case, summary, state
         )
 
     def decode(self, encoded: Encoded, read: Steps, progress: Progress, state: Tensor) -> Decoded:
@@ -149,7 +161,11 @@ class RecipeModel(nn.Module):
         fused = F.relu(
             self.fusion(torch.cat([tokens, outputs, food_scores.softmax(-1) @ foods, priors, case], -1))
         )
-        return Decoded(fused, food_scores, copies, self.copying(fused)[..., 0].sigmoid(), state)
+        fused = fused + self.refiner(fused)
+        tilts = self.habits.tilts(encoded.lifts, progress.trail, fused, self.sizes.writable)
+        return Decoded(
+            fused, food_scores, copies, self.copying(fused)[..., 0].float().sigmoid(), tilts, state
+        )
 
     def word_scores(self, fused: Tensor) -> Tensor:
         """Logits over the writable words, whose embeddings serve as the output weights."""
@@ -163,12 +179,25 @@ class RecipeModel(nn.Module):
             encoded, read, Progress.along(read, inputs.case, encoded.foods.shape[1]), encoded.state
         )
 
-        scores = self.word_scores(decoded.fused).flatten(0, 1)
-        own = -F.cross_entropy(scores, wanted.words.flatten(), reduction="none").view_as(wanted.words)
-        food = decoded.food_scores.log_softmax(-1).gather(-1, wanted.foods.clamp(min=0)[..., None])[..., 0]
-        own = (own + food * (wanted.words == FOOD)).exp()
-        copied = (decoded.copies * (wanted.symbols[..., None] == inputs.case.symbols[:, None, 1:])).sum(-1)
-        return -(torch.lerp(own, copied, decoded.copying) + 1e-12).log() * (wanted.words != PAD)
+        words, copies = self.word_scores(decoded.fused).float().softmax(-1), decoded.copies.float()
+        food = (
+            decoded.food_scores.float().softmax(-1).gather(-1, wanted.foods.clamp(min=0)[..., None])[..., 0]
+        )
+        own = words.gather(-1, wanted.words[..., None])[..., 0] * torch.where(wanted.words == FOOD, food, 1)
+        copied = (copies * (wanted.symbols[..., None] == inputs.case.symbols[:, None, 1:])).sum(-1)
+        mixed = torch.lerp(own, copied, decoded.copying)
+
+        favoured, gains = decoded.tilts
+        in_case = torch.zeros_like(words).scatter_add_(
+            -1, inputs.case.words[:, None, 1:].expand_as(copies), copies
+        )
+        before = torch.lerp(
+            words.gather(-1, favoured), in_case.gather(-1, favoured), decoded.copying[..., None]
+        )
+        gain = (gains * (favoured == wanted.words[..., None])).sum(-1)
+        return ((before * gains).sum(-1).log1p() - gain.log1p() - (mixed + 1e-12).log()) * (
+            wanted.words != PAD
+        )
 
     def _encode_case(self, case: Steps, foods: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each token among its neighbours; their mean at each food's mentions; their mean over the case."""
@@ -191,7 +220,7 @@ class RecipeModel(nn.Module):
         if not self.training:
             return words
         return words.masked_fill(
-            (torch.rand(words.shape) < self.sizes.word_dropout) & (words != PAD), UNKNOWN
+            (torch.rand(words.shape, device=words.device) < self.sizes.word_dropout) & (words != PAD), UNKNOWN
         )
 
 
@@ -206,7 +235,7 @@ def _scores(query: Tensor, items: Tensor, is_real: Tensor, facts: Tensor | None 
 
 
 def _one_hot(places: Tensor, foods: Tensor) -> Tensor:
-    return (places[..., None] == torch.arange(foods.shape[1])).float()
+    return (places[..., None] == torch.arange(foods.shape[1], device=places.device)).float()
 
 
 def _mean(table: nn.Embedding, ids: Tensor) -> Tensor:
@@ -217,6 +246,6 @@ def _mean(table: nn.Embedding, ids: Tensor) -> Tensor:
 
 def _run_encoder(encoder: nn.GRU, items: Tensor, is_real: Tensor) -> tuple[Tensor, Tensor]:
     """Each item's state, and the top layer's last states in both directions."""
-    packed = pack_padded_sequence(items, is_real.sum(1), batch_first=True, enforce_sorted=False)
+    packed = pack_padded_sequence(items, is_real.sum(1).cpu(), batch_first=True, enforce_sorted=False)
     states, last = encoder(packed)
     return pad_packed_sequence(states, batch_first=True)[0], torch.cat([last[-2], last[-1]], -1)

@@ -8,7 +8,6 @@ from dataclasses import replace
 import torch
 
 from generation.batches import batch_prompts, batch_steps
-from generation.corpus import Corpus
 from generation.curriculum import Histories, Pair
 from generation.examples import HISTORY_LENGTH, Example
 from generation.model import RecipeModel
@@ -30,9 +29,9 @@ def with_cases(examples: Sequence[Example], neighbours: Neighbours) -> list[Exam
     ]
 
 
-def with_histories(corpus: Corpus, examples: Sequence[Example]) -> list[Example]:
+def with_histories(histories: Histories, examples: Sequence[Example]) -> list[Example]:
     """The examples that have users, each with the history of one of them, always the same."""
-    histories, rng = Histories(corpus), random.Random(0)
+    rng = random.Random(0)
     return [
         replace(example, prompt=replace(example.prompt, history=history))
         for example in examples

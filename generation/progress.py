@@ -32,8 +32,8 @@ class Progress(NamedTuple):
     @classmethod
     def along(cls, read: Steps, case: Steps, foods: int) -> "Progress":
         """For whole texts."""
-        is_named = read.foods[..., None] == torch.arange(foods)
-        time = torch.arange(read.foods.shape[1])[:, None]
+        is_named = read.foods[..., None] == torch.arange(foods, device=read.foods.device)
+        time = torch.arange(read.foods.shape[1], device=read.foods.device)[:, None]
         trail = F.pad(read.symbols, (_TRAIL - 1, 0), value=-1).unfold(1, _TRAIL, 1)
         age = time - (is_named * time).cummax(1).values
         return cls(is_named.cumsum(1), age, trail, _has_pair(trail, case).cumsum(1, dtype=torch.int16) > 0)

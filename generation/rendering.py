@@ -9,6 +9,7 @@ from generation.brief import Brief
 from generation.figures import UNITS, in_both_scales, is_temperature
 from generation.linking import STEP_END, Token, sentences_of
 from generation.words import word_set
+from ontologies.names import singular
 
 _MARKS = (".", ",", ";", ":")
 _SPELLINGS = {"saute": "sauté", "sauteed": "sautéed", "puree": "purée", "pureed": "puréed", "dutch": "Dutch"}
@@ -56,42 +57,22 @@ def render_sentence(tokens: Sequence[Token], earlier: Sequence[Token], brief: Br
         if token in ("a", "an"):
             word = "an" if _VOWEL_SOUND.match(following) else "a"
         if isinstance(token, int) and following in _AFTER_SINGULAR:
-            word = _singular(word)
+            word = singular(word)
         if token in _AGREEING and at and isinstance(tokens[at - 1], int):
-            is_many = _is_plural(words[at - 1]) or (
+            is_many = singular(words[at - 1]) != words[at - 1] or (
                 at > 2 and tokens[at - 2] == "and" and isinstance(tokens[at - 3], int)
             )
             word = _AGREEING[str(token)][is_many]
         if token in UNITS and at and tokens[at - 1] in ("1", "one", "an", "a"):
             word = word.removesuffix("s")
         if isinstance(token, int) and at and tokens[at - 1] in ("a", "an", "each"):
-            word = _singular(word)
+            word = singular(word)
         if text and word not in _MARKS:
             text += " "
         if isinstance(token, int):
             names.append((len(text), len(text) + len(word)))
         text += word
     return Sentence(text[:1].upper() + text[1:], names)
-
-
-def _is_plural(name: str) -> bool:
-    return name.endswith("s") and not name.endswith(("ss", "us", "molasses", "cassis"))
-
-
-def _singular(name: str) -> str:
-    if not _is_plural(name) or name.endswith(("bitters", "greens", "schnapps")):
-        return name
-    endings = {
-        "cookies": "cookie",
-        "ies": "y",
-        "oes": "o",
-        "ches": "ch",
-        "shes": "sh",
-        "aves": "af",
-        "lves": "lf",
-        "s": "",
-    }
-    return next(name.removesuffix(plural) + one for plural, one in endings.items() if name.endswith(plural))
 
 
 def _spelt(word: str, brief: Brief) -> str:

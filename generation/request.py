@@ -153,11 +153,14 @@ def _lines(value: Any, separator: str) -> Any:
 
 
 def _prior_recipe(value: Any) -> Recipe:
-    """The model reads only the names in a history, so a title is enough."""
+    """A title is enough, though only steps show the cook's wording."""
     fields = {name.strip().lower(): part for name, part in value.items()} if isinstance(value, dict) else {}
     title = fields.get("title", value)
     if isinstance(title, str) and not fields.get("ingredients"):
-        return Recipe(title, (), ())
+        steps = _lines(fields.get("steps") or (), "\n")
+        if not isinstance(steps, tuple) or not all(isinstance(step, str) for step in steps):
+            raise WriterError(f'in "history", "steps" is {steps!r:.60}; give a list of strings')
+        return Recipe(title, (), steps)
     try:
         return recipe_from_json(value)
     except RecipeError as error:

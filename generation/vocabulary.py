@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from generation.examples import Example
-from generation.linking import ABSENT, STEP_END
+import numpy as np
+
+from generation.examples import Cooked, Example, Title
+from generation.linking import ABSENT, STEP_END, Token
 
 PAD, UNKNOWN, START, END, FOOD, STEP = range(6)
 END_WORD = "<end>"
@@ -60,6 +62,10 @@ class Vocabulary:
             return FOOD
         place = self.ids.get(token, UNKNOWN)
         return place if place < self.writable else UNKNOWN
+
+    def cooked(self, title: Title, steps: Sequence[Token]) -> Cooked:
+        """A recipe as a history holds it."""
+        return Cooked(title, np.array([START, *map(self.write, steps), END], np.int16))
 
 
 @lru_cache(maxsize=50_000)

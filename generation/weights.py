@@ -13,7 +13,9 @@ from generation.model import RecipeModel, Sizes
 from generation.vocabulary import Vocabulary
 
 SHIPPED_WEIGHTS = Path(__file__).parent / "data" / "writer.safetensors"
-_FORMAT = "1"
+_FORMAT = "2"
+#: The parts that each format lacks. As first made, they change no probability.
+_LACKING = {"1": ("refiner.", "habits."), _FORMAT: ()}
 
 
 def save_weights(path: Path, model: RecipeModel, vocabulary: Vocabulary, run: Mapping[str, float]) -> None:
@@ -25,7 +27,10 @@ def save_weights(path: Path, model: RecipeModel, vocabulary: Vocabulary, run: Ma
         "run": json.dumps(run),
     }
     partial = path.with_name(path.name + ".partial")
-    partial.write_bytes(save({name: tensor.half() for name, tensor in model.state_dict().items()}, metadata))
+    tensors = {
+        name: one.half() if one.is_floating_point() else one for name, one in model.state_dict().items()
+    }
+    partial.write_bytes(save({name: tensor.cpu() for name, tensor in tensors.items()}, metadata))
     partial.replace(path)
 
 
@@ -34,13 +39,17 @@ def load_weights(path: Path = SHIPPED_WEIGHTS) -> tuple[RecipeModel, Vocabulary]
     try:
         with safe_open(path, framework="pt") as file:
             metadata = file.metadata() or {}
-            if metadata.get("softchef_writer") != _FORMAT:
-                raise ValueError(f"not a writer's weights of format {_FORMAT}")
+            if (lacking := _LACKING.get(metadata.get("softchef_writer", ""))) is None:
+                raise ValueError(f"not a writer's weights of format {' or '.join(_LACKING)}")
             model = RecipeModel(Sizes(**json.loads(metadata["sizes"])))
-            model.load_state_dict({name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+            fresh = {name: one for name, one in model.state_dict().items() if name.startswith(lacking)}
+            stored = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            if not all(tensor.isfinite().all() for tensor in stored.values()):
+                raise ValueError("some are not numbers")
+            model.load_state_dict(fresh | stored)
             return model.eval(), Vocabulary(**json.loads(metadata["vocabulary"]))
     except (OSError, SafetensorError, ValueError, KeyError, TypeError, RuntimeError) as error:
         raise WriterError(
             f"{path}: cannot read the writer's weights ({error}); "
-            "reinstall softchef, or make them with `python -m generation.train`"
+            "reinstall softchef, or make them with `softchef train`"
         ) from error

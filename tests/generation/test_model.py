@@ -6,6 +6,7 @@ import torch
 
 from generation import Request, Writer, WriterError, measure, train
 from generation.batches import batch_prompts, batch_steps
+from generation.curriculum import Histories
 from generation.decoding import Decoder, sample
 from generation.examples import make_examples
 from generation.model import RecipeModel, Sizes
@@ -17,7 +18,9 @@ from generation.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 
 def untitled(corpus, split):
     """Pairs in which only the history tells the style."""
-    pairs = pairs_of(with_histories(corpus, make_examples(corpus.splits[split])))
+    library = make_examples(corpus.splits["train"])
+    histories = Histories(corpus, library, Vocabulary.learn(library))
+    pairs = pairs_of(with_histories(histories, make_examples(corpus.splits[split])))
     return [(replace(prompt, title=("drink",), kind="drink"), target) for prompt, target in pairs]
 
 
@@ -85,7 +88,7 @@ def test_weights_come_back_as_saved(tiny, toy_corpus, tmp_path):
 def test_bad_weights_are_refused_with_a_remedy(content, tmp_path, ontology):
     if content is not None:
         (tmp_path / "w").write_bytes(content)
-    with pytest.raises(WriterError, match=r"cannot read the writer's weights.*generation\.train"):
+    with pytest.raises(WriterError, match=r"cannot read the writer's weights.*softchef train"):
         Writer.load(ontology, tmp_path / "w")
 
 
