@@ -1,6 +1,7 @@
 """The `psl` command: its flags and its exit status."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -25,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         # This process is ours: it makes no cycles worth collecting, and needs no threads of BLAS.
         gc.disable()
+        atexit.register(gc.freeze)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:

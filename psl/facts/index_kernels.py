@@ -39,7 +39,7 @@ def decoded(table: IntTable, row: int, code: int) -> int:
 
 
 @inner
-def _bucket(table: IntTable, row: int, codes: Ints, starts: Indices) -> int:
+def bucket_of(table: IntTable, row: int, codes: Ints, starts: Indices) -> int:
     key = 0
     for at in range(len(codes)):
         key = mixed(key, decoded(table, row, codes[at]))
@@ -49,7 +49,7 @@ def _bucket(table: IntTable, row: int, codes: Ints, starts: Indices) -> int:
 @inner
 def find_row(source: Source, table: IntTable, row: int, codes: Ints) -> int:
     """The first row of `source`, indexed on all its columns, that is `codes` applied to a row; or -1."""
-    bucket = _bucket(table, row, codes, source.starts)
+    bucket = bucket_of(table, row, codes, source.starts)
     for position in range(source.starts[bucket], source.starts[bucket + 1]):
         at = 0
         while at < len(codes) and source.rows[position, at] == decoded(table, row, codes[at]):
@@ -63,11 +63,11 @@ def find_row(source: Source, table: IntTable, row: int, codes: Ints) -> int:
 def fill_index(table: IntTable, columns: Ints, starts: Indices, rows: IntTable) -> None:
     """A counting sort by bucket. `starts` comes as zeros."""
     for row in range(len(table)):
-        starts[_bucket(table, row, columns, starts)] += 1
+        starts[bucket_of(table, row, columns, starts)] += 1
     for bucket in range(1, len(starts)):
         starts[bucket] += starts[bucket - 1]
     for row in range(len(table) - 1, -1, -1):
-        bucket = _bucket(table, row, columns, starts)
+        bucket = bucket_of(table, row, columns, starts)
         starts[bucket] -= 1
         for column in range(table.shape[1]):
             rows[starts[bucket], column] = table[row, column]

@@ -1,7 +1,9 @@
 """Constants, each known by a small integer."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count, filterfalse
 from numbers import Real
 from typing import Any
 
@@ -48,21 +50,7 @@ class Symbols:
             return -1
 
     def add(self, value: object, column_type: ColumnType) -> int:
-        # Most constants come again in later files, already spelt as they are known.
-        symbol = self._ids.get(value) if type(value) is str else None
-        if symbol is not None and column_type in (str, None, type(self._originals.get(symbol))):
-            return symbol
-        value = _converted(value, column_type)
-        text = value if type(value) is str else constant_text(value)
-        symbol = self._ids.get(text)
-        if symbol is None:
-            self._prepare_to_change()
-            symbol = self._ids[text] = len(self.texts)
-            self.texts.append(text)
-        if value is not text and symbol not in self._originals:
-            self._prepare_to_change()
-            self._originals[symbol] = value
-        return symbol
+        return int(self.add_column([value], column_type)[0])
 
     def add_column(self, column: Sequence[Any] | NDArray[Any], column_type: ColumnType) -> Ints:
         if isinstance(column, Coded):
@@ -70,13 +58,42 @@ class Symbols:
         if isinstance(column, np.ndarray) and column.dtype.kind in "iuf":
             distinct, inverse = np.unique(column, return_inverse=True)
             return self.add_column(distinct.tolist(), column_type)[inverse]
-        known = _Memo(lambda value: self.add(value, column_type))
         values = column.tolist() if isinstance(column, np.ndarray) else column
         try:
-            return np.fromiter(map(known.__getitem__, values), np.int32, len(values))
+            ids = self._known(values, column_type) or self._added(values, column_type)
         except TypeError:
             unhashable = next(value for value in values if not _hashable(value))
             raise BadConstantError(unhashable, "a string, a number or another hashable value") from None
+        return np.fromiter(ids, np.int32, len(ids))
+
+    def _known(self, values: Sequence[Any], column_type: ColumnType) -> list[int] | None:
+        """Most constants come again in later files, already spelt as they are known."""
+        try:
+            ids = list(map(self._ids.__getitem__, values))
+        except KeyError:
+            return None
+        fits = column_type in (str, None) or set(map(type, map(self._originals.get, ids))) == {column_type}
+        return ids if fits else None
+
+    def _added(self, values: Sequence[Any], column_type: ColumnType) -> list[int]:
+        """Whole lists at a time, as a loop in Python would take most of the time of reading a file."""
+        distinct = list(dict.fromkeys(values))
+        constants, texts = _all_converted(distinct, column_type)
+        if new := list(dict.fromkeys(filterfalse(self._ids.__contains__, texts))):
+            self._prepare_to_change()
+            self._ids.update(zip(new, count(len(self.texts))))
+            self.texts += new
+        ids = list(map(self._ids.__getitem__, texts))
+        if constants is not texts:
+            pairs = zip(reversed(ids), reversed(constants), strict=True)
+            if first := {
+                at: each for at, each in pairs if type(each) is not str and at not in self._originals
+            }:
+                self._prepare_to_change()
+                self._originals |= first
+        if len(distinct) == len(values):
+            return ids
+        return list(map(dict(zip(distinct, ids, strict=True)).__getitem__, values))
 
     def decode(self, ids: Ints, as_text: bool) -> list[Any]:
         texts, originals = self.texts, self._originals
@@ -92,7 +109,8 @@ class Symbols:
             numbers = {at: value for at, value in self._originals.items() if isinstance(value, Real)}
             by_number = sorted(by_text, key=lambda symbol: numbers.get(symbol, math.inf))
             ranks[BY_TEXT, by_text] = ranks[BY_NUMBER, by_number] = np.arange(len(self.texts))
-            self._derived["ranks"] = ranks
+            # Walks hold its address, so of two threads' the first must stay.
+            self._derived.setdefault("ranks", ranks)
         return self._derived["ranks"]
 
     def _prepare_to_change(self) -> None:
@@ -103,21 +121,26 @@ class Symbols:
             self._derived = {}
 
 
-class _Memo(dict[Any, int]):
-    def __init__(self, compute: Callable[[Any], int]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: Any) -> int:
-        self[key] = computed = self._compute(key)
-        return computed
-
-
 def _hashable(value: object) -> bool:
     try:
         hash(value)
     except TypeError:
         return False
     return True
+
+
+def _all_converted(values: list[Any], column_type: ColumnType) -> tuple[list[Any], list[str]]:
+    """The constants that the values stand for, and their texts."""
+    kinds = set(map(type, values))
+    if kinds <= {str} and column_type in (str, None):
+        return values, values
+    is_digits = kinds == {str} and column_type is int and "_" not in "".join(values)
+    if is_digits or (kinds == {int} and column_type in (int, None)):
+        with suppress(ValueError):
+            numbers = list(map(int, values))
+            return numbers, list(map(str, numbers))
+    constants = [_converted(value, column_type) for value in values]
+    return constants, list(map(constant_text, constants))
 
 
 def _converted(value: Any, column_type: ColumnType) -> Any:
@@ -135,7 +158,7 @@ def _converted(value: Any, column_type: ColumnType) -> Any:
     try:
         text = constant_text(value)
         number = column_type(text)
-        if "_" not in text and math.isfinite(number):  # type: ignore[arg-type]
+        if "_" not in text and abs(number) < math.inf:  # type: ignore[arg-type]
             return number
     except (ValueError, OverflowError):
         pass

@@ -1,33 +1,33 @@
 """Results as Java PSL writes them."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
+
 from psl.facts.table import picked
+from psl.files.line_kernels import UNIT, VALUE_BYTES, spell_lines
 from psl.files.text import write_text
 from psl.ground_rules import GroundRule, distances
 from psl.language.rules import Rule
 from psl.language.terms import quote
 from psl.result import Result
 
-_DECIMALS = 9
 _LINES_PER_WRITE = 50_000
 
 
 def write_predicates(result: Result, folder: Path, with_observed: bool = False, suffix: str = ".txt") -> None:
     """`PREDICATE.txt` for each open predicate: arguments and value, with tabs between."""
-    for key, rows in _rows(result, with_observed):
-        lines = map("\t".join, rows)
-        batches = iter(lambda lines=lines: "\n".join(islice(lines, _LINES_PER_WRITE)), "")  # type: ignore[misc]
-        write_text(folder / f"{key}{suffix}", (batch + "\n" for batch in batches))
+    speller = _Speller(result, with_observed, result.grounding.database.symbols.texts)
+    for key in speller.keys:
+        write_text(folder / f"{key}{suffix}", speller.lines(key, "", "\t", "\t"))
 
 
 def atom_lines(result: Result, with_observed: bool = False) -> Iterator[str]:
-    for key, rows in _rows(result, with_observed):
-        for *arguments, value in rows:
-            yield f"{key}({', '.join(map(quote, arguments))}) = {value}\n"
+    speller = _Speller(result, with_observed, map(quote, result.grounding.database.symbols.texts))
+    for key in speller.keys:
+        yield from speller.lines(key, f"{key}(", ", ", ") = ")
 
 
 def ground_rule_lines(result: Result, with_satisfaction: bool) -> Iterator[str]:
@@ -50,12 +50,34 @@ def _template(rule: Rule, names: list[str]) -> str:
     return "\t".join(["." if rule.hard else str(rule.weight), str(rule.squared).lower(), body])
 
 
-def _rows(result: Result, with_observed: bool) -> Iterator[tuple[str, Iterator[tuple[str, ...]]]]:
-    database = result.grounding.database
-    for key, schema in database.schemas.items():
-        table = database.tables[key]
-        if schema.open or (with_observed and len(table)):
-            table = table.where((table.variables >= 0) | with_observed)
-            columns = [database.symbols.decode(ids, as_text=True) for ids in table.arguments.T]
-            values = table.valued(result.values).round(_DECIMALS) + 0.0
-            yield key, zip(*columns, map(repr, values.tolist()), strict=True)
+class _Speller:
+    """`texts` spells each constant."""
+
+    def __init__(self, result: Result, with_observed: bool, texts: Iterable[str]) -> None:
+        self._result, self._with_observed = result, with_observed
+        constants = list(map(str.encode, texts))
+        self._joined, self._lengths = b"".join(constants), np.fromiter(map(len, constants), np.int64)
+        database = result.grounding.database
+        self.keys = [
+            key
+            for key, schema in database.schemas.items()
+            if schema.open or (with_observed and len(database.tables[key]))
+        ]
+
+    def lines(self, key: str, *marks: str) -> Iterator[str]:
+        """Many lines at a time. The marks come before, between and after the arguments."""
+        table = self._result.grounding.database.tables[key]
+        table = table.where((table.variables >= 0) | self._with_observed)
+        values = np.rint(table.valued(self._result.values) * UNIT).astype(np.int32)
+
+        encoded = list(map(str.encode, marks))
+        pieces = np.frombuffer(b"".join([self._joined, *encoded]), np.uint8)
+        lengths = np.append(self._lengths, list(map(len, encoded)))
+        starts = np.append(0, lengths.cumsum()).astype(np.uint32)
+        before, between, after = (~(len(self._lengths) + at) for at in range(len(marks)))
+        codes = [before, *[code for at in range(table.arity) for code in (at, between)][:-1], after]
+        for first in range(0, len(table), _LINES_PER_WRITE):
+            own = slice(first, first + _LINES_PER_WRITE)
+            rows = picked(table.arguments[own], codes)
+            text = np.empty(lengths[rows].sum() + VALUE_BYTES * len(rows), np.uint8)
+            yield text[: spell_lines(pieces, starts, rows, values[own], text)].tobytes().decode()

@@ -25,12 +25,13 @@ from psl.grounding.join_kernels import (
 )
 from psl.grounding.planner import Condition, Lookup, Pattern
 from psl.language.coefficients import Coefficient, combine
-from psl.language.expressions import Atom, Comparison, Formula, Inequality, Summand, leaves
+from psl.language.expressions import And, Atom, Comparison, Formula, Inequality, Or, Summand, leaves
 from psl.language.rules import Rule
 from psl.language.terms import Argument, Constant, Summed, Variable
 from psl.native import Floats
 
 MAX_JOINED_ATOMS = 200
+_MOST_BRANCHES = 32
 
 Leaf = Atom | Comparison
 
@@ -39,12 +40,13 @@ class Late(NamedTuple):
     """A summand that is worked out after the join: a sum, a function, or one scaled by a cardinality.
 
     Attributes:
-        members: Joins each grounding, with its number as a last column, to the atoms that it sums.
+        members: Joins from each grounding, with its number as a last column, that between them give the
+            atoms it may sum, once each.
     """
 
     coefficient: Coefficient
     atom: Atom | None
-    members: Pattern | None = None
+    members: tuple[Pattern, ...] = ()
     filters: tuple[Formula, ...] = ()
 
 
@@ -239,7 +241,7 @@ class _Builder:
             watches.append(self._outside_sum(atom))
             if atom.summed or not isinstance(coefficient, float):
                 filters = self._filters(atom.summed, names, conditions, watches)
-                late.append(Late(coefficient, atom, self._members(atom), filters))
+                late.append(Late(coefficient, atom, self._members(atom, filters), filters))
                 lookups.append(self._outside_sum(atom))
             elif schema.has_variables:
                 lookups.append(Lookup(atom.predicate, codes, mode, coefficient, self.width + len(scales)))
@@ -282,11 +284,31 @@ class _Builder:
             return Lookup(atom.predicate, codes)
         return Lookup(atom.predicate, tuple(codes[at] for at in columns), columns=columns)
 
-    def _members(self, atom: Atom) -> Pattern:
+    def _members(self, atom: Atom, filters: tuple[Formula, ...]) -> tuple[Pattern, ...]:
+        """Joined to a filter's atoms, a sum over someone's friends need not look at everyone."""
         slot = self.width + 1 + len(atom.summed)
         groundings = Lookup("", tuple(range(self.width + 1)))
-        member = Lookup(atom.predicate, self.codes[atom], JOINED, 1.0, slot)
-        return Pattern((groundings, member), (), slot + 1, seeded=True)
+        both = groundings, Lookup(atom.predicate, self.codes[atom], JOINED, 1.0, slot)
+        needed = self._needed(And(filters))
+        branches = [
+            (*both, own, *(each._replace(mode=EXCLUDED) for each in needed[:at]))
+            for at, own in enumerate(needed)
+        ]
+        return tuple(Pattern(lookups, (), slot + 1, seeded=True) for lookups in branches or [both])
+
+    def _needed(self, formula: Formula) -> list[Lookup]:
+        """Atoms of which one must be listed for a filter to hold; none if there are no such."""
+        if isinstance(formula, Atom) and self.schemas[formula.predicate].function is None:
+            return [Lookup(formula.predicate, self.codes[formula])]
+        parts = list(map(self._needed, formula.parts)) if isinstance(formula, And | Or) else []
+        if isinstance(formula, Or):
+            needed = [lookup for part in parts for lookup in part]
+            return needed if all(parts) and len(needed) <= _MOST_BRANCHES else []
+
+        def narrowness(lookup: Lookup) -> tuple[bool, int]:
+            return max(lookup.codes) > self.width, sum(0 <= code < self.width for code in lookup.codes)
+
+        return max(filter(None, parts), key=lambda part: min(map(narrowness, part)), default=[])
 
     def _filters(
         self,

@@ -12,12 +12,13 @@ from psl.facts.batch import spell_atom
 from psl.facts.database import Database
 from psl.facts.table import Table, picked
 from psl.grounding import memory
+from psl.grounding.chains import followed
 from psl.grounding.form import Form
 from psl.grounding.join import CHUNK_ROWS, Chunk, Join
 from psl.grounding.join_kernels import JOINED
 from psl.grounding.late import NO_ENTRIES, add_late_summands
 from psl.grounding.planner import Lookup, Pattern
-from psl.grounding.term_kernels import Terms, write_terms
+from psl.grounding.term_kernels import Terms, blank_terms, write_terms
 from psl.language.rules import Rule
 from psl.native import IntTable, parallel_map
 from psl.progress import Report, silent
@@ -31,6 +32,8 @@ MAX_JOIN_WORK = 1e12
 MAX_ENTRIES = 2**31 - 1
 
 _WORTH_THREADS = 100_000
+#: Deriving is along chains if, after so many rounds, one adds less than this share of the targets.
+_CHAIN_ROUNDS, _CHAIN_SHARE = 8, 1 / 16
 _BLOCKING = (
     "Block it: add a closed atom that lists the pairs worth comparing, such as SameCity(A, B), "
     "or join its atoms on a shared key, such as Block(A, K) & Block(B, K)."
@@ -138,7 +141,9 @@ class Grounder:
         An atom that was a target in `earlier` keeps its variable.
         """
         deriving = [(number, form) for number, form in enumerate(forms) if form.derives]
+        rounds = 0
         while changes is None or changes:
+            rounds += 1
             jobs: list[Job] = []
             for number, form in deriving:
                 seeds = None if changes is None or is_mostly_changed(form, database, changes) else changes
@@ -152,9 +157,22 @@ class Grounder:
                         heads.setdefault(key, []).append(Table(arguments).unique())
             self._bytes, self._terms, self._entries = held
             changes = {key: Table.joined(tables).unique() for key, tables in heads.items()}
-            for key, table in changes.items():
-                database = database.with_targets(key, table.arguments, earlier.get(key))
-                self._bytes += memory.BYTES_PER_TARGET * len(table)
+            database = self._with_targets(database, changes, earlier)
+            gained, listed = (
+                sum(map(len, changes.values())),
+                sum(len(database.tables[key]) for key in changes),
+            )
+            if rounds > _CHAIN_ROUNDS and gained < _CHAIN_SHARE * listed:
+                further = followed([form for _, form in deriving], database, changes)
+                database = self._with_targets(database, further, earlier)
+                for key, table in further.items():
+                    changes[key] = Table.joined([changes[key], table]) if key in changes else table
+        return database
+
+    def _with_targets(self, database: Database, new: Changes, earlier: Mapping[str, Table]) -> Database:
+        for key, table in new.items():
+            database = database.with_targets(key, table.arguments, earlier.get(key))
+            self._bytes += memory.BYTES_PER_TARGET * len(table)
         return database
 
     def _run(self, jobs: Sequence[Job], database: Database) -> Iterator[tuple[Job, Terms]]:
@@ -239,12 +257,13 @@ def _bytes(form: Form, terms: float, entries: float) -> float:
 
 
 def _entries_per_term(form: Form, database: Database) -> float:
-    if not form.late:
-        return len(form.scales)
-    sums = (lookup for lookup in form.pattern.lookups if lookup.columns is not None)
-    return len(form.scales) + sum(
-        len(database.tables[each.predicate]) / max(1, len(watched(each, database.tables))) for each in sums
-    )
+    def matches(lookup: Lookup) -> float:
+        table = database.tables[lookup.predicate]
+        known = tuple(at for at, code in enumerate(lookup.codes) if code < form.width)
+        return len(table) / max(1, len(table.distinct(known)))
+
+    sums = (pattern.lookups[1:] for late in form.late for pattern in late.members)
+    return len(form.scales) + sum(min(matches(each) for each in own if each.mode == JOINED) for own in sums)
 
 
 def _too_large(rule: Rule, what: str) -> PslError:
@@ -254,14 +273,7 @@ def _too_large(rule: Rule, what: str) -> PslError:
 def _terms(form: Form, database: Database, chunk: Chunk) -> Terms:
     rows, constants = chunk
     extra = add_late_summands(form, database, rows, constants) if form.late else NO_ENTRIES
-    room = len(rows) * len(form.scales) + len(extra.variables) + 1
-    terms = Terms(
-        np.empty((len(rows), form.width), np.int32),
-        np.empty(len(rows)),
-        np.empty(len(rows) + 1, np.uint32),
-        np.empty(room, np.int32),
-        np.empty(room),
-    )
+    terms = blank_terms(len(rows), form.width, len(rows) * len(form.scales) + len(extra.variables))
     count = write_terms(rows, constants, form.scales, extra, form.two_sided, terms)
     entries, arrays = int(terms.starts[count]), list[Any](terms)
     for array, shape in zip(arrays, ((count, form.width), count, count + 1, entries, entries), strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 
 from psl.facts.symbols import Symbols
 from psl.facts.table import Table
-from psl.grounding.join_kernels import BEFORE, DEPTH, Share, Walk, advance
+from psl.grounding.join_kernels import DEPTH, Share, Walk, advance
 from psl.grounding.planner import Pattern, Plan, best_plan, orders
 from psl.native import Floats, IntTable
 
@@ -42,8 +42,7 @@ class Join:
         self, pattern: Pattern, tables: Sequence[Table], symbols: Symbols, only_missing: bool = False
     ) -> None:
         self.pattern, self._tables, self._only_missing = pattern, tables, only_missing
-        is_ordered = any(condition.operator >= BEFORE for condition in pattern.conditions)
-        self._ranks = symbols.ranks() if is_ordered else _NO_RANKS
+        self._symbols = symbols
         shapes = tuple(table.shape_class() for table in tables)
         self._plan = best_plan(pattern, shapes)
         self.size = Size(self._plan.order.rows[-1], self._plan.order.work)
@@ -90,16 +89,21 @@ class Join:
     def _walk(self, plan: Plan) -> Walk:
         tables = map(self._tables.__getitem__, plan.order.lookups)
         sources = [table.source(key)[1] for table, key in zip(tables, plan.keys, strict=True)]
-        depths = len(sources) + 1
-        totals = np.empty((depths, 3))
-        totals[0] = self.pattern.constant, self.pattern.ceiling, 1.0
-        return Walk(
-            plan.packed,
-            np.array(sources, np.int64),
-            plan.scales,
-            self._ranks,
-            np.empty((1, self.pattern.width), np.int32),
-            np.zeros((depths, 4), np.int32),
-            totals,
-            np.array([0, 1], np.int32),
-        )
+        return start_walk(self.pattern, plan, sources, self._symbols)
+
+
+def start_walk(pattern: Pattern, plan: Plan, sources: list[tuple[int, ...]], symbols: Symbols) -> Walk:
+    """`sources` has a flattened index for each of the plan's steps."""
+    depths = len(sources) + 1
+    totals = np.empty((depths, 3))
+    totals[0] = pattern.constant, pattern.ceiling, 1.0
+    return Walk(
+        plan.packed,
+        np.array(sources, np.int64),
+        plan.scales,
+        symbols.ranks() if plan.is_ordered else _NO_RANKS,
+        np.empty((1, pattern.width), np.int32),
+        np.zeros((depths, 4), np.int32),
+        totals,
+        np.array([0, 1], np.int32),
+    )

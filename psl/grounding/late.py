@@ -53,16 +53,16 @@ def add_late_summands(form: Form, database: Database, rows: IntTable, constants:
 
 def _members(form: Form, late: Late, database: Database, rows: IntTable) -> tuple[IntTable, Floats]:
     """The atoms that each grounding sums, and their observed values."""
-    assert late.members is not None and late.atom is not None
     groundings = Table(np.column_stack([rows[:, : form.width], np.arange(len(rows), dtype=np.int32)]))
-    join = Join(late.members, [groundings, database.tables[late.atom.predicate]], database.symbols)
     kept_rows, kept_values = [], []
-    for found, values in join.chunks():
-        keep = np.ones(len(found), bool)
-        for formula in late.filters:
-            keep &= _holds(form, database, formula, found)
-        kept_rows.append(found[keep])
-        kept_values.append(values[keep])
+    for pattern in late.members:
+        tables = [groundings, *(database.tables[lookup.predicate] for lookup in pattern.lookups[1:])]
+        for found, values in Join(pattern, tables, database.symbols).chunks():
+            keep = np.ones(len(found), bool)
+            for formula in late.filters:
+                keep &= _holds(form, database, formula, found)
+            kept_rows.append(found.compress(keep, axis=0))
+            kept_values.append(values[keep])
     return np.concatenate(kept_rows), np.concatenate(kept_values)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from psl.facts.table import Table
-from psl.grounding.join_kernels import BIND, EXCLUDED, JOINED, KEY, REPEAT, Step
+from psl.grounding.join_kernels import BEFORE, BIND, EXCLUDED, JOINED, KEY, REPEAT, Step
 from psl.native import Floats, Packed, flatten
 
 Shapes = tuple[tuple[int, ...], ...]
@@ -76,6 +76,7 @@ class Order(NamedTuple):
 class Plan:
     def __init__(self, pattern: Pattern, order: Order) -> None:
         self.order = order
+        self.is_ordered = any(condition.operator >= BEFORE for condition in pattern.conditions)
         self.steps: list[Step] = []
         self.keys: list[tuple[int, ...]] = []
         lookups = [pattern.lookups[at] for at in order.lookups]

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from psl.facts.index_kernels import OBSERVED, Source, find_row
@@ -33,6 +34,17 @@ class Entries(NamedTuple):
 
 
 terms_at = unpacker(Terms)
+
+
+def blank_terms(count: int, width: int, entries: int) -> Terms:
+    """Room for `write_terms`, which writes one entry ahead."""
+    return Terms(
+        np.empty((count, width), np.int32),
+        np.empty(count),
+        np.empty(count + 1, np.uint32),
+        np.empty(entries + 1, np.int32),
+        np.empty(entries + 1),
+    )
 
 
 @inner

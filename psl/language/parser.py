@@ -4,15 +4,13 @@ Newlines are plain whitespace and a soft rule has no closing mark, so where one 
 on text far ahead. The tokens are therefore cut into rules first, and each is parsed by itself.
 """
 
-import functools
 import itertools
 import operator
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+from lark import Token, UnexpectedCharacters, UnexpectedToken
 
 from psl.errors import Location, RuleError
 from psl.language.expressions import (
@@ -25,6 +23,7 @@ from psl.language.expressions import (
     maximum,
     minimum,
 )
+from psl.language.grammar import lark_parser
 from psl.language.rules import Filter, Rule
 from psl.language.terms import ESCAPES, Argument, Constant, Summed, Term, Variable
 
@@ -51,12 +50,6 @@ def parse_rules(text: str, source: str = "<rules>", first_line: int = 1) -> list
     """Every rule of `text`. Errors name `source`, and count its lines from `first_line`."""
     reader = _Reader(text, source, first_line)
     return [rule for tokens in _statements(reader.tokens()) for rule in reader.rules(tokens)]
-
-
-@functools.cache
-def _lark() -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, start="rule", parser="lalr", lexer="basic")
 
 
 def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -86,7 +79,7 @@ class _Reader:
 
     def tokens(self) -> list[Token]:
         try:
-            return list(_lark().lex(self._text))
+            return list(lark_parser().parse_interactive(self._text).lexer_thread.lex(None))
         except UnexpectedCharacters as error:
             remedy = "Close the quote on the same line." if error.char in "'\"" else _RULE_FORMS
             raise RuleError(f"Unexpected character {error.char!r}.", remedy, self._at(error)) from None
@@ -129,7 +122,7 @@ class _Reader:
         if _starts_with_weight(tokens) and tokens[0].type == "MINUS":
             remedy = "To discourage something, negate the head and keep the weight positive."
             raise RuleError(f"The weight -{tokens[1]} is negative.", remedy, start)
-        parser = _lark().parse_interactive()
+        parser = lark_parser().parse_interactive()
         try:
             for token in tokens:
                 parser.feed_token(token)

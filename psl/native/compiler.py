@@ -8,6 +8,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 import numba
+from numba.cpython import slicing
 from numba.extending import intrinsic, overload, register_jitable
 from numba.np.arrayobj import make_array, populate_array
 
@@ -26,6 +27,8 @@ _SCALARS = {int: numba.int64, bool: numba.int64, float: numba.float64, None: num
 
 def object_code(module_names: Sequence[str]) -> bytes:
     """Machine code for this processor that exports each kernel of these modules."""
+    # Allowing for negative indices, which no kernel uses, would be half the instructions of a hot loop.
+    slicing.fix_index = lambda builder, index, size: index
     modules = list(map(importlib.import_module, module_names))
     kernels = [
         each

@@ -5,7 +5,7 @@ kernel's machine code is stored, and later processes link it with llvmlite alone
 ctypes and so release the GIL.
 
 A kernel takes numbers, the array types below and named tuples of them, and returns one number. It
-allocates nothing, raises nothing, and calls only `inner` functions. Kernels and inner functions
+allocates nothing, raises nothing, uses no negative index, and calls only `inner` functions. Both
 live in files named `*_kernels.py`, whose text keys the stored code.
 """
 
@@ -27,7 +27,6 @@ class ArrayType(NamedTuple):
 Flags = Annotated[NDArray[np.bool_], ArrayType(np.dtype(np.bool_), 1)]
 Bytes = Annotated[NDArray[np.uint8], ArrayType(np.dtype(np.uint8), 1)]
 Ints = Annotated[NDArray[np.int32], ArrayType(np.dtype(np.int32), 1)]
-#: Unsigned, so that compiled code need not allow for negative indices.
 Indices = Annotated[NDArray[np.uint32], ArrayType(np.dtype(np.uint32), 1)]
 Singles = Annotated[NDArray[np.float32], ArrayType(np.dtype(np.float32), 1)]
 Floats = Annotated[NDArray[np.float64], ArrayType(np.dtype(np.float64), 1)]

@@ -1,23 +1,20 @@
 """Keep the kernels' machine code on disk, and link it into this process."""
 
-import contextlib
 import functools
-import hashlib
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
 
+from psl import cache
 from psl.errors import PslError
 
 _NATIVE = Path(__file__).parent
-_CHECKSUM_BYTES = 32
 #: Two processes compile the kernels, each into one object file. These are about half of the work.
-_FIRST_SHARE = {"psl.solving.admm_kernels", "psl.solving.program_kernels"}
+_FIRST_SHARE = {"psl.solving.admm_kernels", "psl.solving.program_kernels", "psl.files.line_kernels"}
 #: Code is unloaded when one of these is collected.
 _handles: list[Any] = []
 
@@ -44,16 +41,19 @@ def _object_files() -> list[bytes]:
     _linker()
     sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"))
     host = (llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_features().flatten())
-    digest = hashlib.sha256(repr(host).encode())
-    for source in (*sources, _NATIVE / "compiler.py", _NATIVE / "kernel.py"):
-        digest.update(source.read_bytes())
-    filenames = [f"kernels.{digest.hexdigest()[:16]}.{share}.o" for share in range(2)]
-    codes = list(filter(None, map(_stored, filenames)))
+    key = cache.key_of([*sources, _NATIVE / "compiler.py", _NATIVE / "kernel.py"], *host)
+    filenames = [f"kernels.{key}.{share}.o" for share in range(2)]
+    codes = list(filter(None, map(cache.stored, filenames)))
     if len(codes) < len(filenames):
         modules = {f"psl.{source.parent.name}.{source.stem}" for source in sources}
         codes = _compiled([sorted(_FIRST_SHARE), sorted(modules - _FIRST_SHARE)])
-        for filename, code in zip(filenames, codes, strict=True):
-            _store(filename, code)
+        if not all(map(cache.store, filenames, codes)):
+            import logging
+
+            logging.getLogger("psl").warning(
+                "The compiled solver cannot be saved, so every run compiles it again. "
+                "Set SOFTCHEF_HOME to a folder that can be written to."
+            )
     return codes
 
 
@@ -75,31 +75,3 @@ def _compiled(shares: list[list[str]]) -> list[bytes]:
 
     with ThreadPoolExecutor(len(shares)) as pool:
         return list(pool.map(compile_share, shares))
-
-
-def _folders() -> Iterator[Path]:
-    """Beside the bytecode or, for a read-only install, among the user's caches."""
-    yield _NATIVE / "__pycache__"
-    import platformdirs
-
-    home = os.environ.get("SOFTCHEF_HOME")
-    yield (Path(home, "cache") if home else platformdirs.user_cache_path("softchef")) / "kernels"
-
-
-def _stored(filename: str) -> bytes | None:
-    for folder in _folders():
-        with contextlib.suppress(OSError):
-            content = (folder / filename).read_bytes()
-            checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-            if hashlib.sha256(code).digest() == checksum:
-                return code
-    return None
-
-
-def _store(filename: str, code: bytes) -> None:
-    # A write cut short, or read half-way, fails its checksum and is compiled again.
-    for folder in _folders():
-        with contextlib.suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / filename).write_bytes(hashlib.sha256(code).digest() + code)
-            return

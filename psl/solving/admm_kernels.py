@@ -51,6 +51,9 @@ SCALE, TRY_VARIABLES, TRY_TERMS, BOUND, MOVE_VARIABLES, MOVE_TERMS, SOLVED, EXHA
 
 #: The gap at which doubles have no more to give.
 _EXACT = 1e-14
+#: A large component's gap is spread over many values, but a small one's can all lie in one. So up to
+#: this many terms, and for this many steps, a component aims at this share of the tolerance.
+_FEW_TERMS, _FEW_STEPS, _CLOSER = 64, 200, 1 / 30
 
 
 class Limits(NamedTuple):
@@ -65,12 +68,14 @@ class Limits(NamedTuple):
 
 
 @inner
-def _judge(status: Floats, sums: Floats, limits: Limits) -> None:
+def _judge(status: Floats, sums: Floats, limits: Limits, terms: int) -> None:
     """After a trial step: stop, restart, or go on."""
     rho, steps = status[RHO], status[STEPS]
     gap = max(abs(sums[ENERGY] - max(sums[LOWER_BOUND], 0.0)), sums[PRICED_VIOLATION])
     scale = max(sums[ENERGY], status[FLOOR])
-    is_good = gap <= limits.tolerance * scale and sums[VIOLATION] <= FEASIBILITY
+    aims_closer = terms <= _FEW_TERMS and steps < min(_FEW_STEPS, limits.most_steps)
+    allowed = limits.tolerance * scale * (_CLOSER if aims_closer else 1.0)
+    is_good = gap <= allowed and sums[VIOLATION] <= FEASIBILITY
     is_exact = gap <= max(_EXACT * scale, 1e-7 * status[FLOOR]) and sums[VIOLATION] <= 1e-9
     status[WORST], status[NEXT_TRIAL] = (
         sums[VIOLATION],
@@ -80,8 +85,8 @@ def _judge(status: Floats, sums: Floats, limits: Limits) -> None:
         status[ENDING], status[NEXT_RHO] = SOLVED if is_good else EXHAUSTED, rho
         return
 
-    if sums[VIOLATION] > FEASIBILITY and steps >= limits.patience and gap <= 2 * limits.tolerance * scale:
-        status[ENERGY_ALLOWED] = max(sums[LOWER_BOUND], 0.0) + limits.tolerance * scale
+    if sums[VIOLATION] > FEASIBILITY and steps >= limits.patience and gap <= 2 * allowed:
+        status[ENERGY_ALLOWED] = max(sums[LOWER_BOUND], 0.0) + allowed
 
     residual = rho * sums[MOVE_X] + sums[MOVE_Y] / rho - 2 * sums[MOVE_BOTH]
     first, has_risen = status[FIRST_RESIDUAL], residual > status[LAST_RESIDUAL]
@@ -95,7 +100,7 @@ def _judge(status: Floats, sums: Floats, limits: Limits) -> None:
 
 
 @inner
-def _advance(status: Floats, sums: FloatTable, limits: Limits) -> None:
+def _advance(status: Floats, sums: FloatTable, limits: Limits, terms: int) -> None:
     """Choose the next phase. `sums` has a row for each part."""
     if status[PHASE] == BOUND:
         for part in range(1, len(sums)):
@@ -103,7 +108,7 @@ def _advance(status: Floats, sums: FloatTable, limits: Limits) -> None:
             for column in range(DRIFT_Y + 1):
                 sums[0, column] += sums[part, column]
             sums[0, VIOLATION] = worst
-        _judge(status, sums[0], limits)
+        _judge(status, sums[0], limits, terms)
     if status[PHASE] != MOVE_TERMS:
         status[PHASE] += 1
     elif status[ENDING] > 0:
@@ -139,10 +144,9 @@ def iterate(
             state.piece[low], status[PHASE] = problem.piece_starts[low], SOLVED
             state.trial[low] = lowest(problem, state, low, 0.0, 0.0, 0.0)
         phase = int(status[PHASE])
-        # Unsigned bounds spare the loops the handling of negative indices.
         own, shares = (part, parts) if part >= 0 else (0, 1)
-        low, high = (low + variables * own // shares) & 0xFFFFFFFF, low + variables * (own + 1) // shares
-        first, last = (first + terms * own // shares) & 0xFFFFFFFF, first + terms * (own + 1) // shares
+        low, high = low + variables * own // shares, low + variables * (own + 1) // shares
+        first, last = first + terms * own // shares, first + terms * (own + 1) // shares
         is_alone = shares == 1
         while phase < SOLVED and status[STEPS] < until:
             if phase == SCALE:
@@ -163,7 +167,7 @@ def iterate(
             else:
                 bound_optimum(problem, state, sums, low, high, parts)
             if is_alone:
-                _advance(status, state.sums[:parts], limits)
+                _advance(status, state.sums[:parts], limits, terms)
                 if status[ENERGY_ALLOWED] > 0:
                     if repair(problem, state, status[ENERGY_ALLOWED], low, high, first, last):
                         status[ENDING], status[NEXT_RHO] = SOLVED, status[RHO]

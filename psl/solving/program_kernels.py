@@ -78,7 +78,7 @@ def choose_terms(layout: Layout, first_block: int, last_block: int, wanted: Flag
         terms, first = terms_at(layout.blocks, block), layout.places[block, FIRST_TERM]
         chosen = layout.chosen[first:]
         for term in range(len(terms.constants)):
-            chosen[term] &= wanted[terms.variables[terms.starts[term]] & 0x7FFFFFFF]
+            chosen[term] &= wanted[terms.variables[terms.starts[term]]]
 
 
 @kernel

@@ -15,6 +15,9 @@ ENERGY, LOWER_BOUND, VIOLATION, PRICED_VIOLATION, MOVE_X, MOVE_Y, MOVE_BOTH, DRI
 #: Wider than the sums, so that threads do not share a cache line.
 SUM_COLUMNS = 16
 
+#: A variable and its coefficient, twice. Most terms have just two, and go twice as fast without loops.
+Pair = tuple[int, float, int, float]
+
 
 class State(NamedTuple):
     """Attributes:
@@ -97,6 +100,28 @@ def push(problem: Problem, term: int, dual: float, pulls: Floats) -> None:
 
 
 @inner
+def _pair(problem: Problem, term: int) -> Pair:
+    at = problem.starts[term]
+    return (
+        problem.variables[at],
+        problem.coefficients[at],
+        problem.variables[at + 1],
+        problem.coefficients[at + 1],
+    )
+
+
+@inner
+def _pair_sum(pair: Pair, values: Floats) -> float:
+    return pair[1] * values[pair[0]] + pair[3] * values[pair[2]]
+
+
+@inner
+def _push_pair(pair: Pair, dual: float, pulls: Floats) -> None:
+    pulls[pair[0]] += dual * pair[1]
+    pulls[pair[2]] += dual * pair[3]
+
+
+@inner
 def try_variables(
     problem: Problem, state: State, rho: float, sums: Floats, low: int, high: int, parts: int
 ) -> None:
@@ -124,18 +149,24 @@ def try_terms(
             state.steps[term],
             state.duals[term],
         )
-        distance, ahead = distance_of(problem, term, state.trial), distance_of(problem, term, state.ahead)
-        new = _next_dual(old, rho * step, ahead, weight, kind)
-        push(problem, term, new, pulls)
-        amount = dissatisfaction(distance, kind)
+        if problem.starts[term + 1] - problem.starts[term] == 2:
+            pair, constant = _pair(problem, term), problem.constants[term]
+            distance, ahead = constant + _pair_sum(pair, state.trial), constant + _pair_sum(pair, state.ahead)
+            new = _next_dual(old, rho * step, ahead, weight, kind)
+            _push_pair(pair, new, pulls)
+        else:
+            distance, ahead = distance_of(problem, term, state.trial), distance_of(problem, term, state.ahead)
+            new = _next_dual(old, rho * step, ahead, weight, kind)
+            push(problem, term, new, pulls)
+        amount, per_step = dissatisfaction(distance, kind), 1 / step
         if kind & HARD:
             violation, priced = max(violation, amount), priced + abs(new) * amount
         else:
             energy += weight * amount
         bound += new * (problem.constants[term] - (new / (4 * weight) if kind & SQUARED else 0.0))
-        move += (new - old) ** 2 / step
+        move += (new - old) ** 2 * per_step
         both += (new - old) * (ahead - distance)
-        drift += (new - state.dual_anchors[term]) ** 2 / step
+        drift += (new - state.dual_anchors[term]) ** 2 * per_step
     sums[ENERGY] += energy
     sums[LOWER_BOUND], sums[VIOLATION], sums[PRICED_VIOLATION] = bound, violation, priced
     sums[MOVE_Y], sums[MOVE_BOTH], sums[DRIFT_Y] = move, both, drift
@@ -174,14 +205,52 @@ def move_variables(problem: Problem, state: State, status: Floats, low: int, hig
 
 
 @inner
+def _moved_dual(
+    problem: Problem, state: State, term: int, kind: int, distance: float, pace: tuple[float, float, float]
+) -> float:
+    (of_new, of_old, rho), old = pace, state.duals[term]
+    new = _next_dual(old, rho * state.steps[term], distance, problem.weights[term], kind)
+    state.duals[term] = dual = of_new * new + (
+        of_old * old + (1 - of_new - of_old) * state.dual_anchors[term]
+    )
+    return dual
+
+
+@inner
+def _move_pairs(
+    problem: Problem,
+    state: State,
+    term: int,
+    last: int,
+    kind: int,
+    pace: tuple[float, float, float],
+    pulls: Floats,
+) -> int:
+    """Move a run of two-variable terms of one kind, and return the term after it."""
+    while (
+        term < last and problem.kinds[term] == kind and problem.starts[term + 1] - problem.starts[term] == 2
+    ):
+        pair = _pair(problem, term)
+        distance = problem.constants[term] + _pair_sum(pair, state.ahead)
+        _push_pair(pair, _moved_dual(problem, state, term, kind, distance, pace), pulls)
+        term += 1
+    return term
+
+
+@inner
 def move_terms(problem: Problem, state: State, status: Floats, first: int, last: int, pulls: Floats) -> None:
-    (of_new, of_old), rho = _blend(status), status[RHO]
-    for term in range(first, last):
-        old, distance = state.duals[term], distance_of(problem, term, state.ahead)
-        new = _next_dual(old, rho * state.steps[term], distance, problem.weights[term], problem.kinds[term])
-        state.duals[term] = dual = (
-            of_new * new + of_old * old + (1 - of_new - of_old) * state.dual_anchors[term]
-        )
-        if of_old == 0:
-            state.dual_anchors[term] = new
-        push(problem, term, dual, pulls)
+    (of_new, of_old), term = _blend(status), first
+    pace = of_new, of_old, status[RHO]
+    while term < last:
+        kind, is_pair = problem.kinds[term], problem.starts[term + 1] - problem.starts[term] == 2
+        # With the kind a constant, each of the two commonest gets a loop without branches.
+        if is_pair and kind == 0:
+            term = _move_pairs(problem, state, term, last, 0, pace, pulls)
+        elif is_pair and kind == SQUARED:
+            term = _move_pairs(problem, state, term, last, SQUARED, pace, pulls)
+        else:
+            distance = distance_of(problem, term, state.ahead)
+            push(problem, term, _moved_dual(problem, state, term, kind, distance, pace), pulls)
+            term += 1
+    for term in range(first, last if of_old == 0 else first):
+        state.dual_anchors[term] = state.duals[term]

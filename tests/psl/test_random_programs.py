@@ -55,7 +55,11 @@ def test_grounding_and_optimum(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS[:40])
-def test_derived_targets_reach_the_fixed_point(seed):
+def test_derived_targets_reach_the_fixed_point(seed, monkeypatch):
+    if seed % 4:
+        monkeypatch.setattr("psl.grounding.grounder._CHAIN_ROUNDS", 0)
+        monkeypatch.setattr("psl.grounding.grounder._CHAIN_SHARE", 2)
+        monkeypatch.setattr("psl.grounding.chains._LEAST_ROOM", [1, 100][seed % 2])
     random = Random(seed + 10_000)
     rules, facts = random_rules(random), random_facts(random, complete=False)
     compiled = build(rules, facts, derive=True).compile()
