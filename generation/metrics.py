@@ -1,19 +1,20 @@
 """Measures of written steps. They read the text alone, so they judge any writer, and a copy, alike."""
 
-import math
 import re
 from collections.abc import Sequence
-from statistics import mean, stdev
-from typing import NamedTuple
+from statistics import mean
 
+from rapidfuzz.distance import LCSseq
 from sacrebleu.metrics.bleu import BLEU
 
+from generation.corpus.limits import tokens_of
 from generation.foods import foods_in_list
-from generation.words import split_words, stem
+from generation.words import split_words
+from ontologies.names import stem
 from ontologies import Ontology
 
-_TOKEN = re.compile(r"\w+|[^\w\s]")
-_BLEU = BLEU(tokenize="none", smooth_method="none", force=True)
+_BLEU = {n: BLEU(tokenize="none", smooth_method="none", force=True, max_ngram_order=n) for n in (1, 4)}
+_BETWEEN_ITEMS = re.compile(r"\s*(?:,|,?\s*and)\s+(?:the\s+)?", re.IGNORECASE)
 _FREE = ("Water", "Ice")
 #: What a recipe makes on the way, which the ontology also knows as things to buy.
 _MADE = {
@@ -30,23 +31,42 @@ _MADE = {
 }
 
 
-class Estimate(NamedTuple):
-    """A mean, and half the width of its 95% confidence interval."""
-
-    mean: float
-    margin: float
-
-
-def estimate(values: Sequence[float]) -> Estimate:
-    """By the normal approximation, to four decimals."""
-    margin = 1.96 * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
-    return Estimate(round(float(mean(values)), 4), round(margin, 4))
+def bleu(steps: Sequence[str], real: Sequence[str], order: int = 4) -> float:
+    """Unsmoothed sentence BLEU-1 or -4 over lower-cased words and punctuation, from 0 to 100."""
+    written, reference = (" ".join(tokens_of(text)) for text in (steps, real))
+    return _BLEU[order].corpus_score([written], [[reference]]).score
 
 
-def bleu(steps: Sequence[str], real: Sequence[str]) -> float:
-    """Unsmoothed sentence BLEU-4 over lower-cased words and punctuation, from 0 to 100."""
-    written, reference = (" ".join(_TOKEN.findall(" ".join(text).lower())) for text in (steps, real))
-    return _BLEU.corpus_score([written], [[reference]]).score
+def rouge_l(steps: Sequence[str], real: Sequence[str]) -> float:
+    """The F1 of the longest common subsequence of the same tokens, from 0 to 100."""
+    written, reference = tokens_of(steps), tokens_of(real)
+    return 200 * LCSseq.similarity(written, reference) / max(1, len(written) + len(reference))
+
+
+def runs_of(steps: Sequence[str], length: int) -> list[tuple[str, ...]]:
+    """The n-grams of the same tokens."""
+    tokens = tokens_of(steps)
+    return [tuple(tokens[at : at + length]) for at in range(len(tokens) - length + 1)]
+
+
+def repetition(steps: Sequence[str]) -> float:
+    """The share of the runs of four tokens that have come before."""
+    runs = runs_of(steps, 4)
+    return 1 - len(set(runs)) / len(runs) if runs else 0.0
+
+
+def doubled_foods(steps: Sequence[str], ontology: Ontology) -> int:
+    """How often a food comes again within one enumeration: twice in "corn, corn, and corn"."""
+    text, doubled = " ".join(steps), 0
+    listed: set[str] = set()
+    last_end = 0
+    for food, start, end in ontology.mentions(text):
+        if not _BETWEEN_ITEMS.fullmatch(text[last_end:start]):
+            listed = set()
+        doubled += food in listed
+        listed.add(food)
+        last_end = end
+    return doubled
 
 
 def share_used(steps: Sequence[str], lines: Sequence[str], ontology: Ontology) -> float:

@@ -1,5 +1,8 @@
 """Muon (Jordan et al., 2024) in single precision: torch's own uses bfloat16, which many CPUs only emulate."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 import torch
 from torch import Tensor, nn
 
@@ -21,6 +24,24 @@ class Optimiser:
         self._matrices = matrices
         self._velocities = [torch.zeros_like(weights) for weights in matrices]
         self._adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+    def state(self) -> dict[str, Tensor]:
+        """All that it has learned of the gradients."""
+        adam = self._adam.state_dict()["state"]
+        return {f"velocity.{at}": velocity for at, velocity in enumerate(self._velocities)} | {
+            f"adam.{at}.{name}": tensor for at, moments in adam.items() for name, tensor in moments.items()
+        }
+
+    def restore(self, state: Mapping[str, Tensor]) -> None:
+        """Go on from what `state` gave."""
+        adam: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for key, tensor in state.items():
+            match key.split("."):
+                case "velocity", at:
+                    self._velocities[int(at)].copy_(tensor)
+                case "adam", at, name:
+                    adam[int(at)][name] = tensor
+        self._adam.load_state_dict(self._adam.state_dict() | {"state": adam})
 
     @torch.no_grad()
     def step(self, rate: float) -> None:

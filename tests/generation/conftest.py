@@ -57,3 +57,22 @@ def toy_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def toy_corpus(toy_folder):
     return load_corpus(toy_folder)
+
+
+@pytest.fixture(scope="session")
+def cooks_folder(tmp_path_factory):
+    from tests.generation.cooks import write_cooks
+
+    return write_cooks(tmp_path_factory.mktemp("cooks"))
+
+
+@pytest.fixture(scope="session")
+def cooks(cooks_folder):
+    return load_corpus(cooks_folder)
+
+
+@pytest.fixture(scope="session")
+def paper_models(cooks, tmp_path_factory):
+    from tests.generation.cooks import train_paper_models
+
+    return train_paper_models(cooks, tmp_path_factory.mktemp("models"))

@@ -1,10 +1,7 @@
-import random
-
 import pytest
 
 from generation import WriterError
 from generation.corpus import Entry, load_corpus, split_corpus
-from generation.curriculum import Curriculum, Histories
 from generation.examples import make_examples
 from generation.foods import Food, foods_in_line
 from generation.linking import link_steps
@@ -48,16 +45,6 @@ def test_a_recipe_keeps_its_split_when_the_corpus_shrinks(toy_corpus):
         assert split and ids(split) == ids(toy_corpus.splits[name]) & ids(entries)
 
 
-def test_a_history_never_holds_its_own_recipe():
-    entries = [entry(str(n), [f"{n} leeks"], [f"Boil {n}."], "x" * (n + 1)) for n in range(12)]
-    corpus = split_corpus(entries, [("ann", entry.id) for entry in entries])
-    for recipe in entries:
-        drawn = Histories(corpus).draw(recipe.id, 20, random.Random(0))
-        assert {title for (title,) in drawn} == {other.title for other in corpus.splits["train"]} - {
-            recipe.title
-        }
-
-
 def test_a_case_is_the_nearest_recipe_that_is_no_copy():
     steps = "Chop the leeks and the potatoes, cover them with cold water, boil until soft and blend well."
     examples = make_examples(
@@ -70,14 +57,6 @@ def test_a_case_is_the_nearest_recipe_that_is_no_copy():
     )
     others = next(Neighbours(examples).nearest(examples[:1]))
     assert [other.entry.id for other in without_copies(examples[0], others)] == ["near", "far"]
-
-
-def test_batches_are_seeded(toy_corpus):
-    examples = make_examples(toy_corpus.splits["train"])
-    first, again, other = (
-        next(Curriculum(toy_corpus, examples, Neighbours(examples), seed).batches(300)) for seed in (1, 1, 2)
-    )
-    assert first == again != other
 
 
 @pytest.mark.parametrize(

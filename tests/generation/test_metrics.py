@@ -1,6 +1,7 @@
 import pytest
 
-from generation.metrics import bleu, estimate, share_used, unlisted_foods
+from generation.measures.intervals import estimate
+from generation.metrics import bleu, share_used, unlisted_foods
 
 
 def test_bleu_is_the_unsmoothed_mean_of_four_precisions():

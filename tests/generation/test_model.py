@@ -1,10 +1,9 @@
-import json
 from dataclasses import replace
 
 import pytest
 import torch
 
-from generation import Request, Writer, WriterError, measure, train
+from generation import Request, Writer, WriterError
 from generation.batches import batch_prompts, batch_steps
 from generation.curriculum import Histories
 from generation.decoding import Decoder, sample
@@ -94,24 +93,3 @@ def test_bad_weights_are_refused_with_a_remedy(content, tmp_path, ontology):
 
 def test_the_shipped_weights_are_small_enough_for_git():
     assert SHIPPED_WEIGHTS.stat().st_size < 40 * 10**6
-
-
-def test_the_training_command_makes_weights_that_load(toy_folder, tmp_path, capsys):
-    train.main([str(toy_folder), "--out", str(tmp_path / "w.safetensors"), "--minutes", "0.001"])
-    assert json.loads(capsys.readouterr().err.splitlines()[-1])["tokens"] > 0
-    assert "shake" in load_weights(tmp_path / "w.safetensors")[1].words
-
-
-def test_the_measuring_command_gives_every_row(toy_folder, capsys):
-    measure.main([str(toy_folder), "--split", "test", "--recipes", "10"])
-    rows = {row.get("steps"): row for row in map(json.loads, capsys.readouterr().out.splitlines())}
-    assert rows["real steps"]["bleu_4"] == [100, 0]
-    assert rows["writer, neural answers"]["listed_foods_used"] == [1, 0]
-    assert 0 < rows["copy by title and foods"]["bleu_4"][0] < 100
-
-
-@pytest.mark.parametrize("command", [train, measure])
-def test_the_commands_refuse_a_folder_without_a_corpus(command, tmp_path, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        command.main([str(tmp_path)])
-    assert "cannot read the corpus" in capsys.readouterr().err

@@ -1,0 +1,130 @@
+"""What each model writes for the trials, and how likely it finds texts under each history. Cached."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+import caselib
+import generation
+import ontologies
+from caselib import Ingredient, Recipe
+from generation import probing
+from generation.corpus import Entry
+from generation.examples import HISTORY_LENGTH
+from generation.measures.trials import Trial, trials_hash
+from generation.paper.baseline import Baseline
+from generation.paper.batches import Prompt
+from generation.paper.variants import VARIANTS
+from generation.request import Request
+from generation.writer import Writer
+from ontologies import Ontology
+from ontologies.cache import cached_json, code_hash, content_hash
+
+Text = Sequence[str]
+#: For each trial, a text's negative log-likelihood under each of its histories.
+Losses = Sequence[Sequence[float]]
+
+_CODE = Path(generation.__file__).parent
+#: Beside their own package, the paper's models read recipes through these.
+_SHARED_MODULES = ("foods", "words", "traits", "measures/rows")
+
+
+@dataclass(frozen=True)
+class Row:
+    """The steps for each trial and, from a model, what it knows.
+
+    Attributes:
+        own: The losses of those steps.
+        real: The losses of the real steps, which have `tokens` of the model's tokens.
+        fell_back: Whether the writer found no text, so that the case's steps stand.
+    """
+
+    texts: Sequence[Text]
+    own: Losses = ()
+    real: Losses = ()
+    tokens: Sequence[int] = ()
+    fell_back: Sequence[bool] = ()
+
+
+def paper_row(path: Path, trials: Sequence[Trial], seed: int) -> Row:
+    """The row of the paper's model in this file."""
+
+    def losses(baseline: Baseline, texts: Sequence[Sequence[int]]) -> Losses:
+        count = len(trials[0].histories)
+        read = count if VARIANTS[baseline.name].prior else 1
+        pairs = [
+            (Prompt(trial.entry, history, trial.given), text)
+            for trial, text in zip(trials, texts, strict=True)
+            for history in trial.histories[:read]
+        ]
+        found = baseline.losses(pairs)
+        return [found[at : at + read] * (count // read) for at in range(0, len(found), read)]
+
+    def compute() -> Row:
+        baseline = Baseline.load(path)
+        texts = baseline.write([Prompt(one.entry, one.histories[0], one.given) for one in trials], seed)
+        own = [baseline.lexicon.encode_steps(text) for text in texts]
+        real = [baseline.lexicon.encode_steps(trial.entry.steps) for trial in trials]
+        return Row(texts, losses(baseline, own), losses(baseline, real), [len(text) for text in real])
+
+    shared = ((_CODE / f"{name}.py").read_bytes() for name in _SHARED_MODULES)
+    code = content_hash(code_hash(_CODE / "paper"), *shared)
+    return _cached(compute, code, path.read_bytes(), trials_hash(trials), str(seed))
+
+
+class WriterRows:
+    """Our writer, given each trial's whole list, its case and the latest recipes of its user."""
+
+    def __init__(
+        self, weights: Path, ontology: Ontology, trials: Sequence[Trial], cases: Sequence[Entry], seed: int
+    ) -> None:
+        self._writer, self._trials, self._cases = Writer.load(ontology, weights), trials, cases
+        recipe = cache(_as_recipe)
+        self._histories = [
+            [[recipe(entry) for entry in history[-HISTORY_LENGTH:]] for history in trial.histories]
+            for trial in trials
+        ]
+        self._requests = [
+            Request(one.title, one.ingredients, one.calories, histories[0], recipe(case), seed=seed)
+            for one, histories, case in zip((t.entry for t in trials), self._histories, cases, strict=True)
+        ]
+        folders = [_CODE, Path(__file__).parent, *map(Path, (*caselib.__path__, *ontologies.__path__))]
+        self._key = content_hash(
+            *map(code_hash, folders),
+            *(weights.read_bytes(), ontology.digest, trials_hash(trials), repr(cases), str(seed)),
+        )
+        self._seed = seed
+
+    def checked(self) -> Row:
+        """As users get it."""
+
+        def compute() -> Row:
+            answers = list(self._writer.write_all(self._requests))
+            texts = [answer.steps or case.steps for answer, case in zip(answers, self._cases, strict=True)]
+            real, tokens = self._losses([trial.entry.steps for trial in self._trials])
+            return Row(texts, self._losses(texts)[0], real, tokens, [one.mode != "neural" for one in answers])
+
+        return _cached(compute, self._key, "checked")
+
+    def free(self) -> Row:
+        """The same model, sampled as the paper's are."""
+
+        def compute() -> Row:
+            texts = probing.sample_freely(self._writer, self._requests, self._seed)
+            return Row(texts, self._losses(texts)[0])
+
+        return _cached(compute, self._key, "free")
+
+    def _losses(self, texts: Sequence[Text]) -> tuple[Losses, list[int]]:
+        asked = zip(self._requests, texts, self._histories, strict=True)
+        found = [probing.losses(self._writer, *each) for each in asked]
+        return [nats for nats, _ in found], [tokens for _, tokens in found]
+
+
+def _as_recipe(entry: Entry) -> Recipe:
+    return Recipe(entry.title, tuple(Ingredient(line, "") for line in entry.ingredients), entry.steps)
+
+
+def _cached(compute: Callable[[], Row], *key: str | bytes) -> Row:
+    return Row(**cached_json("measures", content_hash(*key), lambda: asdict(compute())))

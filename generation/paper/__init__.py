@@ -1,0 +1,1 @@
+"""Majumder et al., "Generating Personalized Recipes from Historical User Preferences" (2019)."""
