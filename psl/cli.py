@@ -17,10 +17,14 @@ _EXAMPLES = """examples:
 
 exit status: 0 solved; 1 stopped short of the optimum; 2 bad input, or hard rules that clash"""
 
+#: Java PSL also takes its long flags with one dash, and scripts are written so.
+_ONE_DASH = ("-config", "-model", "-data", "-infer", "-learn", "-eval", "-output", "-groundrules", "-int-ids")
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
-    flags = parser.parse_args(arguments)
+    given = sys.argv[1:] if arguments is None else arguments
+    flags = parser.parse_args([f"-{word}" if word in _ONE_DASH else word for word in given])
     if bool(flags.config) == bool(flags.model or flags.data) or bool(flags.model) != bool(flags.data):
         parser.error("give --config, or both --model and --data")
     if arguments is None:

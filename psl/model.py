@@ -156,7 +156,8 @@ class Model:
                 rule.squared if squared is None else squared,
             )
             rule = replace(rule, weight=weight, squared=bool(squared), filters=rule.filters + added)
-        check_atoms(rule, self._schemas())
+        known = rule.predicates if rule.predicates <= self.predicates.keys() else self.predicates
+        check_atoms(rule, {key: self.predicates[key].schema for key in known})
         self.rules.append(rule)
         return rule
 
@@ -203,11 +204,8 @@ class Model:
         self.rules = list(learned.rules)
         return learned
 
-    def _schemas(self) -> dict[str, Schema]:
-        return {key: predicate.schema for key, predicate in self.predicates.items()}
-
     def _snapshot(self, pinned: Iterable[str] = ()) -> tuple[Database, list[Form]]:
-        schemas = self._schemas()
+        schemas = {key: predicate.schema for key, predicate in self.predicates.items()}
         schemas |= {key: replace(schemas[key], pinned=True) for key in pinned}
         batches = {key: predicate.facts for key, predicate in self.predicates.items()}
         database = make_database(schemas, self._symbols.fork(), batches)

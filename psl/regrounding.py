@@ -73,7 +73,7 @@ class Grounding:
 
         jobs: list[Job] = []
         for number, form in enumerate(self.forms):
-            if not any(watch.predicate in changes for watch in form.watches):
+            if form.rule.predicates.isdisjoint(changes):
                 continue
             if is_mostly_changed(form, database, changes):
                 self._drop_rule(number, alive, touched)
@@ -101,6 +101,8 @@ class Grounding:
         return {number for (number, _), count in zip(calls, counts, strict=True) if count}
 
     def _drop_rule(self, number: int, alive: Flags, touched: Flags) -> None:
+        if number not in self.program.blocks_by_rule:
+            return
         for block in np.flatnonzero(self.program.places[:, RULE] == number).tolist():
             terms, first = self.program.blocks[block], self.program.places[block, FIRST_TERM]
             alive[first : first + len(terms.constants)] = False

@@ -12,14 +12,13 @@ from psl.files.documents import Node
 from psl.files.loading import read_config, read_legacy
 from psl.files.output import atom_lines, ground_rule_lines, write_predicates
 from psl.files.project import ALL, INFER, LEARN, VALIDATION, Project
-from psl.files.text import make_folder, read_text, write_text
+from psl.files.text import identity, make_folder, read_text, write_text
 from psl.grounding.memory import spell_bytes
 from psl.language.expressions import Atom
 from psl.language.parser import parse_rules
 from psl.language.terms import Constant
 from psl.learning.evaluation import NothingToScoreError
 from psl.native.threads import use_threads
-from psl.result import Result
 
 _COMMAND_LINE = Path("command line")
 
@@ -72,18 +71,38 @@ class _Run:
             for rule, terms, size in project.model(INFER, with_truths=False).estimate():
                 print(f"{terms:16,.0f} terms {spell_bytes(size):>10}  {rule}")
             return
-        learns = project.flag(ALL, "runtime.learn", project.has_data_for(LEARN))
-        infers = project.flag(ALL, "runtime.inference", project.has_data_for(INFER) or not learns)
+        learns = project.flag(ALL, "runtime.learn", project.asks_for(LEARN))
+        infers = project.flag(ALL, "runtime.inference", project.asks_for(INFER) or not learns)
         if not (learns or infers):
             raise DataError("Learning and inference are both switched off.", "Give --infer or --learn.")
         # Mistakes in these should show before the long work, not after it.
         atoms, settings = [_atom(text) for text in self.flags.explain], self._solver_settings()
+        for atom in atoms:
+            project.declaration(atom.predicate)
+        if infers:
+            self._spare_inputs()
         if self.folder:
             make_folder(self.folder)
         if learns:
             self._learn(infers)
         if infers:
             self._infer(atoms, settings)
+
+    def _spare_inputs(self) -> None:
+        """Where letter case does not count, as on macOS, SMOKES.txt is also the file smokes.txt."""
+        outputs = [Path(path) for path, _ in self._ground_rule_outputs() if path]
+        if self.folder:
+            writes_all = self.project.flag(INFER, "runtime.output.atoms.all")
+            declared = self.project.declarations.items()
+            outputs += [
+                self.folder / f"{key}.txt" for key, each in declared if writes_all or each.is_open(INFER)
+            ]
+        inputs = set(map(identity, self.project.files())) - {None}
+        for path in outputs:
+            if identity(path) in inputs:
+                raise DataError(
+                    f"{path} is an input, and the output would replace it.", "Write it elsewhere."
+                )
 
     def _learn(self, infers: bool) -> None:
         from psl.learning.learn import learn
@@ -93,7 +112,7 @@ class _Run:
         settings["loss"] = self.flags.loss or settings["loss"]
         if name.lower() != settings["method"]:
             _say(f"{name} is run as the nearest learner here: {settings['method']}.")
-        if project.flag(ALL, "runtime.validation", project.has_data_for(VALIDATION)):
+        if project.flag(ALL, "runtime.validation", project.asks_for(VALIDATION)):
             settings["validation"] = project.model(VALIDATION, progress=not self.is_quiet).compile()
         metric = next(iter(project.evaluations(LEARN)), None)
         compiled = project.model(LEARN, progress=not self.is_quiet).compile()
@@ -138,12 +157,20 @@ class _Run:
         )
         if result.untouched:
             self._report(f"{result.untouched:,} target(s) are in no ground rule, and are 0.")
+        counts = result.grounding.program.term_counts().tolist()
+        if idle := [
+            str(rule.location) for rule, count in zip(result.rules, counts, strict=True) if not count
+        ]:
+            self._report(
+                f"{len(idle):,} rule(s) have no ground rule, and so no effect. The first is at {idle[0]}."
+            )
         if project.flag(INFER, "runtime.inference.output.results", True):
             if self.folder:
                 write_predicates(result, self.folder, with_observed)
             elif not (atoms or self.flags.by_rule):
                 sys.stdout.writelines(atom_lines(result, with_observed))
-        self._write_ground_rules(result)
+        for path, with_satisfaction in self._ground_rule_outputs():
+            _write(path, ground_rule_lines(result, with_satisfaction))
         for evaluation in evaluations:
             try:
                 scores = evaluation.scorer(result.grounding.database, result.truths)(result.values)
@@ -169,13 +196,14 @@ class _Run:
             settings["max_iterations"] = node.number(int, 1)
         return settings if self.flags.tolerance is None else {**settings, "tolerance": self.flags.tolerance}
 
-    def _write_ground_rules(self, result: Result) -> None:
+    def _ground_rule_outputs(self) -> list[tuple[str | Path, bool]]:
+        """Each path, which is empty for stdout, and whether it is to have the satisfactions."""
         destination = self.flags.groundrules
         if destination is None and self.project.flag(INFER, "runtime.inference.output.groundrules"):
             destination = self._path(INFER, "runtime.inference.output.groundrules.path") or ""
-        for path, with_satisfaction in ((destination, False), (self.flags.satisfaction, True)):
-            if path is not None:
-                _write(path, ground_rule_lines(result, with_satisfaction))
+        return [
+            each for each in ((destination, False), (self.flags.satisfaction, True)) if each[0] is not None
+        ]
 
     def _text(self, phase: str, key: str) -> str:
         node = self.project.option(phase, key)

@@ -39,10 +39,10 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
         shown = tuple(column[row] for column in columns.arguments)
         return DataError(f"{schema.name}, row {row + 1} {shown!r}: {problem}", remedy)
 
-    ids = []
+    ids = np.empty((len(columns.arguments[0]), schema.arity), np.int32)
     for field, (column, column_type) in enumerate(zip(columns.arguments, schema.types, strict=True)):
         try:
-            ids.append(symbols.add_column(column, column_type))
+            ids[:, field] = symbols.add_column(column, column_type)
         except BadConstantError as bad:
             row = next((row for row, value in enumerate(column) if _same(value, bad.value)), 0)
             remedy = (
@@ -59,7 +59,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
             remedy += " Data files have no title row and no quotes."
         raise error(row, schema.arity, f"the value {value!r} is not in [0, 1].", remedy)
     all_text = tuple(columns.locate is not None or _is_text(column) for column in columns.arguments)
-    return Batch(Table(np.column_stack(ids), numbers), role, all_text, columns.locate)
+    return Batch(Table(ids, numbers), role, all_text, columns.locate)
 
 
 def merged(schema: Schema, symbols: Symbols, batches: Sequence[Batch]) -> Table:

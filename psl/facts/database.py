@@ -74,8 +74,8 @@ class Database:
         tables, as_text, count, named = dict(self.tables), dict(self.as_text), self.variable_count, {}
         for key, own in batches.items():
             schema, old = self.schemas[key], self.tables[key]
-            roles = np.repeat([batch.role for batch in own], [len(batch.table) for batch in own])
-            is_target, stays = roles == "a target", roles != "removed"
+            roles = np.array([(batch.role == "a target", batch.role != "removed") for batch in own])
+            is_target, stays = roles.repeat([len(batch.table) for batch in own], axis=0).T
             if is_target.any() and not schema.open:
                 raise DataError(
                     f"{schema.name} is closed, so it takes no targets.", "Declare it with open=True."

@@ -3,7 +3,7 @@
 Other libraries' types are known by their module's name, so that none is imported here.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
 from itertools import compress
 from numbers import Real
@@ -71,7 +71,7 @@ def as_columns(schema: Schema, rows: Any, values: Any = None) -> Columns:
         values = np.full(count, values)
     elif values is None:
         values = columns[-1] if len(columns) > schema.arity else None
-    elif isinstance(values, str) or not hasattr(values, "__len__") or len(values) != count:
+    elif isinstance(values, str | Mapping | Set) or not isinstance(values, Sized) or len(values) != count:
         remedy = "Give one number, a number for each row, or the name of a data frame's column."
         raise DataError(f"The values for {schema.name} do not match its {count} rows.", remedy)
     return Columns(columns[: schema.arity], values)
@@ -113,7 +113,16 @@ def _frame_columns(schema: Schema, frame: Any, values: Any) -> tuple[list[Column
     if hasattr(frame, "collect_schema") and not hasattr(frame, "height"):
         frame = frame.collect()
     if not hasattr(frame, "columns"):
-        return [frame.to_numpy()], values
+        column = frame.to_numpy()
+        if (
+            hasattr(frame, "index")
+            and column.dtype.kind == "f"
+            and ((column > 0) & (column < 1)).any()
+            and schema.types != (float,)
+        ):
+            remedy = "For values by index, pass series.to_dict(); for constants, series.to_frame()."
+            raise DataError(f"The series for {schema.name} could hold constants or their values.", remedy)
+        return [column], values
     names = list(frame.columns)
     if isinstance(values, str):
         if values not in names:

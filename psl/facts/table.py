@@ -17,6 +17,8 @@ Kept = TypeVar("Kept")
 _LEAST_BUCKETS = 512
 # Smaller tables are all planned alike, so that one plan serves a stream of small changes.
 _FEW_ROWS = 12
+# So few rows are as quick to go through as to look up, so one bucket serves for any columns.
+_SCANNED_ROWS = 3
 
 
 class Table:
@@ -72,7 +74,13 @@ class Table:
 
     def source(self, columns: tuple[int, ...] | None = None) -> tuple[Source, tuple[int, ...]]:
         """The table indexed on `columns`, or on all, and the same as a row of a `Packed` list."""
-        key = tuple(range(self.arity)) if columns is None else columns
+        key = (
+            ()
+            if len(self.arguments) <= _SCANNED_ROWS
+            else tuple(range(self.arity))
+            if columns is None
+            else columns
+        )
         if key not in self._sources:
             starts, rows = self._kept(key, lambda: self._index(key))
             source = Source(starts, rows, self.values.take(rows[:, -1]), self.variables.take(rows[:, -1]))
@@ -99,7 +107,11 @@ class Table:
             rows = len(self)
             if rows < _FEW_ROWS:
                 return (2 * (rows > 1),) + (0,) * self.arity
-            counts = (np.bincount(column) for column in self.arguments.T)
+            # Counting by id takes time for every constant of the model, which a small table must not.
+            is_sparse = self.arguments.max() > 50 * rows + 10_000
+            counts = (
+                np.unique_counts(each).counts if is_sparse else np.bincount(each) for each in self.arguments.T
+            )
             sizes = [rows, *(max(int(count @ count) / rows, 1) for count in counts)]
             return tuple(np.log2(sizes).round().astype(int).tolist())
 
@@ -113,7 +125,11 @@ class Table:
     def _index(self, columns: tuple[int, ...]) -> tuple[Any, IntTable]:
         if not columns:
             # A scan goes by the first argument, so that the lookups and terms that follow lie close together.
-            rows = self.source((0,))[0].rows if self.arity else np.arange(len(self), dtype=np.int32)[:, None]
+            if self.arity and len(self) > _SCANNED_ROWS:
+                rows = self.source((0,))[0].rows
+            else:
+                rows = np.empty((len(self), self.arity + 1), np.int32)
+                rows[:, :-1], rows[:, -1] = self.arguments, np.arange(len(self))
             return np.array([0, len(self)], np.uint32), rows
         starts = np.zeros(max(_LEAST_BUCKETS, 2 << len(self).bit_length()) + 1, np.uint32)
         rows = np.empty((len(self), self.arity + 1), np.int32)

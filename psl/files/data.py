@@ -10,23 +10,27 @@ from psl.errors import DataError, Location
 from psl.facts.rows import Coded, Columns
 from psl.facts.schema import Schema
 from psl.files.field_kernels import Fields, split_fields
-from psl.files.text import read_text
+from psl.files.text import MAX_DATA_FILE, read_text
 from psl.native import Ints
 
 _OTHER_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", " ": "spaces"}
 _HIDDEN_VALUE = re.compile(r".*\S[,;| ] *(0|1|[01]?\.\d+)")
-_DECIMAL_COMMA = re.compile(r"^([01]),(?=\d+$)")
+_DECIMAL_COMMA = re.compile(r"^(\d),(?=\d+([eE]-?\d+)?$)")
+_QUOTED = re.compile(r"""(["']).+\1""").fullmatch
 _EMPTY_FIRST_FIELD = re.compile(r"\n\t+\S")
 _BLANKS = "".join(map(chr, range(33)))
+#: Fixed-width and no-break spaces, and the byte-order marks of files that were joined end to end.
+_WIDE_BLANKS = "".join(map(chr, [0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0xFEFF])) + _BLANKS
 
 
 def read_data(path: Path, schema: Schema) -> Columns:
-    text = read_text(path)
-    if "\0" in text:
-        raise DataError(f"{path} holds zero bytes, so it is not UTF-8 text.", "Save the file as UTF-8.")
+    text = read_text(path, MAX_DATA_FILE)
+    # A file is read again to show a place in it, but a pipe cannot be.
+    piped = None if path.is_file() else text
 
     def locate(row: int, field: int) -> Location:
-        filled = (each for each in enumerate(read_text(path).split("\n"), 1) if each[1].strip(_BLANKS))
+        lines = (piped or read_text(path, MAX_DATA_FILE)).split("\n")
+        filled = (each for each in enumerate(lines, 1) if each[1].strip(_BLANKS))
         number, line = next(islice(filled, row, None), (1, ""))
         before = line.strip(_BLANKS).split("\t")[:field]
         column = len(line) - len(line.lstrip(_BLANKS)) + sum(len(each) + 1 for each in before) + 1
@@ -53,10 +57,31 @@ def read_data(path: Path, schema: Schema) -> Columns:
         )
 
     arguments = [Coded(distinct, codes[at::width]) for at in range(schema.arity)]
+    if width == schema.arity and _is_titled(arguments, codes):
+        remedy = "Data files have none: delete it. If it is an atom, move it further down."
+        raise DataError(f"{schema.name}: this seems to be a title row.", remedy, locate(0, 0))
     if width == schema.arity:
         return Columns(arguments, None, locate)
     numbers = [_DECIMAL_COMMA.sub(r"\1.", each) for each in distinct] if "," in text else distinct
     return Columns(arguments, Coded(numbers, codes[schema.arity :: width]), locate)
+
+
+def check_quotes(files: list[Columns], in_rules: set[str]) -> None:
+    """Some programs quote every string. Quotes are part of a constant, which would then match nothing."""
+    columns = [(each, field, column) for each in files for field, column in enumerate(each.arguments)]
+    quoted = [
+        (each, field, column) for each, field, column in columns if len(column) and all(map(_QUOTED, column))
+    ]
+    known = in_rules.union(*(column for _, _, column in columns)) if quoted else in_rules
+    for each, field, column in quoted:
+        row = next((row for row, text in enumerate(column) if text[1:-1] in known), None)
+        if row is not None and each.locate:
+            problem = (
+                f"This column is in quotes, but {column[row][1:-1]} has none elsewhere, so they would differ."
+            )
+            raise DataError(
+                problem, "Data files have no quoting: remove the quotes.", each.locate(row, field)
+            )
 
 
 def _split(text: str) -> tuple[Ints, Ints, list[str]]:
@@ -75,7 +100,20 @@ def _split(text: str) -> tuple[Ints, Ints, list[str]]:
     split_fields(data, fields)
     rows, count, distinct = fields.counts.tolist()
     texts = fields.distinct[: fields.starts[distinct]].tobytes().decode().split("\n")[:-1]
+    if not text.isascii():
+        texts = [each.strip(_WIDE_BLANKS) for each in texts]
     return fields.widths[:rows], fields.codes[:count], texts
+
+
+def _is_titled(arguments: list[Coded], codes: Ints) -> bool:
+    """Whether the first row has words that never come again, with one of them over a column of numbers."""
+    width = len(arguments)
+    if len(codes) < 3 * width or any(column[0].isdecimal() for column in arguments):
+        return False
+    # Codes are given in order of first appearance.
+    return bool(codes[width:].min() > codes[:width].max()) and any(
+        column[0][0].isalpha() and all(map(str.isdecimal, islice(column, 1, None))) for column in arguments
+    )
 
 
 def _hides_values(lines: list[str]) -> bool:

@@ -14,19 +14,8 @@ from psl.model import Model
 
 _CONFIG_KEYS = ("rules", "predicates", "options", *PHASES[1:])
 _PREDICATE_KEYS = (
-    *(
-        "name",
-        "arity",
-        "types",
-        "type",
-        "force-open",
-        "derive",
-        "function",
-        "model",
-        "options",
-        "evaluations",
-    ),
-    *PARTITIONS,
+    *("name", "arity", "types", "type", "force-open", "derive"),
+    *("function", "model", "options", "evaluations", *PARTITIONS),
 )
 
 
@@ -53,6 +42,8 @@ def read_config(path: Path) -> Project:
             project.rules[phase] = _rules(section["rules"])
         if "options" in section:
             project.options[phase] = _options(section["options"])
+        if project.rules[phase] or project.options[phase]:
+            project.sections.add(phase)
     for key, node in root["predicates"].entries().items():
         _read_predicate(project, project.declare(key, node), node.entries(_PREDICATE_KEYS))
     return _with_rules(project)
@@ -115,9 +106,7 @@ def _rules(node: Node) -> list[Rule]:
         if isinstance(item.value, dict):
             raise item.error("A rule here reads as a map.", "Put each rule in quotes.")
     return [
-        rule
-        for item in node.items()
-        for rule in parse_rules(item.text(), str(node.path), item.location().line)
+        rule for text, line in node.texts_with_lines() for rule in parse_rules(text, str(node.path), line)
     ]
 
 

@@ -1,19 +1,24 @@
 """What either of Java PSL's file formats describes, and the models made from it."""
 
+import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from psl.errors import DataError, PslError, suggest
 from psl.facts.rows import Columns, as_columns
-from psl.files.data import read_data
+from psl.files.data import check_quotes, read_data
 from psl.files.documents import Node
 from psl.language.rules import Rule
+from psl.language.terms import Constant
 from psl.learning.evaluation import Evaluation
 from psl.model import Model, Predicate
 
 ALL, LEARN, VALIDATION, INFER = PHASES = ("all", "learn", "validation", "infer")
 PARTITIONS = ("observations", "targets", "truth")
+
+_BREAKS = re.compile(r"[\t\n\r]")
 
 Options = dict[str, Node]
 
@@ -37,11 +42,15 @@ class Declaration:
     def sources(self, partition: str, phase: str) -> list[Node]:
         return self.data.get((partition, ALL), []) + self.data.get((partition, phase), [])
 
+    def is_open(self, phase: str) -> bool:
+        return self.derive or (bool(self.sources("targets", phase)) if self.open is None else self.open)
+
 
 @dataclass
 class Project:
     """Attributes:
     path: The file that holds or names the rules.
+    sections: The phases that have rules or options of their own.
     ignored: Settings that mean nothing here.
     """
 
@@ -49,6 +58,7 @@ class Project:
     declarations: dict[str, Declaration] = field(default_factory=dict)
     rules: dict[str, list[Rule]] = field(default_factory=lambda: {phase: [] for phase in PHASES})
     options: dict[str, Options] = field(default_factory=lambda: {phase: {} for phase in PHASES})
+    sections: set[str] = field(default_factory=set)
     ignored: list[str] = field(default_factory=list)
 
     def declare(self, key: str, place: Node) -> Declaration:
@@ -69,12 +79,25 @@ class Project:
             raise DataError(f"Unknown predicate {name}.", remedy, place.location() if place else None)
         return found
 
-    def has_data_for(self, phase: str) -> bool:
-        return any(
+    def asks_for(self, phase: str) -> bool:
+        return phase in self.sections or any(
             own == phase and rows
             for each in self.declarations.values()
             for (_, own), rows in each.data.items()
         )
+
+    def files(self) -> set[Path]:
+        """All that it reads, in any phase."""
+        files = {
+            Path(rule.location.source) for rules in self.rules.values() for rule in rules if rule.location
+        }
+        for each in self.declarations.values():
+            sources = (source for sources in each.data.values() for source in sources)
+            files |= {
+                each.place.path,
+                *(source.file() for source in sources if isinstance(source.value, str)),
+            }
+        return files
 
     def option(self, phase: str, key: str) -> Node | None:
         return self.options[phase].get(key, self.options[ALL].get(key))
@@ -89,20 +112,23 @@ class Project:
             types = each.types
             if types is None and each.arity and self.flag(phase, "runtime.db.intids"):
                 types = ["UniqueIntID"] * min(each.arity, 1000)
-            is_open = each.open if each.open is not None else bool(each.sources("targets", phase))
             try:
                 model.predicate(
-                    each.name, each.arity, types=types, open=is_open or each.derive, derive=each.derive
+                    each.name, each.arity, types=types, open=each.is_open(phase), derive=each.derive
                 )
             except PslError as error:
                 raise each.place.error(error.problem, error.remedy) from None
         model.add_rules(self.rules[ALL] + self.rules[phase])
+        read = []
         for each in self.declarations.values():
             predicate = model[each.name]
             adders = (predicate.observe, predicate.target, predicate.truth)
             for partition, add in list(zip(PARTITIONS, adders, strict=True))[: 3 if with_truths else 2]:
                 for columns in _read(each.sources(partition, phase), predicate):
                     add(columns)
+                    read.append(columns)
+        arguments = (argument for rule in model.rules for atom in rule.atoms for argument in atom.arguments)
+        check_quotes(read, {each.text for each in arguments if isinstance(each, Constant)})
         return model
 
     def evaluations(self, phase: str) -> list[Evaluation]:
@@ -139,14 +165,13 @@ def _read(sources: list[Node], predicate: Predicate) -> list[Columns]:
     read = []
     for source in sources:
         if not isinstance(source.value, list):
-            if not source.file().exists():
-                raise source.error(
-                    f"There is no file {source.file()}.", "Paths start from this file's folder."
-                )
+            if not os.path.exists(source.file()):  # noqa: PTH110 (Path.exists raises for an odd name)
+                remedy = "Paths start from this file's folder, and have / between their parts."
+                raise source.error(f"There is no file {source.file()}.", remedy)
             read.append(read_data(source.file(), schema))
     if inline:
         rows = [[cell.text() for cell in row.items()] for row in inline]
-        if any("\t" in cell or "\n" in cell for row in rows for cell in row):
+        if any(_BREAKS.search(cell) for row in rows for cell in row):
             raise inline[0].error(
                 f"A constant of {schema.name} holds a tab or a line break.", "No data file could."
             )

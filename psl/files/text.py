@@ -1,51 +1,80 @@
 """Read and write whole text files, with errors that a user can act on."""
 
+import os
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
 from psl.errors import DataError
 
-MAX_FILE_BYTES = 1 << 30
+#: In bytes. Parsed, a byte of rules or of a config takes far more memory than a byte of facts.
+MAX_DATA_FILE, MAX_OTHER_FILE = 1 << 30, 100 << 20
+
+_AS_TEXT = "Save the file as plain text in UTF-8: not as a workbook, and not compressed."
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_OTHER_FILE) -> str:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES or path.is_char_device():
-            raise DataError(
-                f"{path} is not a file of {MAX_FILE_BYTES >> 30} GB or less.", "List several smaller ones."
-            )
-        return path.read_text(encoding="utf-8-sig")
+        size = path.stat().st_size
+        with path.open(encoding="utf-8-sig") as file:
+            # A pipe or a device has no size, and may have no end.
+            text = "" if size > limit else file.read(None if path.is_file() else MAX_OTHER_FILE + 1)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise DataError(f"{path}:{line}: this is not UTF-8 text.", "Save the file as UTF-8.") from None
+        raise DataError(f"{path}:{line}: this is not UTF-8 text.", _AS_TEXT) from None
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        raise DataError(f"Cannot read {path}: {reason}.", "Check the path.") from None
+        raise DataError(f"Cannot read {path}: {_reason(error)}.", "Check the path.") from None
+    if not path.is_file():
+        size, limit = len(text), MAX_OTHER_FILE
+    if size > limit:
+        raise DataError(f"{path} is over {limit >> 20:,} MB.", "List the facts in several data files.")
+    if "\0" in text:
+        raise DataError(f"{path} holds zero bytes, so it is not UTF-8 text.", _AS_TEXT)
+    return text
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """The same for all names of one regular file; None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DataError(f"Cannot make the folder {path}: {error.strerror}.", "Choose another.") from None
+    except (OSError, ValueError) as error:
+        raise DataError(f"Cannot make the folder {path}: {_reason(error)}.", "Choose another.") from None
 
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
     """Replace the file whole, or leave it as it was."""
     make_folder(path.parent)
-    # A device or a pipe, such as /dev/stdout, must be written to, not replaced.
-    is_special = path.exists() and not path.is_file()
-    final = path if is_special else path.resolve()
-    partial = final if is_special else final.with_name(f".{final.name}.partial")
     try:
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(pieces)
-        if not is_special:
+        # A device or a pipe, such as /dev/stdout, must be written to, not replaced.
+        if path.exists() and not path.is_file():
+            _write(path, pieces)
+            return
+        final = path.resolve()
+        partial = final.with_name(f".{final.name}.{os.getpid()}.partial")
+        try:
+            _write(partial, pieces)
             partial.replace(final)
-    except OSError as error:
-        raise DataError(
-            f"Cannot write {path}: {error.strerror}.", "Free some space, or choose another place."
-        ) from None
-    finally:
-        if not is_special and partial.exists():
-            partial.unlink()
+        finally:
+            partial.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except (OSError, ValueError) as error:
+        remedy = "Free some space, or choose another place."
+        raise DataError(f"Cannot write {path}: {_reason(error)}.", remedy) from None
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(pieces)
+
+
+def _reason(error: Exception) -> object:
+    return getattr(error, "strerror", error)

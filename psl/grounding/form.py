@@ -60,6 +60,7 @@ class Form:
     width: The columns of bindings.
     scales: The coefficient of each open atom of the join.
     watches: Atoms, without their summed columns, whose change calls for a grounding to be redone.
+    joined: The predicates that must list an atom for there to be a grounding.
     """
 
     rule: Rule
@@ -72,6 +73,7 @@ class Form:
     scales: Floats
     late: tuple[Late, ...]
     watches: tuple[Lookup, ...]
+    joined: tuple[str, ...]
     two_sided: bool
     has_variables: bool
     calls_python: bool
@@ -257,12 +259,12 @@ class _Builder:
         if not (two_sided or has_sums):
             rises = (scale for scale, _, _ in self.summands if isinstance(scale, float) and scale > 0)
             ceiling = self.constant + sum(rises)
-        joined = tuple(self._condition(each, holds, self.names) for each, holds in self.comparisons)
+        checks = tuple(self._condition(each, holds, self.names) for each, holds in self.comparisons)
         width = self.width + len(scales)
         schemas = [self.schemas[name] for name in self.rule.predicates]
         return Form(
             rule=self.rule,
-            pattern=Pattern(tuple(lookups), joined, width, self.constant, ceiling, needs_target=not has_sums),
+            pattern=Pattern(tuple(lookups), checks, width, self.constant, ceiling, needs_target=not has_sums),
             names=self.names,
             text_names=frozenset(name for name, (_, as_text) in self.columns.items() if as_text),
             codes=self.codes,
@@ -271,6 +273,7 @@ class _Builder:
             scales=np.array(scales, np.float64),
             late=tuple(late),
             watches=tuple(dict.fromkeys(watches)),
+            joined=tuple(dict.fromkeys(each.predicate for each in lookups if each.mode == JOINED)),
             two_sided=two_sided,
             has_variables=any(schema.has_variables for schema in schemas),
             calls_python=any(schema.function for schema in schemas),

@@ -76,17 +76,9 @@ def watched(watch: Lookup, tables: Mapping[str, Table]) -> Table:
 def is_mostly_changed(form: Form, database: Database, changes: Changes) -> bool:
     """Whether grounding the whole rule again is no more work than finding what changed."""
     for watch in form.watches:
-        if (
-            watch.predicate in changes
-            and not any(code >= 0 for code in watch.codes)
-            and watch.columns is not None
-        ):
+        if watch.columns is not None and watch.predicate in changes and max(watch.codes, default=-1) < 0:
             return True
-    return any(
-        lookup.mode == JOINED and 2 * len(changes[lookup.predicate]) > len(database.tables[lookup.predicate])
-        for lookup in form.pattern.lookups
-        if lookup.predicate in changes
-    )
+    return any(2 * len(changes[key]) > len(database.tables[key]) for key in form.joined if key in changes)
 
 
 def jobs_of(
@@ -94,9 +86,7 @@ def jobs_of(
 ) -> Iterator[Job]:
     """Joins that give, once each, the rule's groundings that hold a changed atom; or all of them."""
     lookups = form.pattern.lookups
-    if not form.has_variables or any(
-        lookup.mode == JOINED and not len(database.tables[lookup.predicate]) for lookup in lookups
-    ):
+    if not form.has_variables or not all(map(database.tables.__getitem__, form.joined)):
         return
 
     def job(pattern: Pattern, seeds: list[Table]) -> Job:

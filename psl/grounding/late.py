@@ -10,7 +10,7 @@ from psl.grounding.form import Form, Late
 from psl.grounding.join import Join
 from psl.grounding.join_kernels import BEFORE, EQUAL
 from psl.grounding.term_kernels import Entries
-from psl.language.coefficients import evaluate
+from psl.language.coefficients import MAX_NUMBER, evaluate
 from psl.language.expressions import And, Atom, Comparison, Formula, Not
 from psl.native import Flags, Floats, IntTable
 
@@ -121,4 +121,7 @@ def _finite(form: Form, coefficients: Floats) -> Floats:
     if not np.isfinite(coefficients).all():
         remedy = "A filter can leave a sum empty: divide by @Max[1, |V|]."
         raise form.rule.error("A coefficient divides by zero for some grounding.", remedy)
+    if np.abs(coefficients).max(initial=0.0) > MAX_NUMBER:
+        problem = f"A coefficient is larger than {MAX_NUMBER:.0e} for some grounding."
+        raise form.rule.error(problem, "Divide both sides of the rule.")
     return coefficients

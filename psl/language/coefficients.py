@@ -11,6 +11,8 @@ import numpy as np
 from psl.errors import Location, RuleError
 
 MAX_NUMBER = 1e12
+#: Of brackets in a rule, and of operations in a coefficient. Trees are walked by recursion.
+MAX_DEPTH = 50
 
 _OPERATIONS: dict[str, np.ufunc] = {
     "+": np.add,
@@ -35,6 +37,7 @@ class Operation:
     operator: str
     left: Coefficient
     right: Coefficient
+    depth: int
 
 
 Coefficient = float | Cardinality | Operation
@@ -48,7 +51,9 @@ def combine(operator: str, left: Coefficient, right: Coefficient) -> Coefficient
         return right
     if operator in "*/" and right == 1:
         return left
-    operation = Operation(operator, left, right)
+    operation = Operation(operator, left, right, 1 + max(getattr(each, "depth", 0) for each in (left, right)))
+    if operation.depth > MAX_DEPTH:
+        raise RuleError("This coefficient is nested too deeply.", "Simplify it.")
     if isinstance(left, float) and isinstance(right, float):
         return finite(evaluate(operation, {}))
     return operation

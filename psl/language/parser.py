@@ -13,6 +13,7 @@ from typing import Any
 from lark import Token, UnexpectedCharacters, UnexpectedToken
 
 from psl.errors import Location, RuleError
+from psl.language.coefficients import MAX_DEPTH
 from psl.language.expressions import (
     Atom,
     Comparison,
@@ -42,8 +43,15 @@ _BINARY: dict[str, Callable[[Any, Any], Expression]] = {
     ">=": operator.ge,
     "=": operator.eq,
 }
+_OPENERS, _CLOSERS = ("LPAR", "LSQB"), ("RPAR", "RSQB")
 _COMPARISONS = {"SAME": "==", "DIFFERENT": "!=", "MINUS": "!=", "BEFORE": "%"}
 _RULE_FORMS = "A soft rule is `weight: expression`, with `^2` to square it; a hard rule is `expression .`"
+_BAD_SIGNS = {
+    "'\"": "Close the quote on the same line.",
+    "‘’“”„`´": "Put constants in straight quotes: 'anna' or \"anna\".",
+    "∧∨¬→⇒←≤≥≠−–²": "Write these signs as & | ! -> <- <= >= != - and ^2.",
+    "<>": "The relations are <=, >= and =. To order two constants, write A % B.",
+}
 
 
 def parse_rules(text: str, source: str = "<rules>", first_line: int = 1) -> list[Rule]:
@@ -52,21 +60,29 @@ def parse_rules(text: str, source: str = "<rules>", first_line: int = 1) -> list
     return [rule for tokens in _statements(reader.tokens()) for rule in reader.rules(tokens)]
 
 
-def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Cut before each weight, and after each period, exponent or filter that no filter follows."""
-    start = 0
-    for position in range(1, len(tokens)):
-        previous, token = tokens[position - 1], tokens[position]
-        closed = previous.type in ("DOT", "EXPONENT", "RBRACE") and token.type not in ("LBRACE", "DOT")
-        if closed or (_starts_with_weight(tokens, position) and previous.type != "MINUS"):
-            yield tokens[start:position]
-            start = position
-    if tokens:
-        yield tokens[start:]
+def _statements(tokens: Iterator[Token]) -> Iterator[list[Token]]:
+    """Cut before each weight, and after each period, exponent or filter that no filter follows.
+
+    A rule that is too long is cut short, so that it is refused before the rest is read.
+    """
+    rule: list[Token] = []
+    for token in tokens:
+        is_closed = rule and rule[-1].type in ("DOT", "EXPONENT", "RBRACE")
+        if (is_closed and token.type not in ("LBRACE", "DOT")) or len(rule) > MAX_RULE_TOKENS + 3:
+            yield rule
+            rule = []
+        rule.append(token)
+        if token.type == "COLON":
+            weight = rule[-3:] if _starts_with_weight(rule[-3:]) else rule[-2:]
+            if len(weight) < len(rule) and _starts_with_weight(weight):
+                yield rule[: -len(weight)]
+                rule = weight
+    if rule:
+        yield rule
 
 
-def _starts_with_weight(tokens: list[Token], position: int = 0) -> bool:
-    types = [token.type for token in tokens[position : position + 3]]
+def _starts_with_weight(tokens: list[Token]) -> bool:
+    types = [token.type for token in tokens[:3]]
     return types[:2] == ["NUMBER", "COLON"] or types == ["MINUS", "NUMBER", "COLON"]
 
 
@@ -77,11 +93,14 @@ class _Reader:
         self._text, self._source, self._first_line = text, source, first_line
         self._lines = text.split("\n")
 
-    def tokens(self) -> list[Token]:
+    def tokens(self) -> Iterator[Token]:
         try:
-            return list(lark_parser().parse_interactive(self._text).lexer_thread.lex(None))
+            for token in lark_parser().parse_interactive(self._text).lexer_thread.lex(None):
+                if token.type == "UNCLOSED":
+                    raise RuleError("This comment never ends.", "Close it with */.", self._at(token))
+                yield token
         except UnexpectedCharacters as error:
-            remedy = "Close the quote on the same line." if error.char in "'\"" else _RULE_FORMS
+            remedy = next((text for signs, text in _BAD_SIGNS.items() if error.char in signs), _RULE_FORMS)
             raise RuleError(f"Unexpected character {error.char!r}.", remedy, self._at(error)) from None
 
     def rules(self, tokens: list[Token]) -> list[Rule]:
@@ -89,6 +108,9 @@ class _Reader:
         if len(tokens) > MAX_RULE_TOKENS:
             problem = f"This rule has more than {MAX_RULE_TOKENS:,} tokens."
             raise RuleError(problem, "Use a sum, or split it.", self._at(tokens[0]))
+        depths = itertools.accumulate((each.type in _OPENERS) - (each.type in _CLOSERS) for each in tokens)
+        if max(depths) > MAX_DEPTH:
+            raise RuleError("This rule is nested too deeply.", "Simplify it.", self._at(tokens[0]))
         if not (_starts_with_weight(tokens) and any(token.type == "DOT" for token in tokens)):
             return [self._rule(tokens)]
         return self._soft_then_hard(tokens)
@@ -110,7 +132,7 @@ class _Reader:
         """Where an operand has just closed, outside all brackets."""
         depth, ends = 0, []
         for position, token in enumerate(tokens[:-1]):
-            depth += (token.type in ("LPAR", "LSQB")) - (token.type in ("RPAR", "RSQB"))
+            depth += (token.type in _OPENERS) - (token.type in _CLOSERS)
             closes = token.type in ("RPAR", "RSQB", "NUMBER", "CARDINALITY", "NAME", "STRING")
             opens = tokens[position + 1].type not in ("DOT", "COLON", "AND", "OR", "IMPLIES", "RELATES")
             if depth == 0 and closes and opens:
@@ -158,6 +180,10 @@ class _Reader:
         remedy = _RULE_FORMS
         if token.type == "NUMBER" and before in ("LPAR", "COMMA", "SAME", "DIFFERENT", "BEFORE"):
             remedy = f"Constants need quotes, numbers too: '{token}'."
+        elif token.type == "COMMA" and before == "NUMBER":
+            remedy = "Numbers have a decimal point, such as 0.5, and no commas."
+        elif token.type == "COMMA" and before == "RPAR":
+            remedy = "Join atoms with & or |."
         elif token.type == "SAME":
             remedy = "== compares variables; between values, write =."
         elif token.type == "DOT" and _starts_with_weight(tokens):

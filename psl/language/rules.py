@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import NamedTuple
 
@@ -60,13 +61,13 @@ class Rule:
     def hard(self) -> bool:
         return self.weight is None
 
-    @property
+    @cached_property
     def atoms(self) -> tuple[Atom, ...]:
         """Every atom, those of filters included."""
         expressions = (self.expression, *(formula for _, formula in self.filters))
         return tuple(leaf for part in expressions for leaf in leaves(part) if isinstance(leaf, Atom))
 
-    @property
+    @cached_property
     def predicates(self) -> frozenset[str]:
         return frozenset(atom.predicate for atom in self.atoms)
 

@@ -1,7 +1,10 @@
+import gzip
 import json
+import os
 import signal
 import subprocess
 import sys
+from random import Random
 
 import numpy as np
 import pytest
@@ -94,6 +97,8 @@ def test_configs(folder, monkeypatch, name, text):
         FRIENDS.replace("\n", "\r\n"),
         "\n\t\t\n Ann \t Zoë\t1 \n\nAnn\tno\t.5\t",
         FRIENDS.replace(".", ","),
+        FRIENDS.replace("0.5", "5,0E-01"),
+        "Ann\u00a0\tZoë\t1\n\ufeffAnn\t\u202fno\t0.5",
     ],
 )
 def test_data_as_people_save_it(folder, text):
@@ -122,6 +127,22 @@ def test_data_as_people_save_it(folder, text):
         ("friends.txt", FRIENDS * 2, "friends.txt:3:1: FRIENDS('Ann', 'Zoë') is listed twice"),
         ("friends.txt", FRIENDS.encode("cp1252"), "UTF-8"),
         ("friends.txt", "Ann\tno\n".encode("utf-16-le"), "UTF-8"),
+        ("friends.txt", gzip.compress(b"0" * 10**6, mtime=0), "not compressed"),
+        ("friends.txt", "from\tto\n1\t2\n2\t3\n", "friends.txt:1:1: Friends: this seems to be a title row"),
+        ("friends.txt", '"Ann"\t"Zoë"\n"Ann"\t"no"\n', "friends.txt:1:1: This column is in quotes"),
+        ("friends.txt", FRIENDS.replace("0.5", "NaN"), "the value 'NaN' is not in"),
+        ("m.data", DATA.replace("friends.txt", "x" * 300), "There is no file"),
+        ("m.data", DATA.replace("friends.txt", '"a\\0b"'), "There is no file"),
+        (
+            "m.data",
+            "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
+            "aliases",
+        ),
+        ("m.psl", RULES.replace("3:", "0,3:"), "decimal point"),
+        ("m.psl", RULES + "1: !Smokes(‘no’)", "straight quotes"),
+        ("m.psl", RULES + "/* " * 50_000, "m.psl:3:1: This comment never ends"),
+        ("m.psl", RULES + "Smokes(+A) <= |A|" + " + 1" * 500 + " .", "nested too deeply"),
+        ("m.psl", RULES + "Smokes(+A) <= |A|" + " * 1e12" * 20 + " .", "larger than 1e+12"),
         ("smokes.txt", "Ann,1.0\n", "commas"),
         ("smokes.txt", "no\n", "targets.txt:2:1: SMOKES('no') is both observed and a target"),
         ("m.data", DATA.replace("friends.txt", "lost.txt"), "m.data:5:12: There is no file lost.txt"),
@@ -134,17 +155,132 @@ def test_data_as_people_save_it(folder, text):
         ),
         ("m.data", DATA.replace("closed", "[closed, {implementation: os.system}]"), "names code to run"),
         ("m.data", DATA + "truth: {}\n", "given twice"),
-        ("m.data", "[" * 5000, "nested too deeply"),
+        ("m.data", "[" * 200 + "]" * 200, "nested too deeply"),
+        ("m.data", "- " * 100_000, "nest"),
         ("m.data", "", "declares no predicates"),
         ("m.psl", "# nothing", "has no rules"),
         ("m.psl", RULES + "Smokes(A) >= 2 .", "cannot all hold"),
     ],
+    ids=lambda each: ascii(each)[:40],
 )
 def test_bad_input(folder, capsys, name, content, message):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     assert main(LEGACY) == 2
     assert message in capsys.readouterr().err
     assert not list(folder.glob("out/*"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"rules": "' + '\\"' * 100_000, "not JSON"),
+        ('{"rules": ["1: !X(A)"], "predicates": {"X/1": {"targets": [["\\ud83d"]]}}}', "surrogate"),
+        ('{"rules": ["1: !X(A)",\n"1: !X(A)",\n"1: !X("], "predicates": {}}', "c.json:3:"),
+    ],
+    ids=["unclosed", "surrogate", "line"],
+)
+def test_bad_configs(folder, capsys, text, message):
+    (folder / "c.json").write_text(text)
+    assert main(["-c", "c.json"]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_a_file_over_the_limit_is_not_read(folder, capsys):
+    os.truncate(folder / "m.psl", 101 << 20)
+    assert main(LEGACY) == 2
+    assert "m.psl is over 100 MB" in capsys.readouterr().err
+
+
+def test_what_only_looks_like_a_title_or_quoting_is_data(folder):
+    (folder / "friends.txt").write_text('Ann\t"x"\nAnn\t1\nAnn\t2\n')
+    (folder / "targets.txt").write_text('1\n"x"\n2\nx\n')
+    assert psl.load("m.psl", "m.data").infer()["Smokes"] == pytest.approx(
+        {("1",): 0.75, ('"x"',): 0.75, ("2",): 0.75, ("x",): 0}
+    )
+
+
+def test_yaml_aliases_and_java_psls_single_dashes(folder):
+    (folder / "m.data").write_text(DATA.replace("targets.txt", "&t targets.txt").replace("truth.txt", "*t"))
+    assert main(["-infer", "-model", "m.psl", "-data", "m.data", "-output", "out"]) == 0
+    assert (folder / "out/SMOKES.txt").read_text() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "flags", [["--output", "."], ["--groundrules", "m.psl"], ["--satisfaction", "truth.txt"]]
+)
+def test_no_input_is_overwritten(folder, capsys, flags):
+    (folder / "SMOKES.txt").symlink_to("smokes.txt")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert main([*LEGACY, *flags]) == 2
+    assert "is an input" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_write_that_fails_leaves_the_earlier_results(folder):
+    assert main(LEGACY) == 0
+    script = """import resource, sys, psl.cli
+resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))
+sys.exit(psl.cli.main())"""
+    done = subprocess.run([sys.executable, "-B", "-c", script, *LEGACY], capture_output=True, text=True)
+    assert done.returncode == 2 and "Cannot write out/SMOKES.txt" in done.stderr
+    assert [path.read_text() for path in (folder / "out").iterdir()] == [EXPECTED]
+
+
+def test_a_section_for_learning_switches_it_on(folder, capsys):
+    (folder / "c.json").write_text(json.dumps(config(learn={"options": {"gradientdescent.numsteps": 5}})))
+    assert main(["-c", "c.json", "-o", "out"]) == 0
+    assert [path.name for path in (folder / "out").iterdir()] == ["c-learned.psl"]
+
+
+def test_a_rule_without_effect_is_named(folder, capsys):
+    (folder / "m.psl").write_text(RULES + "5: Friends('ann', B) -> Smokes(B)")
+    assert main(LEGACY) == 0
+    assert (
+        "1 rule(s) have no ground rule, and so no effect. The first is at m.psl:3:1"
+        in capsys.readouterr().err
+    )
+
+
+def test_values_are_written_to_nine_places(folder):
+    values = [0, 1, 0.1, 1e-5, 0.123456789, 0.9999999996, 4e-10]
+    document = {
+        "rules": ["Y(A) = X(A) ."],
+        "predicates": {
+            "X/1": {"observations": list(enumerate(values))},
+            "Y/1": {"targets": [[at] for at in range(len(values))]},
+        },
+    }
+    (folder / "c.json").write_text(json.dumps(document))
+    assert main(["-c", "c.json", "-o", "out"]) == 0
+    written = (folder / "out/Y.txt").read_text().split()[1::2]
+    assert written == ["0.0", "1.0", "0.1", "0.00001", "0.123456789", "1.0", "0.0"]
+
+
+def mangled(text, random):
+    pieces = [*"[]{}:,'\"\\#&*!|-/.\t\n 0é", "", "null", "1e999", "\\u0000", "\\ud800", "[]", "{}", "- "]
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(text))
+        text = text[:at] + random.choice(pieces) + text[at + random.choice([0, 1, 1, 9, 999]) :] or " "
+    return text
+
+
+@pytest.mark.parametrize("name", ["c.json", "c.yaml", "m.data", "m.psl", "friends.txt"])
+def test_mangled_files_give_only_our_errors(folder, name):
+    document = config(
+        options={"admmreasoner.maxiterations": 500, "runtime.inference.output.results.dir": "out"}
+    )
+    document["predicates"]["Smokes/1"] |= {
+        "types": ["String"],
+        "observations": {"infer": [["Ann", 1]]},
+        "evaluations": [{"evaluator": "auc", "options": {"aucevaluator.threshold": 0.5}}],
+    }
+    is_config, random = name.startswith("c."), Random(0)
+    text = json.dumps(document) if is_config else (folder / name).read_text()
+    statuses = set()
+    for _ in range(60):
+        (folder / name).write_text(mangled(text, random))
+        statuses.add(main(["-c", name, "-o", "out"] if is_config else LEGACY))
+    assert 2 in statuses and statuses <= {0, 2}
 
 
 def test_a_config_cannot_name_code(folder, capsys):

@@ -54,6 +54,11 @@ def test_values_given_apart():
     assert copied(np.array([["a", "b"], ["b", "c"]]), values=[0.5, 1])["Out"] == expected
 
 
+def test_values_apart_cannot_be_a_dict():
+    with pytest.raises(psl.DataError, match="do not match"):
+        copied([0, 1], arity=1, values={0: 0.9, 1: 0.2})
+
+
 def test_graphs():
     assert copied(weighted(networkx.Graph()))["Out"] == {(1, 2): 0.5, (2, 1): 0.5, (2, 10): 1, (10, 2): 1}
     assert set(copied(networkx.grid_2d_graph(1, 2), arity=1)["Out"]) == {((0, 0),), ((0, 1),)}
@@ -102,6 +107,7 @@ def test_constants_are_converted_to_the_arguments_type():
         (pandas.DataFrame({"a": [1.0, np.nan], "b": [1, 2]}), "a gap"),
         (("a", "b", 0.5), "looks like one row"),
         ("ab", "not a collection"),
+        (pandas.Series({("a", "b"): 0.5}), "to_dict"),
     ],
 )
 def test_bad_facts(rows, message):
