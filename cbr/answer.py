@@ -70,6 +70,7 @@ class Answer:
         scaling: What was then done for the query's servings and units, in words.
         why: The forces behind the case and each change, if an explanation was asked for.
         balance: A drink's strength (%), sugar and acid (g in 100 ml): the case's, and the recipe's.
+        imbalance: How those differ in words, if they could not be kept alike.
         mode: Whether the steps are the case's own, edited, or the neural writer's.
         reason: Why the steps are edited although neural ones were asked for.
     """
@@ -86,11 +87,13 @@ class Answer:
     balance: tuple[tuple[float, ...], tuple[float, ...]] | None = None
     mode: Literal["edited", "neural"] = "edited"
     reason: str = ""
+    imbalance: str = ""
 
     @property
     def adaptation(self) -> str:
         """The changes in words."""
-        return " ".join(filter(None, [*map(str, self.changes), self.scaling])) or "No change is needed."
+        said = [*map(str, self.changes), self.imbalance, self.scaling]
+        return " ".join(filter(None, said)) or "No change is needed."
 
     @property
     def explanation(self) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
     A rule file that has no word for a pantry or a diet, like the paper's, hears of them through `MustContain`
     and `MustNotContain`.
     """
-    base, named = reasoner.base, reasoner.scorer.rulebook.arities
+    base, named = reasoner.base, reasoner.rulebook.arities
     available = [food for food in wishes.have or () if not wishes.harm(food)]
     wanted = wishes.needs if "AVAILABLE" in named else dict.fromkeys([*wishes.want, *available])
     facts: dict[str, list[Row] | Table] = {
@@ -48,6 +48,8 @@ def query_facts(reasoner: "Reasoner", wishes: Wishes, user: User | None) -> dict
         facts["MAKESWAY"] = _making_way(base, wishes)
     if "UNUSUAL" in named or "UNUSUALKIND" in named:
         facts |= _unusual(base, wishes)
+    if "UNSTOCKED" in named and available:
+        facts["UNSTOCKED"] = _unstocked(base, available)
     if kept := evidence_of(user).kept:
         facts["KEPT"] = Dense({ALONE: reasoner.are_named(kept)})
     return facts | (_user_facts(base, user) if user else {})
@@ -69,6 +71,13 @@ def _making_way(base: CaseBase, wishes: Wishes) -> Dense:
     by_job = {job: wanted for wanted in wishes.needs if (job := base.jobs.of(wanted).name)}
     leaving = {wanted: wishes.barred(base.doers.get(job, [])) for job, wanted in by_job.items()}
     return Dense({wanted: base.foods.any_of(foods) for wanted, foods in leaving.items() if foods})
+
+
+def _unstocked(base: CaseBase, available: list[str]) -> Dense:
+    """The cases that have no use for the pantry, its seasonings aside."""
+    main = [food for food in available if not base.jobs.of(food).optional] or available
+    met = {general for food in main for general in (food, *base.ontology.ancestors(food))}
+    return Dense({ALONE: ~base.foods.any_of(met)})
 
 
 def _unusual(base: CaseBase, wishes: Wishes) -> dict[str, list[Row]]:

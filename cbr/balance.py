@@ -17,7 +17,7 @@ from cbr.cases import Case
 from cbr.measures import Mix, marks_around
 from cbr.predicates import Stage
 from cbr.scoring import Scorer, solved
-from cbr.wording import restated
+from cbr.wording import listed, restated
 
 #: A drink is in balance while its strength, sugar and acid are this near the source's.
 TOLERANCE = 0.15
@@ -25,6 +25,7 @@ TOLERANCE = 0.15
 NOTICEABLE = (1.0, 1.0, 0.05)
 
 _DRINK_QUALITIES = ("strength", "sugar", "acid")
+_LESS_OR_MORE = (("weaker", "stronger"), ("less sweet", "sweeter"), ("less sour", "more sour"))
 _AS_WRITTEN = 0.25
 #: A `Level` can show a departure of up to twice the source's own value.
 _WIDEST = 1.9
@@ -51,8 +52,23 @@ class _Quality(NamedTuple):
 
 def drift(source: Sequence[float], adapted: Sequence[float]) -> float:
     """The largest relative change in strength, sugar or acid."""
+    return max(map(abs, _shifts(source, adapted)))
+
+
+def imbalance(source: Sequence[float], adapted: Sequence[float]) -> str:
+    """How a drink that is out of balance differs, in words; "" if it is in balance.
+
+    >>> imbalance((0, 9, 1), (5, 7, 1))
+    'It comes out stronger and less sweet than its source.'
+    """
+    shifts = zip(_shifts(source, adapted), _LESS_OR_MORE, strict=True)
+    ways = [words[shift > 0] for shift, words in shifts if abs(shift) > TOLERANCE]
+    return f"It comes out {listed(ways)} than its source." if ways else ""
+
+
+def _shifts(source: Sequence[float], adapted: Sequence[float]) -> list[float]:
     triples = zip(source, adapted, NOTICEABLE, strict=True)
-    return max(abs(after - before) / max(before, floor) for before, after, floor in triples)
+    return [(after - before) / max(before, floor) for before, after, floor in triples]
 
 
 def upset(case: Case, old: str, new: Sequence[Ingredient]) -> float:

@@ -15,8 +15,8 @@ from cbr.placing import Placer
 from cbr.reading import Reading, Reference
 from cbr.scaling import restated_step
 from cbr.wishes import Wishes
-from cbr.wording import amount, capitalised, listed, plain_name, singular, spoken_name
-from ontologies.names import name_key
+from cbr.wording import amount, capitalised, listed, plain_name, spoken_name
+from ontologies.names import name_key, singular
 
 _SENTENCE_GAP = re.compile(r"(?<=[.!?]) +(?=[A-Z])")
 #: Words before or after a food's name that describe the old food and would be wrong of the new one.
@@ -125,7 +125,8 @@ class Editor:
                 # "1/3 pineapple" and "a dash" are no part of the list's amount.
                 if bool(stated.unit) != bool(old.unit) or (stated.unit in SCANT and stated.unit != old.unit):
                     return None
-                part = scales.grams(replace(stated, food=old.food), kind) / scales.grams(old, kind)
+                in_step = replace(old, quantity=stated.quantity, unit=stated.unit)
+                part = scales.grams(in_step, kind) / scales.grams(old, kind)
                 quantity, unit = measurable(new.quantity * part, new.unit)
                 return new if abs(part - 1) < 0.01 else replace(new, quantity=quantity, unit=unit)
         return None

@@ -21,7 +21,7 @@ _MOST_NAMES = 4
 
 def reasons(search: Search, plan: Plan) -> tuple[Why, ...]:
     """One for the case, one for a better case that cannot be adapted, and one for each change."""
-    case, wordings = plan.options.case, search.reasoner.scorer.rulebook.wordings
+    case, wordings = plan.options.case, search.reasoner.rulebook.wordings
     place = f"{case.recipe.title} scores {plan.score:.2f}"
     if len(search.cases) > 1:
         place += f", and ranks {search.cases.index(case) + 1} of {len(search.cases)} before any change"

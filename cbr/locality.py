@@ -11,7 +11,8 @@ from psl.language.rules import Rule
 from psl.language.terms import Constant, Variable
 
 #: The predicates of a query and of a plan whose first argument is a case.
-_OF_A_CASE = "FITS MAKESWAY KEPT PROSPECT RECOMMENDTARGET CHANGE SHORTLISTED LACKS MUSTGO UPSETS PRECOOKED"
+_OF_A_CASE = """FITS MAKESWAY KEPT UNSTOCKED PROSPECT RECOMMENDTARGET CHANGE SHORTLISTED LACKS MUSTGO UPSETS
+    PRECOOKED"""
 #: What depends on which foods the library's recipes put together, and on nothing else of them.
 OF_COMPANY = frozenset(["STOCKED", "PAIRED", "USEDLIKE"])
 

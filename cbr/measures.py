@@ -1,9 +1,12 @@
 """How big an ingredient line is, and the amounts that people measure."""
 
 import math
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from caselib import Ingredient
+from caselib.amounts import split_amount
 from cbr.jobs import Jobs
 from ontologies import Ontology
 
@@ -22,6 +25,7 @@ PIECES |= {"cube": 5, "bulb": 150, "square": 28, "wheel": 12, "twist": 2, "bar":
 
 _MILLILITRES: dict[str, float] = {**POURED, **SPOONED, **SCANT}
 _GRAMS: dict[str, float] = {**WEIGHED, **PACKED, **PIECES}
+_SIZED_PIECES = re.compile(r"[\d/. ]+\(")
 _GARNISH_UNITS = {"slice", "wedge", "strip", "sprig", "stalk", "wheel", "twist", "dash", "drop", "pinch"}
 #: What "top with soda" comes to, for the jobs that can fill a glass.
 _TOPPING_UP = dict.fromkeys(("fizz", "sparkling wine", "beer", "sweet juice", "water", "milk"), 90.0)
@@ -90,7 +94,8 @@ class Scales:
         """About how much the line weighs. One with no amount is taken for a usual portion."""
         if line.quantity is None:
             return 3.0 if self.jobs.of(line.food).optional else PIECES[""]
-        return line.quantity * self.unit_grams(line.food, line.unit, kind)
+        each, unit, _ = stated_size(line) or (1, line.unit, "")
+        return line.quantity * each * self.unit_grams(line.food, unit, kind)
 
     def juice_of(self, fruit: str) -> str | None:
         """The juice that a cook can squeeze from this fruit."""
@@ -117,6 +122,23 @@ class Scales:
             volume = line.quantity * millilitres(line.unit, "drink") or grams
         contents = (volume * (known.abv or 0), grams * (known.sugar or 0), grams * (known.acid or 0))
         return Mix(volume, *(content / 100 for content in contents))
+
+
+def stated_size(line: Ingredient) -> tuple[float, str, str] | None:
+    """What the line says of each can, bottle or piece: its quantity, its unit and the words for them.
+
+    >>> stated_size(Ingredient("2 (14 ounce) cans peas, rinsed", "Pea", 2, "can", note="14 ounce, rinsed"))
+    (14.0, 'oz', '14 ounce')
+    """
+    # The remark in "4 apples (1 pound)" is about them all.
+    is_of_each = line.unit in PACKED or (not line.unit and _SIZED_PIECES.match(line.text))
+    return _size(line.note.partition(", ")[0]) if line.note and is_of_each else None
+
+
+@lru_cache(maxsize=4096)
+def _size(words: str) -> tuple[float, str, str] | None:
+    quantity, unit, rest, *_ = split_amount(re.sub(r"-(?=[^\W\d])", " ", f"{words} food"))
+    return (quantity, unit, words) if quantity and rest == "food" and unit in WEIGHED | _MILLILITRES else None
 
 
 def millilitres(unit: str, kind: str | None) -> float:

@@ -17,6 +17,7 @@ from cbr.measures import (
     is_poured,
     measurable,
     millilitres,
+    stated_size,
 )
 from cbr.wording import line_text
 
@@ -66,11 +67,12 @@ class Portions:
         ours, theirs = self._jobs.of(food), self._jobs.of(old.food)
         is_alike = ours.name == theirs.name
         cooks_alike = (ours.cooks_as or ours.name) == (theirs.cooks_as or theirs.name)
+        line = _packed_like(old, Ingredient("", food, *amount))
         if ours.raw and not (cooks_alike and case.cooks(old.food)):
-            return self._ready_cooked(case, Ingredient("", food, *amount))
+            return self._ready_cooked(case, line)
         kept = _TEMPERATURE.search(old.text) if is_alike else None
         state = kept[0].lower() if kept and kept[0].lower() not in old.food.lower() else ""
-        line = self._worded(Ingredient("", food, *amount), state)
+        line = self._worded(line, state)
         # The steps go on taking the onion as chopped.
         prepared = _PREPARED.search(old.text) if is_alike and ours.form != "poured" else None
         return replace(line, text=line.text + prepared[0]) if prepared else line
@@ -97,7 +99,7 @@ class Portions:
     def plainer(self, old: Ingredient) -> Ingredient:
         """The line without its company: "tuna in oil" without the oil."""
         state = self._jobs.of(old.food).ready if self._jobs.of(old.food).raw and is_ready(old.text) else ""
-        return self._worded(Ingredient("", old.food, old.quantity, old.unit), state)
+        return self._worded(_packed_like(old, Ingredient("", old.food, old.quantity, old.unit)), state)
 
     def is_a_base(self, food: str) -> bool:
         """A cake mix, a crust or a thickener needs steps of its own, which no addition gets."""
@@ -280,3 +282,9 @@ class Portions:
     def _worded(self, line: Ingredient, state: str) -> Ingredient:
         state = "" if is_ready(line.food) else state
         return replace(line, text=line_text(line, self._jobs.of(line.food), state))
+
+
+def _packed_like(old: Ingredient, new: Ingredient) -> Ingredient:
+    """A can that takes the place of a can has its size."""
+    size = stated_size(old) if new.unit == old.unit and new.unit in PACKED else None
+    return replace(new, note=size[2]) if size else new

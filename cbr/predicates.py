@@ -51,7 +51,7 @@ SUPPLIED = _table(
         Flawed/1 Component/1 Slight/1 Trait/2""",
     PAIRS="Replaced/1 Listed/2",
     QUERY="""MustContain/1 MustNotContain/1 Available/1 Barred/1 Fits/1 MakesWay/2 Unusual/1
-        UnusualKind/1 Prefers/1 Cook/1 Likes/1 Dislikes/1 Familiar/1 Kept/1""",
+        UnusualKind/1 Prefers/1 Cook/1 Likes/1 Dislikes/1 Familiar/1 Kept/1 Unstocked/1""",
     PLAN="Shortlisted/1 Lacks/2 MustGo/2 Meets/2 ToBuy/1 Spare/1 Upsets/3 Precooked/3",
     SUBSTITUTES="""Asked/1 Means/2 Sibling/2 Akin/2 SharesWord/2 Known/3 KnownFoods/2 OftenChosen/1
         Common/1 Plain/1 InContext/1""",

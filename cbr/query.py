@@ -131,7 +131,7 @@ def split_names(text: str) -> list[str]:
 def _only_one(what: str, values: Sequence[str]) -> str | None:
     """The value of something that a query may give once."""
     if len(set(values)) > 1:
-        raise QueryError(f"a query has one {what}, not {' and '.join(map(repr, values))}; keep one")
+        raise QueryError(f"a query has one {what}, not {' and '.join(map(repr, values)):.100}; keep one")
     return values[0] if values else None
 
 

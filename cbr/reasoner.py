@@ -11,7 +11,7 @@ import numpy as np
 from caselib import Recipe, User
 from caselib.draft import plain
 from cbr.answer import Answer, Change
-from cbr.balance import TOLERANCE, drift, rebalanced
+from cbr.balance import imbalance, rebalanced
 from cbr.bounds import Bounds
 from cbr.cases import Case, CaseBase
 from cbr.editing import Editor
@@ -26,7 +26,7 @@ from cbr.rounding import to_buy
 from cbr.rulebook import Rulebook
 from cbr.scaling import scaled
 from cbr.scoring import Scorer
-from cbr.search import MOST_TRIED, SHORTLIST, Plan, Search
+from cbr.search import SHORTLIST, Plan, Search
 from cbr.swaps import SwapTable
 from cbr.tables import Flags
 from cbr.tastes import Tastes
@@ -56,12 +56,12 @@ class Reasoner:
         self,
         recipes: Sequence[Recipe],
         ontology: Ontology,
-        rules: str | Path = "default",
+        rules: str | Path | Rulebook = "default",
         *,
         keep: bool = True,
         narrow: bool | None = None,
     ) -> None:
-        rulebook = Rulebook(rules)
+        self.rulebook = rulebook = rules if isinstance(rules, Rulebook) else Rulebook(rules)
         self.base = CaseBase(recipes, ontology)
         self.scorer = Scorer(self.base, rulebook, keep)
         self.ranked_by = "PROSPECT" if self.scorer.infers("PROSPECT") else "RECOMMENDTARGET"
@@ -82,10 +82,13 @@ class Reasoner:
 
     def are_named(self, names: Sequence[CaseName]) -> Flags:
         """Which cases have one of these ids with its title."""
-        library, found = self.base.library, np.zeros(len(self.base.cases), bool)
-        for id, title in names:
-            found[[at for at in self._by_id.get(id, ()) if plain(library[at].title) == title]] = True
+        found = np.zeros(len(self.base.cases), bool)
+        found[[position for name in names for position in self.positions_of(name)]] = True
         return found
+
+    def positions_of(self, name: CaseName) -> list[int]:
+        id, title = name
+        return [at for at in self._by_id.get(id, ()) if plain(self.base.library[at].title) == title]
 
     @cached_property
     def _by_id(self) -> dict[str, list[int]]:
@@ -113,17 +116,16 @@ class Reasoner:
         wishes.require_consistent()
         search = Search(self, wishes, user)
         if not search.cases:
-            but = " that you have not rejected" if search.count else ""
+            kinds = ", ".join(self.base.kind_table.names)
+            but = " that you have not rejected" if search.count else kinds and f"; its kinds are {kinds}"
             raise NoAnswerError(f"the library has no {wishes.kind or 'recipe'}{but}")
         adapted = self._adapted(query, search)
         found = _varied(self._balanced_first(adapted) if self._has_amounts else adapted, top)
         if not found:
             nearest = search.cases[0]
-            gave_up = self.narrows and MOST_TRIED <= len(search.rejected) < len(search.cases)
-            tried = f"{MOST_TRIED} most promising" if gave_up else search.count
             raise NoAnswerError(
-                f"none of the {tried} recipes can be made to fit; "
-                f"the nearest is {nearest.recipe.title!r}, but {search.rejected[nearest]}"
+                f"none of the {search.count:,} recipes can be made to fit; the nearest is "
+                f"{nearest.recipe.title!r}, but {search.rejected[nearest]}{_remedy(nearest, wishes)}"
             )
         if explain:
             found = [(replace(each, why=reasons(search, plan)), plan) for each, plan in found]
@@ -151,9 +153,10 @@ class Reasoner:
             else:
                 rank = search.cases.index(case) + 1
                 answer = Answer(query, case.recipe, recipe, made, plan.score, rank, tuple(bought))
-                if case.kind == "drink" and any(case.mix[1:]):
+                if case.kind == "drink" and case.mix.volume:
                     mix = Mix.of(list(map(case.scales.mix, recipe.ingredients)))
-                    answer = replace(answer, balance=(case.mix.levels(), mix.levels()))
+                    levels = (case.mix.levels(), mix.levels())
+                    answer = replace(answer, balance=levels, imbalance=imbalance(*levels))
                 yield answer, plan
 
     def _changes(self, plan: Plan, wishes: Wishes) -> list[Change]:
@@ -182,7 +185,7 @@ class Reasoner:
             if waiting and len(plan.moves) > len(waiting[0][1].moves) + 1:
                 adapted = chain([(answer, plan)], adapted)
                 break
-            if answer.balance is None or drift(*answer.balance) <= TOLERANCE:
+            if not answer.imbalance:
                 yield answer, plan
                 continue
             waiting.append((answer, plan))
@@ -205,6 +208,13 @@ class Reasoner:
         return replace(
             answer, recipe=replace(recipe, servings=servings or recipe.servings), scaling=" ".join(notes)
         )
+
+
+def _remedy(nearest: Case, wishes: Wishes) -> str:
+    """How much shopping would make the case fit, where that is all it takes."""
+    lacking = list(filter(wishes.objection, (*nearest.foods, *nearest.reading.added_by_steps)))
+    is_enough = not wishes.lacking(nearest.foods) and not any(map(wishes.harm, lacking))
+    return f"; --missing {len(lacking)} allows that" if is_enough and len(lacking) > wishes.missing else ""
 
 
 def _varied(adapted: Iterator[Adapted], top: int) -> list[Adapted]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import psl
 from cbr.errors import QueryError
 from cbr.predicates import RESULTS, SUPPLIED, Stage
-from cbr.queryfiles import read_text
+from cbr.textfiles import read_text
 from psl.language.expressions import Implication, Not
 from psl.language.rules import Rule
 

@@ -8,7 +8,8 @@ from caselib import Ingredient, Recipe
 from caselib.amounts import split_amount
 from cbr.measures import SCANT, WEIGHED, Scales, measurable, millilitres
 from cbr.reading import Reading, Reference
-from cbr.wording import amount, plural, restated, singular
+from cbr.wording import amount, restated
+from ontologies.names import plural, singular
 
 #: Given a line as a step states it, the line to state in its place; None to leave the words alone.
 Restatement = Callable[[Ingredient, Reference], Ingredient | None]

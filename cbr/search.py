@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 SHORTLIST, _LONGEST_SHORTLIST = 8, 256
 #: In a large library, so many of the first cases may be planned beside the first shortlist.
 _MOST_RIVALS, _RIVALS_AMONG = 16, 120
-#: Where cases are narrowed, the search gives up after reading so many.
-MOST_TRIED = 1000
+#: Cases are read in runs of so many. The search ends with the first run that has an answer.
+_RUN = 1000
 #: A change with a lower value than this part of its case's is the solver's noise.
 _LEAST_PART = 0.02
 
@@ -74,10 +74,10 @@ class Search:
         chosen = base.is_of_kind(wishes.kind)
         self.count = int(chosen.sum())
         chosen &= ~reasoner.are_named(evidence_of(user).rejected)
-        self._most = MOST_TRIED if reasoner.narrows else None
+        self._most: int | None = None
         if reasoner.narrows and not as_they_are:
             hopeful = chosen & self._mover.hopeful(scorer.case_facts.read("DISPENSABLE"))
-            chosen, self._most = (hopeful, MOST_TRIED) if hopeful.any() else (chosen, 1)
+            chosen, self._most = (hopeful, None) if hopeful.any() else (chosen, 1)
         self.cases = Ranking(reasoner, self._facts, weights, chosen, solver)
         self.score = self.cases.score
         self.rejected: dict[Case, str] = {}
@@ -98,8 +98,16 @@ class Search:
 
     def plans(self) -> Iterator[Plan]:
         """The cases that can be made to fit, best first."""
+        cases = islice(self.cases, self._most)
+        for _ in range(0, self._most or len(self.cases), _RUN):
+            yield from self._plans_among(islice(cases, _RUN))
+            # The caller adds to `rejected` the plans that it cannot use.
+            if len(self._tried) > len(self.rejected):
+                return
+
+    def _plans_among(self, cases: Iterable[Case]) -> Iterator[Plan]:
         reasoner = self.reasoner
-        mendable, size = self._mendable(islice(self.cases, self._most)), reasoner.shortlist
+        mendable, size = self._mendable(cases), reasoner.shortlist
         while shortlist := _take(mendable, size if self._plans_together else 1):
             plans = self._whole(shortlist)
             if reasoner.is_large and self._plans_together and size == reasoner.shortlist:

@@ -49,15 +49,26 @@ TRAITS: dict[str, Callable[[Case], float]] = {
 
 
 def trait_places(measures: Floats, kinds: Sparse, all_measures: Floats, all_kinds: Sparse) -> Dense:
-    """Each case's place among all those of its kind, from 0 to 1: a quick stew is slower than any drink."""
+    """Each case's place among all those of its kind, from 0 to 1: a quick stew is slower than any drink.
+
+    For "quick", half of a dish's place is among all dishes, as a slow sandwich is quicker than any roast.
+    """
     places = np.full(measures.shape[::-1], 0.5)
     for kind in (*kinds.names, None):
         ours, theirs = (
             table.holders(kind) if kind else np.flatnonzero(np.diff(table.offsets) == 0)
             for table in (kinds, all_kinds)
         )
-        for trait in range(len(TRAITS) if len(theirs) else 0):
-            others, values = np.sort(all_measures[theirs, trait]), measures[ours, trait]
-            ends = others.searchsorted(values, "left") + others.searchsorted(values, "right")
-            places[trait, ours] = np.round(ends / (2 * len(others)), 3)
-    return Dense(dict(zip(TRAITS, places, strict=True)))
+        for trait in range(len(TRAITS)):
+            places[trait, ours] = _places(measures[ours, trait], all_measures[theirs, trait])
+    dishes, all_dishes = (~table.any_of(["drink"]) for table in (kinds, all_kinds))
+    quick = list(TRAITS).index("quick")
+    places[quick, dishes] += _places(measures[dishes, quick], all_measures[all_dishes, quick])
+    places[quick, dishes] /= 2
+    return Dense(dict(zip(TRAITS, places.round(3), strict=True)))
+
+
+def _places(values: Floats, among: Floats) -> Floats:
+    among = np.sort(among)
+    ends = among.searchsorted(values, "left") + among.searchsorted(values, "right")
+    return ends / (2 * len(among)) if len(among) else np.full(len(values), 0.5)

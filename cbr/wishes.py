@@ -6,6 +6,7 @@ from functools import cached_property
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
 from cbr.errors import NoAnswerError, QueryError
+from cbr.foodlists import names_on
 from cbr.query import Query
 from cbr.reading import Reading, Reference
 from ontologies import DIETS, Ontology, find_diet
@@ -154,7 +155,10 @@ class Wishes:
                 yield f"the title names {mention.food}, which {objection}"
 
     def _foods(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(map(self.ontology.require, names)))
+        """One text may list several: "gin, lime"."""
+        ontology = self.ontology
+        lists = (names_on(name, ontology) or [name] for name in names)
+        return tuple(dict.fromkeys(ontology.require(name) for listed in lists for name in listed))
 
     def _avoided_foods(self) -> dict[str, str]:
         """Each food that is ruled out, with the avoided food that rules it out."""
@@ -182,12 +186,12 @@ class Wishes:
 def _diet(name: str) -> str:
     diet = find_diet(name)
     if diet is None:
-        raise QueryError(f"unknown diet {name!r}; choose among: {', '.join(DIETS)}")
+        raise QueryError(f"unknown diet {name!r:.60}; choose among: {', '.join(DIETS)}")
     return diet
 
 
 def _kind(name: str, kinds: Collection[str]) -> str:
     kind = next((kind for kind in kinds if name_key(kind) == name_key(name)), None) or find_kind(name)
     if kind is None:
-        raise QueryError(f"unknown kind {name!r}; choose among: {', '.join(kinds)}")
+        raise QueryError(f"unknown kind {name!r:.60}; choose among: {', '.join(kinds)}")
     return kind

@@ -8,16 +8,13 @@ from functools import lru_cache
 from caselib import Ingredient, format_quantity
 from caselib.amounts import split_amount
 from cbr.jobs import Job
-from ontologies.names import name_key
+from ontologies.names import name_key, plural, singular
 
 _PROPER_WORDS = (
     "Angostura Aperol Benedictine Campari Chartreuse Cointreau Dijon Drambuie Emmental French Galliano Grand "
     "Granny Greek Gruyere Irish Italian Kahlua Lillet Madeira Marnier Marsala Parma Parmesan Pernod "
     "Peychaud's Scotch Smith Swiss Tabasco Thai Worcestershire"
 )
-#: Words in -s that are no plurals, or have no singular.
-_ALWAYS_S = re.compile(r"(?:ss|us|is|os|bitters|greens|molasses|schnapps|'s)$")
-_SAME_IN_PLURAL = {"anise", "broccoli", "celery", "corn", "fennel", "fruit", "shrimp", "squash", "zucchini"}
 _ABBREVIATED = frozenset(("ml", "cl", "dl", "l", "g", "kg", "oz", "fl oz", "lb", "tsp", "tbsp"))
 _NAMED_PACKS = frozenset(("can", "jar", "package", "box", "bag", "carton", "container", "bottle"))
 _SIZE = re.compile(r"[\d/. ]+(\([^()]*\))")
@@ -39,26 +36,6 @@ def plain_name(food: str, *, many: bool = False) -> str:
     if name.endswith("bitter"):
         return name + "s"
     return plural(singular(name)) if many else singular(name)
-
-
-def singular(name: str) -> str:
-    if not name.endswith("s") or _ALWAYS_S.search(name):
-        return name
-    if name.endswith(("leaves", "loaves", "halves")):
-        return name[:-3] + "f"
-    if name.endswith("ies") and not name.endswith("cookies"):
-        return name[:-3] + "y"
-    return name[:-2] if name.endswith(("oes", "ches", "shes")) else name[:-1]
-
-
-def plural(name: str) -> str:
-    if _ALWAYS_S.search(name) or name.rpartition(" ")[2] in _SAME_IN_PLURAL:
-        return name
-    if re.search(r"[^aeiou]y$", name):
-        return name[:-1] + "ies"
-    if name.endswith(("leaf", "loaf", "half")):
-        return name[:-1] + "ves"
-    return name + ("es" if name.endswith(("ch", "sh", "x", "tomato", "potato", "mango")) else "s")
 
 
 def spoken_name(line: Ingredient, job: Job) -> str:
@@ -85,8 +62,10 @@ def amount(line: Ingredient) -> str:
 
 
 def line_text(line: Ingredient, job: Job, state: str = "") -> str:
-    """The whole line, with a state such as "cooked" before the food."""
-    return " ".join(filter(None, (amount(line), _joint(line.unit), state, spoken_name(line, job))))
+    """The whole line, with a state such as "cooked" before the food. Its note is the size of its packs."""
+    number, _, unit = amount(line).rpartition(" ")
+    measure = f"{number} ({line.note}) {unit}" if line.note else amount(line)
+    return " ".join(filter(None, (measure, _joint(line.unit), state, spoken_name(line, job))))
 
 
 def restated(line: Ingredient, quantity: float, unit: str) -> Ingredient:

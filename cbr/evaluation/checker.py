@@ -1,5 +1,6 @@
 """Checks a recipe against what a query means. It shares no code with the adapter: only the ontology."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,10 @@ from ontologies import Ontology
 _STAPLES = ("water", "tap water", "hot water", "ice", "ice cube", "crushed ice")
 _MILLILITRES = {"ml": 1, "cl": 10, "dl": 100, "l": 1000, "oz": 30, "fl oz": 30, "part": 30, "shot": 40}
 _MILLILITRES |= {"jigger": 45, "tsp": 5, "barspoon": 5, "tbsp": 15, "cup": 240, "splash": 10, "dash": 1}
+_MILLILITRES |= {"pint": 473, "quart": 946, "gallon": 3785}
+#: "2 (12 fluid ounce) cans", "1 750-ml bottle".
+_PACK = re.compile(r"[\d/]+ \(?(\d*\.?\d+)[ -](?:fluid |fl )?(ounce|oz|ml|milliliter|liter)\b")
+_PACK_UNITS = {"ounce": 30, "oz": 30, "ml": 1, "milliliter": 1, "liter": 1000}
 
 
 def broken_promises(recipe: Recipe, query: Mapping[str, Any], ontology: Ontology) -> list[str]:
@@ -65,6 +70,8 @@ def drink_levels(drink: Recipe, ontology: Ontology) -> tuple[float, float, float
         if line.unit in _MILLILITRES:
             volume = line.quantity * _MILLILITRES[line.unit]
             grams = volume * (known.density or 1)
+        elif pack := _PACK.match(line.text):
+            volume = grams = line.quantity * float(pack[1]) * _PACK_UNITS[pack[2]]
         elif not line.unit and known.juice and (juice := ontology.find(f"{line.food} juice")):
             volume = grams = line.quantity * known.juice
             known = ontology.properties(juice)

@@ -62,8 +62,10 @@ def evaluate(
     \b
     softchef eval guarantees --queries 200
     softchef eval leave-one-out --rules default --rules my.psl
+    softchef eval generation --help
 
-    The parts are guarantees, large-library, leave-one-out and substitutes.
+    The parts are guarantees, large-library, leave-one-out and substitutes. Written steps are measured
+    apart, by `softchef eval generation`.
     """
     tables = {}
     with exit_on_error():
@@ -135,7 +137,7 @@ class _Run:
     def substitutes(self, folds: list[int]) -> Iterator[tuple[str, Table]]:
         from caselib import read_library
         from cbr.evaluation.ranking import measure_ranking
-        from cbr.queryfiles import read_names, read_pairs
+        from cbr.foodlists import read_names, read_pairs
 
         foods = self._ontology()
         pairs, among = read_pairs(self._files["pairs"]), read_names(self._files["names"])

@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import BadParameter, Option
 
 from softchef.commands import completion
 
@@ -25,6 +25,13 @@ class StepsMode(StrEnum):
 class Plain(StrEnum):
     TEXT = "text"
     JSON = "json"
+
+
+def _not_blank(name: str | None) -> str | None:
+    """An unset shell variable must not pass for no user, and so for no allergy."""
+    if name is not None and not name.strip():
+        raise BadParameter("the name is empty; give one, or leave the option out")
+    return name
 
 
 TextOrJson = Annotated[Plain, Option("--format", case_sensitive=False)]
@@ -95,6 +102,7 @@ User = Annotated[
         "--user",
         metavar="NAME",
         autocompletion=completion.users,
+        callback=_not_blank,
         help="Use their diets, pantry, tastes and style. Try: sample.",
     ),
 ]
@@ -139,8 +147,7 @@ def option_query(
     from cbr import Query
 
     ontology = chef.reasoner.base.ontology
-    pantry = tuple(food for value in have or () for food in pantry_of(value, ontology))
-    foods = (foods_of(want, ontology), foods_of(avoid, ontology), pantry if have else None)
+    foods = (foods_of(want, ontology), foods_of(avoid, ontology), pantry_of(have, ontology) if have else None)
     return Query(*foods, diets=words_of(diet), prefer=words_of(prefer), **singles)
 
 
@@ -150,16 +157,20 @@ def words_of(values: Sequence[str] | None) -> tuple[str, ...]:
 
 
 def foods_of(values: Sequence[str] | None, ontology: "Ontology") -> tuple[str, ...]:
-    from cbr.queryfiles import names_on
+    from cbr.foodlists import names_on
 
     # An empty value stays, to be refused as an unknown food rather than ignored.
     return tuple(name for value in values or () for name in names_on(value, ontology) or [value])
 
 
-def pantry_of(value: str, ontology: "Ontology") -> Sequence[str]:
+def pantry_of(values: Sequence[str] | None, ontology: "Ontology") -> tuple[str, ...]:
+    """Each value is a file of foods, or names them itself."""
     from cbr import read_foods
 
-    looks_like_a_path = os.sep in value or value.lower().endswith((".txt", ".csv", ".tsv"))
-    if ontology.find(value) is None and (looks_like_a_path or os.path.isfile(value)):  # noqa: PTH113
-        return read_foods(Path(value), ontology)
-    return foods_of([value], ontology)
+    def foods(value: str) -> Sequence[str]:
+        looks_like_a_path = os.sep in value or value.lower().endswith((".txt", ".csv", ".tsv"))
+        if ontology.find(value) is None and (looks_like_a_path or os.path.isfile(value)):  # noqa: PTH113
+            return read_foods(Path(value), ontology)
+        return foods_of([value], ontology)
+
+    return tuple(food for value in values or () for food in foods(value))

@@ -28,9 +28,7 @@ def substitutes(
     ] = None,
     avoid: options.Avoid = None,
     diet: options.Diet = None,
-    user: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Use this user's diets and own substitutions.")
-    ] = None,
+    user: options.User = None,
     output: options.TextOrJson = options.Plain.TEXT,
     rules: options.Rules = "default",
     library: options.Library = None,
@@ -43,7 +41,7 @@ def substitutes(
     softchef substitutes butter "lemon juice" --diet vegan
     softchef substitutes gin --in Negroni --top 3
     """
-    from cbr.queryfiles import read_names, read_pairs
+    from cbr.foodlists import read_names, read_pairs
     from softchef.display import substitutes_text
 
     with exit_on_error():

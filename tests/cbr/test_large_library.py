@@ -4,7 +4,7 @@ import pytest
 
 from caselib import Library, bundled_library
 from caselib.kinds import guess_kind
-from cbr import Query, Reasoner
+from cbr import NoAnswerError, Query, Reasoner, search
 from cbr.cutting import cut
 
 BAKED = ("Mix the flour, butter and sugar. Shape into balls.", "Bake for 10 minutes.")
@@ -76,3 +76,44 @@ def test_a_swap_further_down_beats_an_addition_to_the_first_case(recipe, foods):
     reasoner = Reasoner(Library.of([*plain, minty, *others]) + bundled_library(foods), foods)
     (answer,) = reasoner.answers(Query(want=("vodka", "cola", "orange bitters")))
     assert (answer.case.title, answer.rank > 8) == ("Minty", True)
+
+
+def test_the_search_goes_on_until_it_has_an_answer(recipe, foods, monkeypatch):
+    monkeypatch.setattr(search, "_RUN", 3)
+    stuck = recipe("Stuck", "drink", "5 cl gin; 9 cl cola", "Stir the gin and cola.", "Wrap it in bacon.")
+    last = recipe("Last", "drink", "5 cl vodka; 9 cl tonic water; 1 cl honey", "Stir it all.")
+    reasoner = Reasoner([*[stuck] * 7, last], foods, narrow=True)
+    (answer,) = reasoner.answers(Query(want=("gin", "cola"), avoid=("bacon",)))
+    assert (answer.case.title, answer.rank) == ("Last", 8)
+
+
+def test_a_can_has_the_size_that_its_line_states_and_hands_it_on(ask, recipe):
+    chili = recipe("Chili", "main", "2 (15 ounce) cans kidney beans; 1 onion", "Simmer it all.")
+    answer = ask(chili, want=["black beans"], avoid=["kidney beans"], servings=8)
+    assert answer.recipe.ingredients[0].text == "4 (15 ounce) cans of cooked black beans"
+
+
+def test_stated_sizes_count_in_a_drinks_balance(ask, recipe):
+    punch = recipe("Punch", "drink", "1 750-ml bottle vodka; 2 (1.125 liter) bottles water")
+    assert ask(punch).balance[0][0] == pytest.approx(10, abs=0.5)
+
+
+def test_a_drink_that_cannot_keep_its_balance_says_so(ask, recipe):
+    lemonade = recipe("Lemonade", "drink", "20 cl water; 3 cl lemon juice; 3 cl simple syrup")
+    assert ask(lemonade, want=["vodka"]).adaptation.endswith("It comes out stronger than its source.")
+    assert "comes out" not in ask(lemonade, want=["lime juice"], avoid=["lemon"]).adaptation
+
+
+def test_quick_is_not_only_quick_for_its_kind(ask, recipe):
+    lines = "1 chicken breast; 1 onion; 1 tomato; 1 tbsp olive oil; 1 lemon; 1 carrot"
+    times = {"main": (80, 90, 120), "sandwich": (12, 13, 14)}
+    dishes = [recipe(f"{kind} {time}", kind, lines, minutes=time) for kind in times for time in times[kind]]
+    assert ask(*dishes, want=["chicken"], prefer=["quick"]).case.title == "sandwich 12"
+
+
+def test_a_recipe_that_uses_the_pantry_comes_before_one_that_is_all_bought(ask, recipe):
+    mimosa = recipe("Mimosa", "drink", "8 cl champagne; 8 cl orange juice")
+    rice = recipe("Fried Rice", "main", "300 g rice; 2 eggs; 2 tbsp soy sauce; 100 g ham; 2 tbsp oil")
+    assert ask(mimosa, rice, have=["rice", "egg"], missing=3).case.title == "Fried Rice"
+    with pytest.raises(NoAnswerError, match=r"nearest is 'Fried Rice'.*; --missing 3 allows that"):
+        ask(mimosa, rice, have=["rice", "egg"])

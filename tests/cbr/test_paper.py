@@ -68,7 +68,7 @@ def test_a_swap_keeps_amount_and_unit_and_the_steps_name_the_new_food(ask, recip
     answer = ask(case, rules="paper", want=["gin", "apple juice"])
     assert [line.text for line in answer.recipe.ingredients] == ["4 cl gin", "12 cl apple juice"]
     assert answer.recipe.steps == ("Pour the gin over the apple juice.",)
-    assert answer.adaptation == "Replace orange juice (12 cl) with apple juice (12 cl)."
+    assert list(map(str, answer.changes)) == ["Replace orange juice (12 cl) with apple juice (12 cl)."]
 
 
 @pytest.mark.parametrize("predicate", ["INGGENERALIZES", "RECIPECLASSES"])

@@ -1,7 +1,6 @@
 import pytest
 
-from cbr import Query, QueryError, parse_query, read_foods, read_queries
-from cbr.queryfiles import read_names, read_pairs
+from cbr import Query, QueryError, parse_query, read_queries
 
 GIN = Query(want=("Apple juice", "Gin"), avoid=("Mint",))
 
@@ -83,36 +82,25 @@ def test_a_bad_line_keeps_the_others_in_their_places(tmp_path):
     assert bad.place.endswith("line 4")
 
 
-@pytest.mark.parametrize("text", ["gin\nlime\n", "Pantry:\r\nGIN\r\n\r\n2 limes", "gin, limes", "gin;lime;;"])
-def test_pantry_files(tmp_path, foods, text):
-    assert read_foods(written(tmp_path, text), foods) == ["Gin", "Lime"]
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_spreadsheets_column_of_queries(tmp_path, encoding):
+    path = tmp_path / "queries.csv"
+    path.write_bytes('sep=;\r\nQuery;;\r\n"d=Apple juice|Gin&u=Mint";;\r\n;;\r\n'.encode(encoding))
+    assert [entry.query for entry in read_queries(path)] == [GIN]
 
 
-def test_an_unknown_food_in_a_pantry_file(tmp_path, foods):
-    with pytest.raises(QueryError, match=r"line 2.*vodak.*Vodka"):
-        read_foods(written(tmp_path, "gin\nvodak"), foods)
+def test_a_comment_does_not_cut_a_name_short(tmp_path):
+    xml = "<cccQuery><undesired><ingredient>Peanut <!-- crunchy -->butter</ingredient></undesired></cccQuery>"
+    assert read_queries(written(tmp_path, xml))[0].query.avoid == ("Peanut butter",)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "butter,olive oil\nmilk,cream",
-        "source,target\nbutter,olive oil\nmilk,cream\n",
-        'My swaps\r\n\r\nNew;Old;Note\r\nolive oil;butter;"good,\r\nmostly"\r\n;;\r\ncream;milk;\r\n',
-        '"old"\t"new"\n"butter"\t"olive oil"\nmilk\tcream',
-    ],
-)
-def test_files_of_pairs(tmp_path, text):
-    assert read_pairs(written(tmp_path, text)) == [("butter", "olive oil"), ("milk", "cream")]
+def test_another_encoding_is_refused_with_its_line(tmp_path):
+    path = tmp_path / "queries.txt"
+    path.write_bytes("d=Gin\nd=Cachaça".encode("cp1252"))
+    with pytest.raises(QueryError, match=r"line 2.*UTF-8"):
+        read_queries(path)
 
 
-def test_half_a_pair_is_refused(tmp_path):
-    with pytest.raises(QueryError, match="line 2"):
-        read_pairs(written(tmp_path, "butter,oil\nmilk\n"))
-
-
-def test_names_keep_their_spelling(tmp_path):
-    assert read_names(written(tmp_path, 'name\r\n2%_milk\r\n"apple, dried"\r\n')) == [
-        "2%_milk",
-        "apple, dried",
-    ]
+@pytest.mark.parametrize("names", ["lemon,lime", "Lemon; Lime", "lemon, lime,"])
+def test_foods_parted_by_commas_are_each_avoided(bundled, names):
+    assert bundled.wishes(parse_query(f"u={names}")).avoid == ("Lemon", "Lime")
