@@ -3,45 +3,31 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal
 
-from caselib import (
-    Ingredient,
-    Library,
-    Recipe,
-    Store,
-    User,
-    bundled_library,
-    parse_line,
-    read_library,
-    recipe_from_json,
-    recipe_to_json,
-)
+from caselib import Library, Recipe, Store, bundled_library, read_library, recipe_to_json
 from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
-from cbr import Answer, Fit, Query, QueryError, Reasoner, Substitutes, fit_steps, parse_query, plain_steps
+from cbr import Answer, Query, QueryError, Reasoner, Substitutes, parse_query
 from cbr.revising import refused_swaps, revised
-from cbr.wording import plain_name, spoken_name
+from cbr.wording import plain_name
 from ontologies import Ontology
 from ontologies.names import name_key
 from softchef.foods import load_foods
-from softchef.keeping import keep_in, origin_of, source_of
-from softchef.users import History, Users, with_limits
+from softchef.keeping import keep_in, kept_from, origin_of, source_of
+from softchef.users import Cook, History, Users, with_limits
 
 if TYPE_CHECKING:
     from generation import Request, Written
+    from softchef.writing import StepWriter
 
 FilePath = str | os.PathLike[str]
 Names = str | Iterable[str]
 
-
-class StepWriter(Protocol):
-    """What `Chef` needs of `generation.Writer`."""
-
-    def write(self, request: "Request") -> "Written": ...
+#: So many users' reasoners, each over the library and that user's kept recipes, stay in memory.
+_OWN_REASONERS = 4
 
 
 class Chef:
@@ -64,19 +50,19 @@ class Chef:
         bundled_ontology: bool = True,
         ontology_weights: Mapping[Path, float] | None = None,
         rules: FilePath = "default",
-        writer: StepWriter | None = None,
+        writer: "StepWriter | None" = None,
     ) -> None:
         self.store = Store()
         if not isinstance(ontology, Ontology):
             ontology = load_foods(_several(ontology), bundled=bundled_ontology, weights=ontology_weights)
         self.ontology = ontology
         self.users = Users(self.store, ontology)
-        self._rules = rules if isinstance(rules, str) else Path(rules)
         self._given = None if library is None else self._recipes(library)
         #: The numbers of the recipes that this chef has kept, which join a given library.
         self._kept: set[int] = set()
         self._reloading = threading.Lock()
-        self.reasoner = Reasoner(self._cases(), ontology, self._rules)
+        self.reasoner = Reasoner(self._cases(), ontology, rules if isinstance(rules, str) else Path(rules))
+        self._extended = lru_cache(_OWN_REASONERS)(_extended)
         self._given_writer = writer
 
     def ask(self, query: Query | str | None = None, **options: Any) -> Answer:
@@ -112,6 +98,7 @@ class Chef:
 
         A stored user's diets always hold. So does their pantry, unless `have` is given or `pantry` is
         false. Steps are neural when a user or a history is given, unless `steps` says otherwise.
+        A name that is not stored is refused if it is near one that is, or if any stored user has a diet.
 
         Raises:
             ontologies.UnknownFoodError, cbr.QueryError: The query cannot be understood.
@@ -123,10 +110,14 @@ class Chef:
         options = Query(*foods, _several(diet), kind, user, missing, _several(prefer), servings, units)
         query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
         cook = self.users.find(query.user, history)
-        answers = self.reasoner.answers(with_limits(query, cook, pantry, self.ontology), cook, top, explain)
+        reasoner = self._reasoner_for(cook)
+        answers = reasoner.answers(with_limits(query, cook, pantry, self.ontology), cook, top, explain)
         if steps == "edited" or (steps is None and cook is None):
             return answers
-        return [self._with_neural_steps(answer, cook or User(name=""), seed) for answer in answers]
+        from softchef.writing import with_neural_steps
+
+        cooked = cook.history if cook else ()
+        return [with_neural_steps(self._writer, reasoner, answer, cooked, seed) for answer in answers]
 
     def substitutes(
         self,
@@ -249,18 +240,21 @@ class Chef:
 
     def write(self, request: "Request") -> "Written":
         """Steps for a settled list of ingredients: neural ones, or else a case's own, edited."""
-        lines = [parse_line(text, self.ontology) for text in request.ingredients if text.strip()]
-        fit = self._fit(request, lines)
-        # The writer holds its text to a fallback, so only the steps of much the same recipe may be one.
-        fallback = request.fallback or (fit.steps if fit.is_close else ())
-        written = self._writer.write(replace(request, case=request.case or fit.case, fallback=fallback))
-        return replace(written, steps=written.steps or fit.steps or plain_steps(self.reasoner.base, lines))
+        from softchef.writing import steps_for
+
+        return steps_for(self._writer, self.reasoner, request)
 
     @cached_property
-    def _writer(self) -> StepWriter:
-        from generation import Writer
+    def _writer(self) -> "StepWriter":
+        from softchef.writing import shipped_writer
 
-        return self._given_writer or Writer.load(self.ontology)
+        return self._given_writer or shipped_writer(self.ontology)
+
+    def _reasoner_for(self, cook: Cook | None) -> Reasoner:
+        """A given library lacks what the user kept of its recipes, which is theirs alone to find."""
+        reasoner = self.reasoner
+        kept = kept_from(reasoner, cook) if cook else ()
+        return self._extended(reasoner, kept) if kept else reasoner
 
     def _judge(
         self,
@@ -282,7 +276,7 @@ class Chef:
         with self._reloading:
             self._kept.add(kept)
             if (cases := self._cases()).digest != self.reasoner.base.library.digest:
-                self.reasoner = Reasoner(cases, self.ontology, self._rules)
+                self.reasoner = Reasoner(cases, self.ontology, self.reasoner.rulebook)
 
     def _cases(self) -> Library:
         if self._given is None:
@@ -300,44 +294,10 @@ class Chef:
         files = [read_library(each, self.ontology) for each in sources if not isinstance(each, Recipe)]
         return sum(files, Library()) + Library.of(each for each in sources if isinstance(each, Recipe))
 
-    def _with_neural_steps(self, answer: Answer, user: User, seed: int) -> Answer:
-        from generation import Request, WriterError
 
-        recipe, wishes = answer.recipe, self.reasoner.wishes(answer.query).buying(answer.to_buy)
-        jobs, writer = self.reasoner.base.jobs, self._writer
-        try:
-            request = Request(
-                title=recipe.title.removeprefix("Adaptation of "),
-                ingredients=[line.text for line in recipe.ingredients],
-                foods=[spoken_name(line, jobs.of(line.food)) for line in recipe.ingredients],
-                history=user.history,
-                case=answer.case,
-                avoid=wishes.avoid,
-                seed=seed,
-                fallback=recipe.steps,
-            )
-            written = writer.write(request)
-        except WriterError as error:
-            return replace(answer, reason=f"the neural writer cannot take this recipe: {error}")
-        if written.mode != "neural" or not written.steps:
-            return replace(answer, reason=written.reason or "the neural writer gave no steps")
-        neural = replace(recipe, steps=tuple(written.steps))
-        # The writer knows nothing of diets and pantries.
-        if fault := next(wishes.faults(neural), None):
-            return replace(answer, reason=f"the neural sample broke the query: {fault}")
-        return replace(answer, recipe=neural, mode="neural")
-
-    def _fit(self, request: "Request", lines: Sequence[Ingredient]) -> Fit:
-        if request.case and request.case.steps:
-            # A request is read without an ontology, so its case's lines are linked only now.
-            case = recipe_from_json(recipe_to_json(request.case) | {"kind": request.case.kind}, self.ontology)
-            known = self.ontology.with_foods(line.food for line in lines)
-            if (
-                fit := fit_steps(Reasoner([case], known, self._rules, keep=False), lines, request.avoid)
-            ).steps:
-                return fit
-            return fit_steps(self.reasoner, lines, request.avoid)._replace(is_close=False)
-        return fit_steps(self.reasoner, lines, request.avoid)
+def _extended(reasoner: Reasoner, recipes: tuple[Recipe, ...]) -> Reasoner:
+    base = reasoner.base
+    return Reasoner(base.library + Library.of(recipes), base.linked_with, reasoner.rulebook)
 
 
 def _several(given: Any) -> tuple[Any, ...]:

@@ -12,10 +12,11 @@ from softchef.commands import answer, library, user
 from softchef.commands.ask import ask
 from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
-from softchef.commands.run import FAULT, rerun, run
+from softchef.commands.run import rerun, run
 from softchef.commands.serve import serve
-from softchef.commands.status import say
+from softchef.commands.status import FAULT, say
 from softchef.commands.substitutes import substitutes
+from softchef.commands.train import Eval, Train, train
 from softchef.commands.write import write
 
 app = typer.Typer(
@@ -35,7 +36,8 @@ app = typer.Typer(
 )
 for command in (ask, substitutes, serve, run, rerun, write, convert):
     app.command()(command)
-app.command("eval")(evaluate)
+app.command("eval", cls=Eval)(evaluate)
+app.command(cls=Train)(train)
 app.add_typer(answer.app, name="answer")
 app.add_typer(library.app, name="library")
 app.add_typer(user.app, name="user")

@@ -1,14 +1,17 @@
 """Who a query is for: a stored user, the bundled sample, or someone known only by their recipes."""
 
+import difflib
 import logging
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from caselib import Recipe, Store, User, read_library, recipe_from_json
-from cbr import Query
+from caselib.recipelinker import RecipeLinker
+from cbr import Query, QueryError
 from ontologies import Ontology
 
 SAMPLE_USER = "sample"
@@ -20,6 +23,13 @@ _SAMPLE_HISTORY = Path(__file__).parent / "data" / "sample.jsonl"
 _log = logging.getLogger("softchef")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Cook(User):
+    """A user, with the recipes that their verdicts keep in the store."""
+
+    kept: tuple[Recipe, ...] = ()
+
+
 class Users:
     """The store is read for each query, so a new allergy counts at once."""
 
@@ -27,12 +37,12 @@ class Users:
         self._store, self._ontology = store, ontology
         self._unknown: set[str] = set()
 
-    def find(self, name: str | None, history: History | None = None) -> User | None:
+    def find(self, name: str | None, history: History | None = None) -> Cook | None:
         """The user, with `history` in place of their own if it is given; None if there is neither."""
-        user = self._named(name) if name else None
+        cook = self.named(name) if name else None
         if history is None:
-            return user
-        return replace(user or User(name=""), history=self.recipes(history))
+            return cook
+        return replace(cook or Cook(name=""), history=self.recipes(history))
 
     def recipes(self, history: History) -> tuple[Recipe, ...]:
         if isinstance(history, str | os.PathLike):
@@ -41,15 +51,32 @@ class Users:
             each if isinstance(each, Recipe) else recipe_from_json(each, self._ontology) for each in history
         )
 
-    def _named(self, name: str) -> User:
+    def named(self, name: str) -> Cook:
+        """Raises `QueryError` for a name that is not stored, if it could stand for one that is."""
         if user := self._store.user(name, self._ontology):
-            return user
+            numbers = {verdict.kept for verdict in user.verdicts if verdict.kept}
+            drafts = self._store.drafts(numbers) if numbers else ()
+            return Cook(**vars(user), kept=tuple(map(RecipeLinker(self._ontology).recipe, drafts)))
         if name.strip().lower() == SAMPLE_USER:
-            return User(name=SAMPLE_USER, history=self.recipes(_SAMPLE_HISTORY))
+            return self._sample
+        self._require_no_mistake(name)
         if name not in self._unknown:
             self._unknown.add(name)
             _log.warning("no user is named %r, so no diet, pantry or taste of theirs is applied", name)
-        return User(name=name)
+        return Cook(name=name)
+
+    @cached_property
+    def _sample(self) -> Cook:
+        return Cook(name=SAMPLE_USER, history=self.recipes(_SAMPLE_HISTORY))
+
+    def _require_no_mistake(self, name: str) -> None:
+        """A slip in the name must not cost anyone their allergies."""
+        stored = {each.casefold(): each for each in self._store.users()}
+        near = difflib.get_close_matches(name.strip().casefold(), stored, n=1)
+        profiles = map(self._store.profile, stored.values())
+        if near or any(profile and profile.preferences.diets for profile in profiles):
+            hint = f"did you mean {stored[near[0]]!r}?" if near else "softchef user list gives the names."
+            raise QueryError(f"there is no user {name!r:.60}; {hint} softchef user add makes a new one")
 
 
 def with_limits(query: Query, user: User | None, pantry: bool, ontology: Ontology) -> Query:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from softchef.commands import completion, options
-from softchef.commands.library import Format, Listing, print_table
-from softchef.commands.status import exit_on_error, say
+from softchef.commands.listing import print_table
+from softchef.commands.status import exit_on_error
 
 if TYPE_CHECKING:
     from caselib.store import Verdict
@@ -49,7 +49,7 @@ def accept(
     """
     with exit_on_error():
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
-        _report(chef.accept(_answer(chef, answer, user), user, stars=stars), library)
+        _report(chef.accept(_answer(chef, answer, user), user, stars=stars))
 
 
 @app.command()
@@ -94,7 +94,7 @@ def correct(
             steps=step,
             stars=stars,
         )
-        _report(verdict, library)
+        _report(verdict)
 
 
 @app.command()
@@ -119,11 +119,11 @@ def reject(
     with exit_on_error():
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
         judged = _answer(chef, answer, user)
-        _report(chef.reject(judged, user, swaps=swap or (), recipe=recipe, stars=stars), None)
+        _report(chef.reject(judged, user, swaps=swap or (), recipe=recipe, stars=stars))
 
 
 @app.command("list")
-def list_verdicts(user: User, output: Format = Listing.TEXT) -> None:
+def list_verdicts(user: User, output: options.TextOrJson = options.Plain.TEXT) -> None:
     """Give each verdict's number, its case, the kept recipe's number and what it says."""
     from caselib import Store
 
@@ -146,7 +146,7 @@ def undo(
 
 def _answer(chef: "Chef", given: str, user: str) -> "Answer":
     from cbr import from_json
-    from cbr.queryfiles import read_text
+    from cbr.textfiles import read_text
 
     if given == "-":
         return from_json(sys.stdin.buffer.read(), chef.ontology, "the input")
@@ -159,8 +159,6 @@ def _row(verdict: "Verdict") -> tuple[object, ...]:
     return verdict.number, verdict.action, verdict.case_title, verdict.kept or "", verdict.note
 
 
-def _report(verdict: "Verdict", library: options.Library) -> None:
+def _report(verdict: "Verdict") -> None:
     kept = f" Kept as recipe {verdict.kept}, {verdict.kept_title}." if verdict.kept else ""
     typer.echo(f"Verdict {verdict.number}: {verdict.action} {verdict.case_title}. {verdict.note}{kept}")
-    if kept and library:
-        say("queries with --library do not see kept recipes; softchef library import puts yours beside them")

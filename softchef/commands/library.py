@@ -1,9 +1,7 @@
 """`softchef library`: the recipes that you import, and the names that they use for foods."""
 
 import gc
-import json
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +9,7 @@ import typer
 
 from softchef.commands import options
 from softchef.commands.convert import Files, Out, RecipeFormat, To, drafts_in, write_out
+from softchef.commands.listing import print_table
 from softchef.commands.status import exit_on_error, say
 
 if TYPE_CHECKING:
@@ -18,15 +17,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Import, list, check, export and delete your own recipes.", no_args_is_help=True)
 
-
-class Listing(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-Format = Annotated[
-    Listing, typer.Option("--format", case_sensitive=False, help="text has tabs between columns.")
-]
 Chosen = Annotated[
     list[str] | None, typer.Argument(metavar="[RECIPE]...", help="Numbers or titles of imported recipes.")
 ]
@@ -68,7 +58,7 @@ def list_recipes(
     ] = None,
     kind: options.Kind = None,
     source: Source = None,
-    output: Format = Listing.TEXT,
+    output: options.TextOrJson = options.Plain.TEXT,
     ontology: options.Ontologies = None,
     no_bundled_ontology: options.NoBundledOntology = False,
 ) -> None:
@@ -139,7 +129,7 @@ def check(
         list[Path] | None, typer.Argument(metavar="[FILE]...", help="By default, the imported recipes.")
     ] = None,
     top: Annotated[int | None, typer.Option("--top", metavar="N", min=1, help="Only the first N.")] = None,
-    output: Format = Listing.TEXT,
+    output: options.TextOrJson = options.Plain.TEXT,
     library: options.Library = None,
     ontology: options.Ontologies = None,
     no_bundled_ontology: options.NoBundledOntology = False,
@@ -196,21 +186,12 @@ def unname(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
 
 
 @app.command()
-def names(output: Format = Listing.TEXT) -> None:
+def names(output: options.TextOrJson = options.Plain.TEXT) -> None:
     """List your own names, each with its food."""
     from caselib import Store
 
     with exit_on_error():
         print_table(("name", "food"), Store().names().items(), output)
-
-
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], output: Listing) -> None:
-    if output is Listing.JSON:
-        typer.echo(
-            json.dumps([dict(zip(columns, row, strict=True)) for row in rows], indent=2, ensure_ascii=False)
-        )
-    else:
-        typer.echo("".join("\t".join(map(str, row)) + "\n" for row in rows), nl=False)
 
 
 def _numbers(store: "Store", recipes: Sequence[str] | None, source: Path | None) -> list[int]:

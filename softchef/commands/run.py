@@ -9,13 +9,10 @@ import typer
 
 from softchef.commands import options
 from softchef.commands.progress import progress
-from softchef.commands.status import BAD_INPUT, NO_ANSWER, exit_on_error, say
+from softchef.commands.status import BAD_INPUT, FAULT, INTERRUPTED, NO_ANSWER, exit_on_error, say
 
 if TYPE_CHECKING:
     from softchef.competition import Outcome, Run
-
-FAULT = 1
-INTERRUPTED = 130
 
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for 0001.xml, 0002.xml, ...")]
 Jobs = Annotated[
@@ -128,7 +125,8 @@ def rerun(
 
 def _answer(run: "Run", out: Path, jobs: int | None, scheduler: str | None) -> int:
     """Finish a run, say how it went and return the exit status."""
-    from softchef.competition import Status, WorkerError
+    from psl import WorkersLostError
+    from softchef.competition import Status
 
     total, earlier = len(run.manifest.queries), run.outcomes
     if earlier:
@@ -143,9 +141,10 @@ def _answer(run: "Run", out: Path, jobs: int | None, scheduler: str | None) -> i
             for outcome in rest:
                 _report(run, outcome)
                 advance()
-    except (KeyboardInterrupt, WorkerError) as error:
-        say(f"{str(error) or 'interrupted'}; {len(run.outcomes)} of {total} are done; repeat to resume")
-        raise typer.Exit(FAULT if isinstance(error, WorkerError) else INTERRUPTED) from error
+    except (KeyboardInterrupt, WorkersLostError) as error:
+        say(str(error) or "interrupted")
+        say(f"{len(run.outcomes)} of {total} are done; repeat to resume")
+        raise typer.Exit(FAULT if isinstance(error, WorkersLostError) else INTERRUPTED) from error
     counts = Counter(outcome.status for outcome in run.outcomes)
     statuses = {Status.ERROR: FAULT, Status.BAD_INPUT: BAD_INPUT, Status.NO_ANSWER: NO_ANSWER}
     failed = [status for status in statuses if counts[status]]

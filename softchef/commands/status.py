@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 import typer
 
+FAULT = 1
 BAD_INPUT = 2
 NO_ANSWER = 3
+INTERRUPTED = 130
 
 
 def say(message: str) -> None:

@@ -10,7 +10,7 @@ import typer
 
 from softchef.commands import options
 from softchef.commands.convert import drafts_in
-from softchef.commands.library import Format, Listing, print_table
+from softchef.commands.listing import print_table
 from softchef.commands.status import exit_on_error
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ def remove(
     softchef user remove ana --have gin --diet vegan
     """
     from caselib import Store
+    from softchef.preferences import with_stored_foods
 
     if not any((diet, have, like, dislike, swap)):
         raise typer.BadParameter(
@@ -82,10 +83,7 @@ def remove(
         )
     with exit_on_error():
         stored = _profile(name).preferences
-        # What was stored under another ontology can be taken off without it.
-        swapped = [food for old, new, _ in stored.substitutions for food in (old, new)]
-        foods = options.make_ontology(ontology, no_bundled_ontology)
-        foods = foods.with_foods([*stored.pantry, *stored.likes, *stored.dislikes, *swapped])
+        foods = with_stored_foods(options.make_ontology(ontology, no_bundled_ontology), stored)
         Store().remove_preferences(name, _preferences(foods, diet, have, like, dislike, swap))
         _print_preferences(_profile(name))
 
@@ -148,7 +146,7 @@ def forget(
 
 
 @app.command("list")
-def list_users(output: Format = Listing.TEXT) -> None:
+def list_users(output: options.TextOrJson = options.Plain.TEXT) -> None:
     """List the users."""
     from caselib import Store
 
@@ -163,7 +161,7 @@ def show(name: Name) -> None:
         profile = _profile(name)
     _print_preferences(profile)
     rows = ((recipe.id, stars or "-", recipe.title) for recipe, stars in profile.history)
-    print_table(("number", "stars", "title"), rows, Listing.TEXT)
+    print_table(("number", "stars", "title"), rows, options.Plain.TEXT)
 
 
 @app.command()
@@ -219,27 +217,25 @@ def _preferences(
     ontology: "Ontology", diet: options.Diet, have: Have, like: Like, dislike: Dislike, swap: Swap
 ) -> "Preferences":
     from caselib.store import Preferences
-    from caselib.store.profiles import known_diet
+    from softchef.preferences import known_preferences
 
-    def known(names: Sequence[str]) -> tuple[str, ...]:
-        return tuple(map(ontology.require, names))
-
-    return Preferences(
-        diets=tuple(known_diet(name) for value in diet or () for name in value.replace("|", ",").split(",")),
-        pantry=known([food for value in have or () for food in options.pantry_of(value, ontology)]),
-        likes=known(options.foods_of(like, ontology)),
-        dislikes=known(options.foods_of(dislike, ontology)),
-        substitutions=tuple(_substitution(value, ontology) for value in swap or ()),
+    typed = Preferences(
+        diets=options.words_of(diet),
+        pantry=options.pantry_of(have, ontology),
+        likes=options.foods_of(like, ontology),
+        dislikes=options.foods_of(dislike, ontology),
+        substitutions=tuple(map(_substitution, swap or ())),
     )
+    return known_preferences(typed, ontology)
 
 
-def _substitution(value: str, ontology: "Ontology") -> "Substitution":
+def _substitution(value: str) -> "Substitution":
     from caselib.store import StoreError, Substitution
 
     old, sign, new = value.partition("==" if "==" in value else "=")
-    if not sign or ontology.require(old) == ontology.require(new):
+    if not sign:
         raise StoreError(f'--swap {value!r} does not name two foods; write it as "butter=olive oil"')
-    return Substitution(ontology.require(old), ontology.require(new), sign == "==")
+    return Substitution(old, new, sign == "==")
 
 
 def _print_preferences(profile: "Profile") -> None:

@@ -3,7 +3,6 @@
 from softchef.competition.job import Outcome, Status
 from softchef.competition.manifest import Item, Manifest, Settings, items_of, read_manifest
 from softchef.competition.run import Run
-from softchef.competition.spreading import WorkerError
 
 __all__ = [
     "Item",
@@ -12,7 +11,6 @@ __all__ = [
     "Run",
     "Settings",
     "Status",
-    "WorkerError",
     "items_of",
     "read_manifest",
 ]

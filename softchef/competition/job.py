@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from caselib import Library, Recipe, Store, User, parse_xml
+from caselib import Library, Recipe, Store, parse_xml
 from caselib.shelf import Shelf
 from cbr import Answer, QueryError, to_xml
 from ontologies import Ontology
@@ -19,7 +19,7 @@ from softchef.chef import Chef
 from softchef.commands.status import BAD_INPUT, NO_ANSWER, status_of
 from softchef.competition.manifest import Item, Settings
 from softchef.mixology import limited
-from softchef.users import Users
+from softchef.users import Cook, Users
 
 SCHEMA = Path(__file__).parent / "data" / "answer.xsd"
 
@@ -64,7 +64,8 @@ class Job:
     ontology: Ontology
     library: Library
     rules: str
-    users: Mapping[str, User | None]
+    #: Each user who is named, or why the name is refused.
+    users: Mapping[str, Cook | str]
     history: tuple[Recipe, ...] | None
 
     def chef(self) -> Chef:
@@ -74,15 +75,17 @@ class Job:
             return Chef(self.library, self.ontology, rules=rules)
 
 
-class _Snapshot(Store):
+class _Snapshot(Users):
     """Users as they were when the run began, so that a rating given meanwhile changes no answer."""
 
-    def __init__(self, users: Mapping[str, User | None]) -> None:
-        super().__init__()
-        self._users = users
+    def __init__(self, job: Job) -> None:
+        super().__init__(Store(), job.ontology)
+        self._cooks = job.users
 
-    def user(self, name: str, ontology: Ontology | None = None) -> User | None:
-        return self._users[name]
+    def named(self, name: str) -> Cook:
+        if isinstance(cook := self._cooks[name], str):
+            raise QueryError(cook)
+        return cook
 
 
 class Answerer:
@@ -90,7 +93,7 @@ class Answerer:
 
     def __init__(self, job: Job, chef: Chef) -> None:
         self._job, self._chef = job, chef
-        chef.users = Users(_Snapshot(job.users), job.ontology)
+        chef.users = _Snapshot(job)
 
     def results(self, batch: Batch) -> list[Result]:
         schema = etree.XMLSchema(parse_xml(SCHEMA.read_bytes()))

@@ -6,13 +6,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from caselib.formats import gather_files
-from cbr import NoAnswerError, Query
+from cbr import NoAnswerError, Query, QueryError
 from ontologies.cache import content_hash
 from softchef.chef import Chef
 from softchef.competition.folder import Folder
 from softchef.competition.job import Answerer, Batch, Job, Outcome
 from softchef.competition.manifest import Item, Manifest, Settings, package_hashes, versions
 from softchef.competition.spreading import Results, on_cluster, on_processes
+from softchef.users import Cook
 from softchef.workers import worker_count
 
 #: An interruption loses at most a batch on each worker.
@@ -30,18 +31,15 @@ class Run:
     def __init__(self, chef: Chef, settings: Settings, queries: Sequence[Item], out: Path) -> None:
         # A misspelt option is one mistake, not one for each query.
         chef.reasoner.wishes(settings.common)
-        given = (settings.common.user or item.query.user for item in queries)
-        names = sorted(set(filter(None, given)))
-        for name in names:
-            # This warns of one that is unknown.
-            chef.users.find(name)
+        chef.users.find(settings.common.user)
+        names = sorted(set(filter(None, (settings.common.user or item.query.user for item in queries))))
         self._chef = chef
         self._job = job = Job(
             settings,
             chef.ontology,
             chef.reasoner.base.library,
-            chef.reasoner.scorer.rulebook.text,
-            {name: chef.store.user(name, chef.ontology) for name in names},
+            chef.reasoner.rulebook.text,
+            {name: _cook(chef, name) for name in names},
             chef.users.recipes(settings.history) if settings.history else None,
         )
         hashes = {
@@ -84,6 +82,13 @@ class Run:
             return on_processes(self._job, batches, count)
         answerer = Answerer(self._job, self._chef)
         return (answerer.results(batch) for batch in batches)
+
+
+def _cook(chef: Chef, name: str) -> Cook | str:
+    try:
+        return chef.users.named(name)
+    except QueryError as error:
+        return str(error)
 
 
 def _library_hash(chef: Chef, paths: Sequence[str]) -> str:

@@ -1,7 +1,6 @@
 """What a worker does for each kind of request. Each takes the worker's `Chef`, and returns plain data."""
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
@@ -11,7 +10,6 @@ from typing import Any
 from caselib import recipe_from_json
 from caselib.formats.records import draft_from_record
 from caselib.store import Preferences, Profile, Substitution
-from caselib.store.profiles import known_diet
 from caselib.store.users import unknown_user
 from cbr import NoAnswerError, Query, to_json, to_xml
 from cbr.cases import CaseBase
@@ -21,6 +19,7 @@ from ontologies.names import fold
 from softchef.chef import Chef
 from softchef.keeping import kept_in, origin_of
 from softchef.mixology import limited
+from softchef.preferences import known_preferences, with_stored_foods
 from softchef.server import models
 from softchef.server.pictures import picture
 from softchef.server.refusals import Refusal
@@ -126,10 +125,7 @@ def change_user(chef: Chef, name: str, change: models.UserChange) -> Json:
     ontology = chef.reasoner.base.ontology
     added = _preferences(change.add, ontology)
     if change.remove != models.Lists():
-        stored = _profile(chef, name).preferences
-        # What was stored under another ontology can be taken off without it.
-        swapped = (food for old, new, _ in stored.substitutions for food in (old, new))
-        known = ontology.with_foods([*stored.pantry, *stored.likes, *stored.dislikes, *swapped])
+        known = with_stored_foods(ontology, _profile(chef, name).preferences)
         chef.store.remove_preferences(name, _preferences(change.remove, known))
     chef.store.add_profiles(Profile(name, added))
     return user(chef, name)
@@ -178,19 +174,6 @@ def _profile(chef: Chef, name: str) -> Profile:
 
 
 def _preferences(lists: models.Lists, ontology: Ontology) -> Preferences:
-    def known(names: Sequence[str]) -> tuple[str, ...]:
-        return tuple(map(ontology.require, names))
-
-    swaps = [
-        Substitution(ontology.require(swap.old), ontology.require(swap.new), swap.both_ways)
-        for swap in lists.substitutions
-    ]
-    if same := next((old for old, new, _ in swaps if old == new), None):
-        raise Refusal(HTTPStatus.BAD_REQUEST, f"{same} cannot be its own substitute; name two foods")
-    return Preferences(
-        diets=tuple(map(known_diet, lists.diets)),
-        pantry=known(lists.pantry),
-        likes=known(lists.likes),
-        dislikes=known(lists.dislikes),
-        substitutions=tuple(swaps),
-    )
+    names = {field: tuple(given) for field, given in lists.model_dump(exclude={"substitutions"}).items()}
+    swaps = tuple(Substitution(swap.old, swap.new, swap.both_ways) for swap in lists.substitutions)
+    return known_preferences(Preferences(**names, substitutions=swaps), ontology)

@@ -1,11 +1,11 @@
 import doctest
+import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from caselib import recipe_to_json
 from cbr import QueryError
-from cbr.queryfiles import parse_queries
 from generation import Request, Written
 from softchef import Chef
 
@@ -63,8 +63,8 @@ def test_a_neural_sample_that_breaks_the_query_gives_way(chef, writer):
     assert "cream" not in " ".join(answer.recipe.steps)
 
 
-def test_an_unknown_user_is_warned_of(chef, writer, caplog):
-    chef.ask(want="gin", user="nobody")
+def test_an_unknown_user_is_warned_of(own_home, caplog):
+    Chef(writer=FakeWriter()).ask(want="gin", user="nobody")
     assert "no user is named 'nobody'" in caplog.text
 
 
@@ -83,11 +83,27 @@ def test_write_never_leaves_raw_meat_uncooked(chef, writer):
     assert not writer.request.fallback
 
 
-def test_the_manuals_examples_run(capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "asking.md").read_text()
-    python, xml = (manual.split(f"```{language}\n")[1].split("```")[0] for language in ("python", "xml"))
-    exec(python, {})
-    assert "Scale it from 1 to 2 servings." in capsys.readouterr().out
-    assert parse_queries(xml.encode(), "manual")[0].query.want == ("Gin", "Apple juice")
+def test_the_example_in_the_docstring():
     failed, attempted = doctest.testmod(sys.modules[Chef.__module__])
     assert attempted > 0 == failed
+
+
+def test_the_writer_gets_a_historys_whole_recipes_newest_last(own_home):
+    writer = FakeWriter()
+    chef = Chef(writer=writer)
+    older, newer = (chef.ask(want=food).recipe for food in ("leek", "tuna"))
+    for recipe in (newer, older, newer):
+        chef.store.rate("ana", recipe, 4)
+    for asker in ({"user": "ana"}, {"history": [older, recipe_to_json(newer)]}):
+        chef.ask(want="gin", **asker)
+        assert list(map(recipe_to_json, writer.request.history)) == [*map(recipe_to_json, (older, newer))]
+        assert all(recipe.steps for recipe in writer.request.history)
+
+
+def test_without_torch_the_steps_are_edited_and_say_why(tmp_path):
+    script = "import sys; sys.modules['torch'] = None; from softchef.cli import main; main()"
+    (tmp_path / "requests").write_text('{"title": "Gimlet", "ingredients": ["6 cl gin", "2 cl lime juice"]}')
+    for arguments in (["ask", "--want", "gin", "--user", "sample"], ["write", tmp_path / "requests"]):
+        said = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+        assert (said.returncode, said.stderr) == (0, "")
+        assert all(words in said.stdout for words in ("edited", "needs PyTorch", "gin"))

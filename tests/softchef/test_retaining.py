@@ -76,7 +76,8 @@ def test_a_corrected_swap_becomes_the_users_own_in_other_recipes(chef):
     verdict = chef.correct(answer, "ana", change={brought: "tequila"})
     assert set(verdict.swaps) == {("Gin", brought, False), ("Gin", "Tequila", True)}
     assert "tequila" in chef.ask(want="honey", avoid="gin", user="ana", steps="edited").case.steps[0]
-    # A chef with its own library has no kept recipe, so only the evidence can bring the tequila.
+    # With the kept recipe gone, only the evidence can bring the tequila.
+    Store().delete_recipes([verdict.kept])
     again = Chef("book.jsonl").ask(want="honey", avoid="gin", user="ana", steps="edited")
     assert [change.new.food for change in again.changes if change.action == "replace"] == ["Tequila"]
     chef.undo("ana")
@@ -135,3 +136,21 @@ def test_a_verdict_that_cannot_be_understood_stores_nothing(chef):
 def test_a_file_that_is_no_answer_is_refused(softchef, text):
     Path("answer.json").write_text(text)
     assert "answer.json" in softchef("answer", "accept", "answer.json", "--user", "ana", status=2).stderr
+
+
+def test_with_a_library_a_user_finds_what_they_kept_of_it_and_nobody_else_does(softchef):
+    def title(*options):
+        output = softchef("ask", "d=Gin", "--steps", "edited", "--format", "json", *options).stdout
+        return json.loads(output)["title"]
+
+    book, ana = ("--library", "book.jsonl"), ("--user", "ana")
+    softchef("answer", "correct", "d=Gin", *ana, "--title", "From Elsewhere")
+    assert title(*book, *ana) == "Harbour Light"
+    for name in ("First", "Second"):
+        softchef("answer", "correct", "d=Gin", *book, *ana, "--title", name)
+        assert (title(*book, *ana), title(*book)) == (name, "Harbour Light")
+    Path("queries.txt").write_text("d=Gin")
+    softchef("run", "queries.txt", "--out", "out", "--steps", "edited", "--jobs", "2", *book, *ana)
+    assert "Second" in Path("out/0001.xml").read_text()
+    softchef("answer", "undo", *ana)
+    assert title(*book, *ana) == "First"

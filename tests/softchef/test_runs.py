@@ -168,11 +168,11 @@ def test_the_mixology_list_holds_whatever_a_query_says(run):
 
 
 def test_a_missing_scheduler_is_bad_input(run, monkeypatch):
-    monkeypatch.setattr(spreading, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("psl.workers._CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        assert "no Dask scheduler" in run(QUERIES[:1], "--scheduler", address, status=2).stderr
+        assert "No Dask scheduler" in run(QUERIES[:1], "--scheduler", address, status=2).stderr
 
 
 @pytest.mark.parametrize("name", ["cocktails", "sandwich", "salad"])

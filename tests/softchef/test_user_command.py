@@ -101,3 +101,23 @@ def test_a_faulty_file_of_users_imports_no_one(softchef, user, message):
 def test_a_mistake_is_named_and_stores_nothing(softchef, arguments, message):
     assert message in softchef("user", *arguments, status=2).stderr
     assert softchef("user", "list").stdout == ""
+
+
+def test_a_name_that_may_be_a_slip_is_refused(softchef):
+    def ask(name, status=0):
+        return softchef("ask", "--want", "milk", "--steps", "edited", "--user", name, status=status).stderr
+
+    ask("me")
+    assert "is empty" in ask(" ", status=2)
+    softchef("user", "add", "Anna", "--like", "lime")
+    ask("me")
+    assert "did you mean 'Anna'?" in ask("ana", status=2)
+    softchef("user", "add", "Anna", "--diet", "nut-free")
+    assert "there is no user 'me'" in ask("me", status=2)
+    assert "there is no user" in softchef("substitutes", "milk", "--user", "mum", status=2).stderr
+    ask("sample")
+
+    Path("queries.txt").write_text("d=Gin&user=ana\nd=Gin&user=anna")
+    run = ("run", "queries.txt", "--out", "out", "--steps", "edited")
+    assert "query 1 (queries.txt, line 1): bad input" in softchef(*run, status=2).stderr
+    assert [path.name for path in Path("out").glob("*.xml")] == ["0002.xml"]

@@ -1,0 +1,32 @@
+"""A user's lists as they were typed, turned into the names that the store keeps."""
+
+from collections.abc import Iterable
+
+from caselib.store import Preferences, StoreError, Substitution
+from caselib.store.profiles import known_diet
+from ontologies import Ontology
+
+
+def known_preferences(typed: Preferences, ontology: Ontology) -> Preferences:
+    """Raises `UnknownFoodError` for an unknown food, and `RecipeError` for other mistakes."""
+
+    def known(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(ontology.require, names))
+
+    require = ontology.require
+    swaps = tuple(Substitution(require(old), require(new), both) for old, new, both in typed.substitutions)
+    if same := next((old for old, new, _ in swaps if old == new), None):
+        raise StoreError(f"{same} cannot be its own substitute; name two foods")
+    return Preferences(
+        diets=tuple(map(known_diet, typed.diets)),
+        pantry=known(typed.pantry),
+        likes=known(typed.likes),
+        dislikes=known(typed.dislikes),
+        substitutions=swaps,
+    )
+
+
+def with_stored_foods(ontology: Ontology, stored: Preferences) -> Ontology:
+    """What was stored under another ontology can be taken off the lists without it."""
+    swapped = (food for old, new, _ in stored.substitutions for food in (old, new))
+    return ontology.with_foods([*stored.pantry, *stored.likes, *stored.dislikes, *swapped])

@@ -1,0 +1,76 @@
+"""Between the reasoner and the neural writer: what the writer is told, and when its steps are taken."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Protocol
+
+from caselib import Ingredient, Recipe, parse_line, recipe_from_json, recipe_to_json
+from cbr import Answer, Fit, Reasoner, fit_steps, plain_steps
+from cbr.wording import spoken_name
+from generation import Request, Writer, WriterError, Written
+from ontologies import Ontology
+
+
+class StepWriter(Protocol):
+    """What `Chef` needs of `generation.Writer`."""
+
+    def write(self, request: Request) -> Written: ...
+
+
+class _WithoutTorch:
+    def write(self, request: Request) -> Written:
+        return Written(tuple(request.fallback), "edited", "the neural writer needs PyTorch; install torch")
+
+
+def shipped_writer(ontology: Ontology) -> StepWriter:
+    return Writer.load(ontology) if find_spec("torch") else _WithoutTorch()
+
+
+def with_neural_steps(
+    writer: StepWriter, reasoner: Reasoner, answer: Answer, history: Sequence[Recipe], seed: int
+) -> Answer:
+    """The answer with the writer's steps, or with the reason why it keeps its own."""
+    recipe, wishes = answer.recipe, reasoner.wishes(answer.query).buying(answer.to_buy)
+    try:
+        request = Request(
+            title=recipe.title.removeprefix("Adaptation of "),
+            ingredients=[line.text for line in recipe.ingredients],
+            foods=[spoken_name(line, reasoner.base.jobs.of(line.food)) for line in recipe.ingredients],
+            history=history,
+            case=answer.case,
+            avoid=wishes.avoid,
+            seed=seed,
+            fallback=recipe.steps,
+        )
+        written = writer.write(request)
+    except WriterError as error:
+        return replace(answer, reason=f"the neural writer cannot take this recipe: {error}")
+    if written.mode != "neural" or not written.steps:
+        return replace(answer, reason=written.reason or "the neural writer gave no steps")
+    neural = replace(recipe, steps=tuple(written.steps))
+    # The writer knows nothing of diets and pantries.
+    if fault := next(wishes.faults(neural), None):
+        return replace(answer, reason=f"the neural sample broke the query: {fault}")
+    return replace(answer, recipe=neural, mode="neural")
+
+
+def steps_for(writer: StepWriter, reasoner: Reasoner, request: Request) -> Written:
+    """Steps for a settled list of ingredients: neural ones, or else a case's own, edited."""
+    lines = [parse_line(text, reasoner.base.linked_with) for text in request.ingredients if text.strip()]
+    fit = _fit(reasoner, request, lines)
+    # The writer holds its text to a fallback, so only the steps of much the same recipe may be one.
+    fallback = request.fallback or (fit.steps if fit.is_close else ())
+    written = writer.write(replace(request, case=request.case or fit.case, fallback=fallback))
+    return replace(written, steps=written.steps or fit.steps or plain_steps(reasoner.base, lines))
+
+
+def _fit(reasoner: Reasoner, request: Request, lines: Sequence[Ingredient]) -> Fit:
+    if not (request.case and request.case.steps):
+        return fit_steps(reasoner, lines, request.avoid)
+    ontology = reasoner.base.linked_with
+    # A request is read without an ontology, so its case's lines are linked only now.
+    case = recipe_from_json(recipe_to_json(request.case) | {"kind": request.case.kind}, ontology)
+    known = ontology.with_foods(line.food for line in lines)
+    fit = fit_steps(Reasoner([case], known, reasoner.rulebook, keep=False), lines, request.avoid)
+    return fit if fit.steps else fit_steps(reasoner, lines, request.avoid)._replace(is_close=False)
