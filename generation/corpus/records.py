@@ -21,8 +21,10 @@ _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 50
 _OTHER_NAMES = {
     "name": "title",
-    "user": "userid",
-    "recipe": "recipeid",
+    "user": "user_id",
+    "userid": "user_id",
+    "recipe": "recipe_id",
+    "recipeid": "recipe_id",
     "time": "date",
     "timestamp": "date",
     "contributorid": "author",
@@ -30,7 +32,7 @@ _OTHER_NAMES = {
 
 
 def read_records(path: Path, needed: Sequence[str], make: Callable[[Record], T]) -> list[T]:
-    """What `make` gives for each record, whose keys are lower-case letters. It may raise ValueError."""
+    """What `make` gives for each record, whose keys are in lower case. It may raise ValueError."""
     made, line = [], 0
     opened = gzip.open if path.suffix.lower() == ".gz" else open
     try:

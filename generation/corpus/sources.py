@@ -32,7 +32,7 @@ def load_corpus(folder: Path) -> Corpus:
     entries = read_records(recipes, ("id", "title", "ingredients", "steps"), _entry)
     if is_collection and (folder / "cocktails").is_dir():
         entries += _cocktails(folder / "cocktails")
-    rows = read_records(interactions, ("userid", "recipeid"), _interaction)
+    rows = read_records(interactions, ("user_id", "recipe_id"), _interaction)
     if rows and {entry.id for entry in entries}.isdisjoint(recipe for _, recipe, _ in rows):
         raise WriterError(
             f"{interactions}: no recipe_id, such as {rows[0][1]!r:.40}, is an id in {recipes.name}; "
@@ -70,13 +70,15 @@ def _calories(record: Record) -> str | None:
     given = text_of(record, "calories").strip().lower()
     if not given and isinstance(record.get("nutrition"), str | list) and record["nutrition"]:
         given = "".join(map(str, list_of(record, "nutrition")[:1]))
-    if not given or given in CALORIE_LEVELS:
-        return given or None
+    if given in ("", "nan", "na", "n/a"):
+        return None
+    if given in CALORIE_LEVELS:
+        return given
     try:
         number = float(given)
     except ValueError:
         number = math.nan
-    if not number >= 0:
+    if not 0 <= number < math.inf:
         raise ValueError(
             f"the calories are {given!r:.40}; give a number such as 250.5, or low, medium or high"
         )
@@ -84,7 +86,7 @@ def _calories(record: Record) -> str | None:
 
 
 def _interaction(record: Record) -> tuple[str, str, str]:
-    return id_of(record, "userid"), id_of(record, "recipeid"), text_of(record, "date").strip()
+    return id_of(record, "user_id"), id_of(record, "recipe_id"), text_of(record, "date").strip()
 
 
 def _cocktails(folder: Path) -> list[Entry]:

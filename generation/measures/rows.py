@@ -14,7 +14,8 @@ from generation.corpus import Entry
 from generation.examples import HISTORY_LENGTH
 from generation.measures.trials import Trial, trials_hash
 from generation.paper.baseline import Baseline
-from generation.paper.batches import Prompt
+from generation.paper.batches import Prompt, calorie_level
+from generation.paper.lexicon import food_names
 from generation.paper.variants import VARIANTS
 from generation.request import Request
 from generation.writer import Writer
@@ -26,8 +27,6 @@ Text = Sequence[str]
 Losses = Sequence[Sequence[float]]
 
 _CODE = Path(generation.__file__).parent
-#: Beside their own package, the paper's models read recipes through these.
-_SHARED_MODULES = ("foods", "words", "traits", "measures/rows")
 
 
 @dataclass(frozen=True)
@@ -68,9 +67,11 @@ def paper_row(path: Path, trials: Sequence[Trial], seed: int) -> Row:
         real = [baseline.lexicon.encode_steps(trial.entry.steps) for trial in trials]
         return Row(texts, losses(baseline, own), losses(baseline, real), [len(text) for text in real])
 
-    shared = ((_CODE / f"{name}.py").read_bytes() for name in _SHARED_MODULES)
-    code = content_hash(code_hash(_CODE / "paper"), *shared)
-    return _cached(compute, code, path.read_bytes(), trials_hash(trials), str(seed))
+    # Other modules than the models' own decide these.
+    lists = repr([(food_names(trial.entry), calorie_level(trial.entry)) for trial in trials])
+    return _cached(
+        compute, code_hash(_CODE / "paper"), lists, path.read_bytes(), trials_hash(trials), str(seed)
+    )
 
 
 class WriterRows:
@@ -89,7 +90,7 @@ class WriterRows:
             Request(one.title, one.ingredients, one.calories, histories[0], recipe(case), seed=seed)
             for one, histories, case in zip((t.entry for t in trials), self._histories, cases, strict=True)
         ]
-        folders = [_CODE, Path(__file__).parent, *map(Path, (*caselib.__path__, *ontologies.__path__))]
+        folders = [_CODE, *map(Path, (*caselib.__path__, *ontologies.__path__))]
         self._key = content_hash(
             *map(code_hash, folders),
             *(weights.read_bytes(), ontology.digest, trials_hash(trials), repr(cases), str(seed)),
@@ -127,4 +128,5 @@ def _as_recipe(entry: Entry) -> Recipe:
 
 
 def _cached(compute: Callable[[], Row], *key: str | bytes) -> Row:
-    return Row(**cached_json("measures", content_hash(*key), lambda: asdict(compute())))
+    digest = content_hash(Path(__file__).read_bytes(), *key)
+    return Row(**cached_json("measures", digest, lambda: asdict(compute())))

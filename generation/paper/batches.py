@@ -56,7 +56,7 @@ class Batcher:
             padded([self._pieces(prompt.entry.title) for prompt in prompts]),
             padded([[self._lexicon.foods.get(name, 0) for name in names] for names in lists]),
             _padded_twice([[self._pieces(name) for name in names] for names in lists]),
-            torch.tensor([CALORIE_LEVELS.index(_calories(prompt.entry)) for prompt in prompts]),
+            torch.tensor([CALORIE_LEVELS.index(calorie_level(prompt.entry)) for prompt in prompts]),
             _padded_twice(priors),
             padded(preferences, np.float32),
         )
@@ -90,5 +90,6 @@ def _padded_twice(groups: Sequence[Sequence[Sequence[int]]]) -> Tensor:
     return padded(rows).unflatten(0, (len(groups), most))
 
 
-def _calories(entry: Entry) -> str:
+def calorie_level(entry: Entry) -> str:
+    """The corpus's, or else an estimate from the foods."""
     return entry.calories or estimate_calories(foods_in_list(entry.ingredients))

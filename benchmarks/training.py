@@ -1,0 +1,49 @@
+"""`python -m benchmarks.training`: each model's tokens a second in training, on one thread."""
+
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from benchmarks import DATA
+from generation.corpus import load_corpus
+from generation.devices import this_worker
+from generation.paper.model import PAPER_SIZES, Sizes
+from generation.paper.task import PaperTask
+from generation.paper.variants import VARIANTS
+from generation.training import Schedule, Task, train
+from generation.writer_task import WriterTask
+
+STEPS = 8
+
+
+def report(name: str, task: Task, steps: int = STEPS) -> None:
+    """Print the speed of whole steps, the optimiser's part included."""
+    runs: list[dict[str, float]] = []
+    times = []
+    batches = task.batches
+    task.batches = lambda: (times.append(time.perf_counter()) or batch for batch in batches())
+    with tempfile.TemporaryDirectory() as folder, this_worker() as worker:
+        train(task, Path(folder, "weights"), Schedule(steps=steps), worker, runs.append)
+    size = sum(weights.numel() for weights in task.model.parameters())
+    print(
+        f"{name:28} {runs[-1]['tokens'] / (times[-1] - times[0]):6.0f} tokens/s   {size / 1e6:.1f} M parameters"
+    )
+
+
+def main() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    corpus = load_corpus(DATA)
+    # An eighth of the recipes fills the smaller vocabularies, and is soon read.
+    corpus = replace(corpus, splits={"train": corpus.splits["train"][::8], "validation": [], "test": []})
+    report("writer", WriterTask(corpus, None, 0))
+    for name in VARIANTS:
+        report(name, PaperTask(corpus, name, Sizes(), None, 0))
+    report("prior-name --paper-sizes", PaperTask(corpus, "prior-name", PAPER_SIZES, None, 0), 3)
+
+
+if __name__ == "__main__":
+    main()
