@@ -48,9 +48,8 @@ class Query:
     text: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
-        if len(self.want) > MAX_WANTED:
-            raise QueryError(f"{len(self.want)} wanted foods are too many; ask for {MAX_WANTED} at most")
-        if len(self.avoid) + len(self.have or ()) + len(self.diets) > MAX_NAMES:
+        require_few_wants(self.want)
+        if len(self.avoid) + len(self.have or ()) + len(self.diets) + len(self.prefer) > MAX_NAMES:
             raise QueryError(f"the query is too long; list {MAX_NAMES} names at most")
         if self.missing not in range(MAX_MISSING + 1):
             raise QueryError(f"missing is {self.missing!r}; give a whole number from 0 to {MAX_MISSING}")
@@ -88,6 +87,11 @@ class Query:
         parts |= {key: (str(value),) for key, value in (singles | {"units": self.units}).items() if value}
         parts["prefer"] = self.prefer
         return "&".join(f"{key}={_spelt(names)}" for key, names in parts.items() if names)
+
+
+def require_few_wants(want: Sequence[str]) -> None:
+    if len(want) > MAX_WANTED:
+        raise QueryError(f"{len(want)} wanted foods are too many; ask for {MAX_WANTED} at most")
 
 
 def parse_query(text: str) -> Query:

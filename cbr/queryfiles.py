@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +35,10 @@ def read_queries(path: Path) -> list[Entry]:
     return parse_queries(read_bytes(path), str(path))
 
 
-def parse_queries(data: bytes, source: str) -> list[Entry]:
-    """The queries in some bytes, of XML or one to a line. Messages call them `source`."""
+def parse_queries(data: bytes, source: str, most: int | None = None) -> list[Entry]:
+    """The first `most` queries in some bytes, of XML or one to a line. Messages call them `source`."""
     is_xml = data.removeprefix(codecs.BOM_UTF8).lstrip().startswith(_XML_STARTS)
-    entries = list(_xml_entries(data, source) if is_xml else _text_entries(data, source))
+    entries = list(islice(_xml_entries(data, source) if is_xml else _text_entries(data, source), most))
     if not entries:
         raise QueryError(f"{source}: no query found; write one a line, like d=Apple%20juice|Gin&u=Mint")
     return entries

@@ -7,7 +7,7 @@ from functools import cached_property
 from caselib import KINDS, Ingredient, Recipe, find_kind
 from cbr.errors import NoAnswerError, QueryError
 from cbr.foodlists import names_on
-from cbr.query import Query
+from cbr.query import Query, require_few_wants
 from cbr.reading import Reading, Reference
 from ontologies import DIETS, Ontology, find_diet
 from ontologies.diets import RULED_OUT
@@ -28,6 +28,7 @@ class Wishes:
         self.ontology = ontology
         self.want = self._foods(query.want)
         self.avoid = self._foods(query.avoid)
+        require_few_wants(self.want)
         self.have = None if query.have is None else self._foods(query.have)
         self.diets = tuple(dict.fromkeys(map(_diet, query.diets)))
         self.kind = _kind(query.kind, kinds) if query.kind else None

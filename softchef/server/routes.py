@@ -79,11 +79,11 @@ async def post_queries(request: Request, kitchen: Workers) -> Response:
             HTTPStatus.BAD_REQUEST, "a POST has its query in the body; GET one that is in the address"
         )
     try:
-        entries = parse_queries(await request.body(), "the body")
+        entries = parse_queries(await request.body(), "the body", limits.POSTED_QUERIES + 1)
     except (QueryError, RecipeError) as error:
         raise Refusal(HTTPStatus.BAD_REQUEST, str(error)) from None
     if len(entries) > limits.POSTED_QUERIES:
-        message = f"{len(entries)} queries are too many; send {limits.POSTED_QUERIES} at most"
+        message = f"the queries are too many; send {limits.POSTED_QUERIES} at most"
         raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
     parts = []
     for place, query in entries:
