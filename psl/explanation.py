@@ -13,7 +13,7 @@ from psl.language.rules import Rule
 from psl.native import Floats
 from psl.result import Result
 from psl.solving.program import Matrix, Program
-from psl.solving.program_kernels import FIRST_DUAL, FIRST_TERM, SQUARED, TWO_SIDED
+from psl.solving.program_kernels import SQUARED, TWO_SIDED
 from psl.solving.solve import Options, Solution, Start, solve
 
 _SHOWN = 20
@@ -118,8 +118,6 @@ def term_duals(program: Program, terms: Matrix, solution: Solution) -> Floats:
     duals, is_squared = np.empty(len(kinds)), kinds & SQUARED > 0
     pressing = np.where(kinds & TWO_SIDED, distances, np.maximum(distances, 0))
     duals[is_squared] = 2 * program.weights[terms.rules[is_squared]] * pressing[is_squared]
-    numbers = terms.numbers[~is_squared]
-    places = program.places[np.searchsorted(program.places[:, FIRST_TERM], numbers, side="right") - 1]
-    duals[~is_squared] = solution.duals[places[:, FIRST_DUAL] + numbers - places[:, FIRST_TERM]]
+    duals[~is_squared] = solution.duals[program.dual_places(terms.numbers[~is_squared])]
     duals[program.weights[terms.rules] == 0] = 0.0  # What is stored is from before the weight became 0.
     return duals

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from psl.compiled import Compiled
-from psl.errors import DataError, PslError, RuleError, suggest
+from psl.errors import DataError, Location, PslError, RuleError, suggest
 from psl.facts.batch import Batch, make_batch, merged
 from psl.facts.database import Database, make_database
 from psl.facts.schema import Schema, column_types
@@ -25,6 +26,8 @@ from psl.result import Result
 
 if TYPE_CHECKING:
     from psl.learning.learn import Learned
+
+_WEIGHTED = re.compile(r"\s*[-+\d.eE]+\s*:")
 
 
 class Predicate:
@@ -149,7 +152,10 @@ class Model:
             rule = Rule(rule)
         elif not isinstance(rule, Rule):
             raise RuleError(f"{rule!r} is not a rule.", "Give text, or an expression of atoms.")
-        added = tuple(Filter(variable, as_formula(formula)) for variable, formula in (filters or {}).items())
+        added = tuple(
+            Filter(Variable(str(variable).removeprefix("+")), as_formula(formula))
+            for variable, formula in (filters or {}).items()
+        )
         if weight is not None or squared is not None or added:
             weight, squared = (
                 rule.weight if weight is None else weight,
@@ -200,6 +206,8 @@ class Model:
         """Fit the rules' weights to the truths, and keep them. See `psl.learning.learn.learn`."""
         from psl.learning.learn import learn
 
+        if isinstance(options.get("validation"), Model):
+            options["validation"] = options["validation"].compile()
         learned = learn(self.compile(), method, **options)
         self.rules = list(learned.rules)
         return learned
@@ -215,11 +223,16 @@ class Model:
 def _one_rule(text: str, weight: float | None) -> Rule:
     try:
         rules = parse_rules(text, "<rule>")
-    except RuleError as error:
-        # With the weight given apart, the text may be a bare expression.
-        if weight is None or "unfinished" not in error.problem:
+    except RuleError:
+        if weight is None or _WEIGHTED.match(text):
             raise
-        rules = parse_rules(text + "\n.", "<rule>")
+        # With the weight given apart, the text need have none. One on a line before it moves no place in it.
+        start = Location("<rule>", 1, 1, text.partition("\n")[0])
+        try:
+            rules = [replace(rule, location=start) for rule in parse_rules(f"1:\n{text}", "<rule>", 0)]
+        except RuleError as error:
+            location = error.location if error.location and error.location.line else start
+            raise RuleError(error.problem, error.remedy, location) from None
     if len(rules) != 1:
         raise RuleError(f"This text holds {len(rules)} rules, not one.", "For several, use add_rules.")
     return rules[0]

@@ -88,7 +88,10 @@ class Result:
             raise DataError(f"{schema.name} takes {schema.arity} argument(s), not {len(arguments)}.")
         if schema.function is not None:
             raise DataError(f"{schema.name} is a function, so it has no listed atoms.", "Call the function.")
-        return schema.key, database.row_of(schema.key, arguments)
+        row = database.row_of(schema.key, arguments)
+        if row < 0 and len(arguments) == 1 and isinstance(arguments[0], tuple):
+            row = database.row_of(schema.key, arguments[0])  # A key of `result[P]`.
+        return schema.key, row
 
     @property
     def values(self) -> Floats:

@@ -155,6 +155,8 @@ class _Run:
             f"worst violation {result.violation:.1e}, "
             f"{result.iterations:,} iterations, {result.seconds:.2f} s."
         )
+        if not result.grounding.program.variable_count:
+            _say("There are no targets. List the atoms to infer under `targets`, or use --derive.")
         if result.untouched:
             self._report(f"{result.untouched:,} target(s) are in no ground rule, and are 0.")
         counts = result.grounding.program.term_counts().tolist()

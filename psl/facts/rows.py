@@ -5,6 +5,7 @@ Other libraries' types are known by their module's name, so that none is importe
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from numbers import Real
 from typing import Any
@@ -22,17 +23,24 @@ class Coded(Sequence[str]):
     """A column as codes into a list of texts, so that each different text is converted once."""
 
     def __init__(self, texts: list[str], codes: NDArray[np.int32]) -> None:
-        self._texts, self._codes = texts, codes
+        self.texts, self._codes = texts, codes
 
     def __len__(self) -> int:
         return len(self._codes)
 
     def __getitem__(self, row: Any) -> Any:
-        return self._texts[self._codes[row]]
+        return self.texts[self._codes[row]]
+
+    def distinct(self) -> list[str]:
+        """`texts` may be shared with other columns. These are the ones that this column has."""
+        return list(compress(self.texts, self._is_used.tolist()))
 
     def converted(self, convert: Callable[[list[str]], NDArray[Any]]) -> NDArray[Any]:
-        is_used = np.bincount(self._codes, minlength=len(self._texts)) > 0
-        return convert(list(compress(self._texts, is_used.tolist())))[(is_used.cumsum() - 1)[self._codes]]
+        return convert(self.distinct())[(self._is_used.cumsum() - 1)[self._codes]]
+
+    @cached_property
+    def _is_used(self) -> NDArray[np.bool_]:
+        return np.bincount(self._codes, minlength=len(self.texts)) > 0
 
 
 @dataclass(frozen=True)
@@ -124,6 +132,8 @@ def _frame_columns(schema: Schema, frame: Any, values: Any) -> tuple[list[Column
             raise DataError(f"The series for {schema.name} could hold constants or their values.", remedy)
         return [column], values
     names = list(frame.columns)
+    if len(set(names)) < len(names):
+        raise DataError(f"The frame for {schema.name} repeats a column's name: {names}.", "Rename one.")
     if isinstance(values, str):
         if values not in names:
             raise DataError(f"The frame for {schema.name} has no column {values!r}.", f"It has {names}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from psl.errors import DataError, suggest
@@ -54,7 +55,7 @@ def column_types(name: str, arity: int | None, types: Sequence[str | type] | Non
     """The type of each argument, from Python's types or Java PSL's names for them."""
     if arity is None and types is not None:
         arity = len(types)
-    if type(arity) is not int or not 1 <= arity <= MAX_ARITY:
+    if not isinstance(arity, Integral) or not 1 <= arity <= MAX_ARITY:
         raise DataError(f"{name} has the arity {arity!r}.", f"Give it from 1 to {MAX_ARITY} arguments.")
     if types is None:
         return (None,) * arity

@@ -16,7 +16,6 @@ from psl.native import Ints
 _OTHER_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", " ": "spaces"}
 _HIDDEN_VALUE = re.compile(r".*\S[,;| ] *(0|1|[01]?\.\d+)")
 _DECIMAL_COMMA = re.compile(r"^(\d),(?=\d+([eE]-?\d+)?$)")
-_QUOTED = re.compile(r"""(["']).+\1""").fullmatch
 _EMPTY_FIRST_FIELD = re.compile(r"\n\t+\S")
 _BLANKS = "".join(map(chr, range(33)))
 #: Fixed-width and no-break spaces, and the byte-order marks of files that were joined end to end.
@@ -66,24 +65,6 @@ def read_data(path: Path, schema: Schema) -> Columns:
     return Columns(arguments, Coded(numbers, codes[schema.arity :: width]), locate)
 
 
-def check_quotes(files: list[Columns], in_rules: set[str]) -> None:
-    """Some programs quote every string. Quotes are part of a constant, which would then match nothing."""
-    columns = [(each, field, column) for each in files for field, column in enumerate(each.arguments)]
-    quoted = [
-        (each, field, column) for each, field, column in columns if len(column) and all(map(_QUOTED, column))
-    ]
-    known = in_rules.union(*(column for _, _, column in columns)) if quoted else in_rules
-    for each, field, column in quoted:
-        row = next((row for row, text in enumerate(column) if text[1:-1] in known), None)
-        if row is not None and each.locate:
-            problem = (
-                f"This column is in quotes, but {column[row][1:-1]} has none elsewhere, so they would differ."
-            )
-            raise DataError(
-                problem, "Data files have no quoting: remove the quotes.", each.locate(row, field)
-            )
-
-
 def _split(text: str) -> tuple[Ints, Ints, list[str]]:
     """Each row's width, each field's code, and the text of each code."""
     data = np.frombuffer(f"{text}\n".encode(), np.uint8)
@@ -130,7 +111,9 @@ def _wrong_first_row(schema: Schema, location: Location) -> DataError:
         if len(list(filter(None, line.split(separator)))) - schema.arity in (0, 1) and separator in line:
             problem = f"{schema.name}: the fields seem to be set apart by {name}."
             return DataError(
-                problem, "Use tabs. If a row is one constant, add a tab and its value.", location
+                problem,
+                "Use tabs, and no title row. If a row is one constant, add a tab and its value.",
+                location,
             )
     problem = f"{schema.name} has {schema.arity} argument(s), but this row has {count} field(s)."
     remedy = "A row is the arguments and an optional value, with tabs between. There is no title row."

@@ -30,6 +30,8 @@ def parse_document(text: str, path: Path, is_json: bool) -> Any:
 
 
 def _json(text: str, path: Path) -> Any:
+    if not text.strip():
+        return None
     strict = _STRING_OR_COMMA.sub(_strictly, _STRING_OR_COMMENT.sub(_strictly, text))
     try:
         return json.loads(

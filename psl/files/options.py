@@ -119,7 +119,7 @@ def learner_settings(project: Project, name: str) -> dict[str, Any]:
         if node := project.option(LEARN, key):
             settings["steps"] = node.number(int, 1)
     if node := project.option(LEARN, "random.seed"):
-        settings["seed"] = node.number(int, -(2**53)) % 2**32
+        settings["seed"] = node.number(int, -(2**53))
     if (node := project.option(LEARN, "gridsearch.weights")) and method == "search":
         settings["grid"] = [part.number(float) for part in node.split(":")]
     return settings

@@ -8,8 +8,9 @@ from typing import Any
 
 from psl.errors import DataError, PslError, suggest
 from psl.facts.rows import Columns, as_columns
-from psl.files.data import check_quotes, read_data
+from psl.files.data import read_data
 from psl.files.documents import Node
+from psl.files.lookalikes import refuse_lookalikes
 from psl.language.rules import Rule
 from psl.language.terms import Constant
 from psl.learning.evaluation import Evaluation
@@ -119,16 +120,15 @@ class Project:
             except PslError as error:
                 raise each.place.error(error.problem, error.remedy) from None
         model.add_rules(self.rules[ALL] + self.rules[phase])
-        read = []
+        untyped: list[Columns] = []
         for each in self.declarations.values():
             predicate = model[each.name]
             adders = (predicate.observe, predicate.target, predicate.truth)
             for partition, add in list(zip(PARTITIONS, adders, strict=True))[: 3 if with_truths else 2]:
                 for columns in _read(each.sources(partition, phase), predicate):
                     add(columns)
-                    read.append(columns)
-        arguments = (argument for rule in model.rules for atom in rule.atoms for argument in atom.arguments)
-        check_quotes(read, {each.text for each in arguments if isinstance(each, Constant)})
+                    untyped += [columns] if not any(predicate.schema.types) else []
+        refuse_lookalikes([*untyped, _constants_of(model.rules)])
         return model
 
     def evaluations(self, phase: str) -> list[Evaluation]:
@@ -157,6 +157,12 @@ class Project:
             return Evaluation(predicate, kind, **settings)
         except DataError as error:
             raise DataError(error.problem, error.remedy, error.location or name.location()) from None
+
+
+def _constants_of(rules: list[Rule]) -> Columns:
+    arguments = (argument for rule in rules for atom in rule.atoms for argument in atom.arguments)
+    found = [(each.text, each.location) for each in arguments if isinstance(each, Constant) and each.location]
+    return Columns([[text for text, _ in found]], None, lambda row, _: found[row][1])
 
 
 def _read(sources: list[Node], predicate: Predicate) -> list[Columns]:

@@ -56,7 +56,7 @@ _BAD_SIGNS = {
 
 def parse_rules(text: str, source: str = "<rules>", first_line: int = 1) -> list[Rule]:
     """Every rule of `text`. Errors name `source`, and count its lines from `first_line`."""
-    reader = _Reader(text, source, first_line)
+    reader = _Reader(text.removeprefix("\ufeff"), source, first_line)
     return [rule for tokens in _statements(reader.tokens()) for rule in reader.rules(tokens)]
 
 
@@ -91,7 +91,7 @@ class _Reader:
 
     def __init__(self, text: str, source: str, first_line: int) -> None:
         self._text, self._source, self._first_line = text, source, first_line
-        self._lines = text.split("\n")
+        self._lines = [line.rstrip() for line in text.split("\n")]
 
     def tokens(self) -> Iterator[Token]:
         try:
@@ -192,7 +192,7 @@ class _Reader:
 
     def _at(self, place: Any, offset: int = 0) -> Location:
         line = self._first_line + place.line - 1
-        return Location(self._source, line, place.column + offset, self._lines[place.line - 1].rstrip())
+        return Location(self._source, line, place.column + offset, self._lines[place.line - 1])
 
     def _soft_rule(self, weight: Token, body: Expression, power: Token | None, *filters: Filter) -> Any:
         exponent = float(power[1:]) if power else 1

@@ -74,7 +74,12 @@ def learn(
                 f"Unknown {what} {name!r}.", suggest(str(name), known, f"Choose from {', '.join(known)}.")
             )
     steps = _DEFAULT_STEPS[method] if steps is None else steps
-    if not isinstance(steps, int) or steps < 1 or not all(0 <= weight < math.inf for weight in grid or ()):
+    grid = [] if grid is None else list(grid)
+    if (
+        not isinstance(steps, int | np.integer)
+        or steps < 1
+        or not all(0 <= weight < math.inf for weight in grid)
+    ):
         raise PslError("Learning needs 1 step or more, and a grid of weights that are 0 or more.")
     task = Task(compiled, LOSSES[loss], metric)
     if method != "search" or metric is None:
@@ -88,7 +93,7 @@ def learn(
     if method == "search":
         from psl.learning.search import search
 
-        tried = search(task, start, learnable, steps, seed, grid, scheduler)
+        tried = search(task, start, learnable, steps, seed % 2**32, grid, scheduler)
     else:
         tried = (perceptron if method == "perceptron" else minimise_loss)(task, start, learnable, steps)
     for step, checkpoint in enumerate(tried if learnable.any() else ()):

@@ -23,7 +23,7 @@ def search(
     learnable: Flags,
     trials: int,
     seed: int,
-    grid: Sequence[float] | None,
+    grid: Sequence[float],
     scheduler: Any,
 ) -> Iterator[Checkpoint]:
     """Each weight comes from `grid`, or else from within a factor of 20 of where it starts."""

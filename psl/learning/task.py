@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from psl.compiled import Compiled
-from psl.errors import DataError
+from psl.errors import DataError, PslError
 from psl.learning.evaluation import Evaluation, labelled
 from psl.learning.losses import Loss
 from psl.native import Flags, Floats
@@ -29,6 +29,9 @@ class Task:
     """
 
     def __init__(self, compiled: Compiled, loss: Loss, metric: Metric | None) -> None:
+        if not (metric is None or isinstance(metric, Evaluation) or callable(metric)):
+            remedy = 'Give one such as psl.Evaluation(predicate, "auc"), or a function of a result.'
+            raise PslError(f"{metric!r} is not a metric.", remedy)
         self.compiled, self.program, self._loss, self._metric = (
             compiled,
             compiled.grounding.program,
@@ -70,9 +73,12 @@ class Task:
             return self.signed(self._scorer(solution.values)[self._metric.metric])
         if callable(self._metric):
             compiled = self.compiled
-            return float(
+            score = float(
                 self._metric(Result(compiled.grounding, compiled.rules, compiled.truths, solution, 0.0))
             )
+            if np.isnan(score):
+                raise PslError("The metric returned NaN.", "Return a number, or -inf for the worst.")
+            return score
         return -self.loss(solution)[0]
 
     def signed(self, score: float) -> float:

@@ -14,7 +14,12 @@ from psl.errors import PslError
 
 _NATIVE = Path(__file__).parent
 #: Two processes compile the kernels, each into one object file. These are about half of the work.
-_FIRST_SHARE = {"psl.solving.admm_kernels", "psl.solving.program_kernels", "psl.files.line_kernels"}
+_FIRST_SHARE = {
+    "psl.solving.admm_kernels",
+    "psl.solving.program_kernels",
+    "psl.files.line_kernels",
+    "psl.files.field_kernels",
+}
 #: Code is unloaded when one of these is collected.
 _handles: list[Any] = []
 

@@ -15,6 +15,7 @@ from psl.grounding.term_kernels import Terms
 from psl.language.rules import Rule
 from psl.native import Bytes, Flags, Floats, Ints, IntTable, Packed, flatten, parallel_map
 from psl.solving.program_kernels import (
+    FIRST_DUAL,
     FIRST_TERM,
     HARD,
     RULE,
@@ -166,6 +167,11 @@ class Program:
         """A term's rule, its block, and its place there."""
         block = int(np.searchsorted(self.places[:, FIRST_TERM], number, side="right")) - 1
         return int(self.places[block, RULE]), self.blocks[block], number - int(self.places[block, FIRST_TERM])
+
+    def dual_places(self, numbers: Any) -> Any:
+        """Where the duals of these terms, none of them squared, are stored."""
+        places = self.places[np.searchsorted(self.places[:, FIRST_TERM], numbers, side="right") - 1]
+        return places[:, FIRST_DUAL] + numbers - places[:, FIRST_TERM]
 
     def term_rules(self) -> Ints:
         return np.repeat(self.places[:, RULE], [len(block.constants) for block in self.blocks])

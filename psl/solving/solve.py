@@ -85,7 +85,7 @@ def solve(
     if options.solver == "cvxpy":
         from psl.solving.exact import solve_exactly
 
-        values, iterations, is_optimal = solve_exactly(program)
+        values, _, iterations, is_optimal = solve_exactly(program)
         program.dissatisfactions(values, tally)
         return Solution(values, duals, tally, OPTIMAL if is_optimal else ITERATION_LIMIT, iterations)
 
@@ -121,7 +121,7 @@ def solve(
     unsolved = order[problem.components[:-1, 0][~is_solved]]
     is_optimal = not len(unsolved)
     if not is_optimal and options.max_iterations is None:
-        is_optimal = _finish_exactly(program, chosen, pins, unsolved, values)
+        is_optimal = _finish_exactly(program, chosen, pins, unsolved, Point(values, duals))
     program.dissatisfactions(values, tally, chosen)
     if tally.violations.max(initial=0.0) > FEASIBILITY and not is_optimal:
         from psl.solving.clashes import clashing_terms
@@ -132,7 +132,7 @@ def solve(
 
 
 def _finish_exactly(
-    program: Program, chosen: Flags, pins: Floats | None, unsolved: Any, values: Floats
+    program: Program, chosen: Flags, pins: Floats | None, unsolved: Any, point: Point
 ) -> bool:
     """ADMM needs many steps to cross a long chain, which is just what an interior-point method does well."""
     variables, terms = program.components_of(unsolved)
@@ -140,10 +140,11 @@ def _finish_exactly(
         return False
     from psl.solving.exact import solve_exactly
 
-    exact, _, is_optimal = solve_exactly(program, chosen=terms & chosen, pins=pins)
-    if is_optimal:
-        values[variables] = exact[variables]
-    return is_optimal
+    exact = solve_exactly(program, chosen=terms & chosen, pins=pins)
+    if exact.is_optimal:
+        np.copyto(point.values, exact.values, where=variables)
+        np.copyto(point.duals, exact.duals, where=~np.isnan(exact.duals))
+    return exact.is_optimal
 
 
 def _run(problem: Problem, start: Point, limits: Limits, options: Options) -> Outcome:

@@ -129,7 +129,6 @@ def test_data_as_people_save_it(folder, text):
         ("friends.txt", "Ann\tno\n".encode("utf-16-le"), "UTF-8"),
         ("friends.txt", gzip.compress(b"0" * 10**6, mtime=0), "not compressed"),
         ("friends.txt", "from\tto\n1\t2\n2\t3\n", "friends.txt:1:1: Friends: this seems to be a title row"),
-        ("friends.txt", '"Ann"\t"Zoë"\n"Ann"\t"no"\n', "friends.txt:1:1: This column is in quotes"),
         ("friends.txt", FRIENDS.replace("0.5", "NaN"), "the value 'NaN' is not in"),
         ("m.data", DATA.replace("friends.txt", "x" * 300), "There is no file"),
         ("m.data", DATA.replace("friends.txt", '"a\\0b"'), "There is no file"),
@@ -189,6 +188,30 @@ def test_a_file_over_the_limit_is_not_read(folder, capsys):
     os.truncate(folder / "m.psl", 101 << 20)
     assert main(LEGACY) == 2
     assert "m.psl is over 100 MB" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("friends.txt", '"Ann"\t"Zoë"\n"Ann"\t"no"\n', "differ only in quotes"),
+        (
+            "friends.txt",
+            FRIENDS.replace("ë", "e\u0308"),
+            r"friends.txt:1:5: 'Zoe\u0308' and 'Zo\xeb', at targets.txt:1:1",
+        ),
+        ("m.psl", RULES + "Smokes('Zoe\u0308') .", "m.psl:3:8"),
+    ],
+)
+def test_a_constant_that_two_files_spell_differently(folder, capsys, name, text, message):
+    (folder / name).write_text(text)
+    (folder / "c.json").write_text(json.dumps(config()))
+    assert main(["-c", "c.json", "--derive", "Smokes"]) == 2
+    assert message in capsys.readouterr().err
+    document = config()
+    for key, own in document["predicates"].items():
+        own["types"] = ["String"] * int(key[-1])
+    (folder / "c.json").write_text(json.dumps(document))
+    assert main(["-c", "c.json", "--derive", "Smokes"]) == 0
 
 
 def test_what_only_looks_like_a_title_or_quoting_is_data(folder):

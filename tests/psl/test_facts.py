@@ -72,6 +72,11 @@ def test_graphs():
     assert copied(graph.subject_objects(rdflib.RDFS.subClassOf))["Out"] == {(lime, citrus): 1}
 
 
+def test_a_value_is_found_by_its_key_too():
+    result = copied({"a": 0.5}, arity=1)
+    assert [result.value("Out", key) for key in result["Out"]] == [0.5]
+
+
 def test_results_as_frames():
     result = copied(ROWS)
     assert result.to_pandas("Out").to_dict("list") == {"arg1": [1, 2], "arg2": [2, 10], "value": [0.5, 1]}

@@ -53,6 +53,16 @@ def test_operators_give_the_same_rules_as_text():
     assert psl.parse_rules(str(model)) == model.rules
 
 
+def test_text_with_its_weight_given_apart():
+    model, (A,) = small_model("", P={"a": 1}, X={"a": None}), psl.variables("A")
+    expected = psl.parse_rules("\ufeff3: X(+A) <= 1 ^2 {A: P(A)}")[0]
+    assert model.add("X(+A) <= 1 ^2 {A: P(A)}", weight=3) == expected
+    assert model.add("X(+A) <= 1", 3, True, filters={+A: model["P"](A)}) == expected
+    for text, place in (("X(A) = Q(A)", "1:8"), ("X(A) & P(A)", "1:1"), ("2: X(A) &", "1:10")):
+        with pytest.raises(psl.RuleError, match=f"<rule>:{place}: "):
+            model.add(text, weight=3)
+
+
 def test_atoms_refuse_to_be_true_or_false():
     X, (A,) = psl.Model().predicate("X", 1), psl.variables("A")
     for mistake in (lambda: X(A) and X(A), lambda: not X(A), lambda: 0 <= X(A) <= 1):

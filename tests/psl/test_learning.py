@@ -126,3 +126,16 @@ def test_learning_on_epinions_beats_javas_area(shared_data):
     learned = psl.load(config, phase="learn").learn(metric=metric)
     result = psl.load(config).compile().change(weights=learned.weights).solve()
     assert result.evaluate("Trusts", "auc")["AUROC"] >= 0.833
+
+
+@pytest.mark.parametrize("metric", ["auc", lambda result: float("nan")])
+def test_a_metric_that_cannot_rank_is_refused(metric):
+    with pytest.raises(psl.PslError, match="metric"):
+        with_truths().learn(metric=metric)
+
+
+def test_a_grid_may_be_an_array_and_validation_a_model():
+    learned = with_truths().learn(
+        "search", grid=np.array([0.5, 4.0]), steps=8, seed=-1, validation=with_truths()
+    )
+    assert learned.after < learned.before and set(learned.weights) <= {0.5, 4.0}

@@ -69,6 +69,22 @@ def test_a_chain_too_long_for_admm_is_finished(monkeypatch):
     assert list(compiled.solve()["X"].values()) == approx(np.linspace(1, 0, 501)[1:-1], abs=1e-4)
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        "1: Next(A, B) & X(A) -> X(B)",
+        "Next(A, B) & X(A) -> X(B) .",
+        "1: X(A) = X(B) + 1 - Next(A, B)",
+        "X(A) = X(B) + 1 - Next(A, B) .",
+    ],
+)
+def test_forces_balance_along_a_chain_that_was_finished(monkeypatch, link):
+    monkeypatch.setattr("psl.solving.solve._MOST_STEPS", 20)
+    links, atoms = {(at, at + 1): 1 for at in range(200)}, {**dict.fromkeys(range(201)), 0: 0.5}
+    result = small_model(f"{link}  0.001: !X(A)", Next=links, X=atoms).infer()
+    assert sorted(push.force for push in result.explain("X", 101)) == approx([-0.099, -0.001, 0.1], abs=1e-5)
+
+
 def test_the_iteration_limit_is_never_success():
     result = linear_hinges(2000, np.random.default_rng(0)).model().infer(max_iterations=5)
     assert (result.solved, result.status, result.iterations) == (False, "iteration limit", 5)
