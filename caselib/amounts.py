@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-#: Each unit's standard name, with its other spellings; plurals in -s and -es are understood.
-#: The two-letter ones are Meal-Master's, which the contest's salads use; "cs" is the French soup spoon.
+#: Each unit's standard name, with its other spellings; plurals and -ful are understood.
+#: The two-letter ones are Meal-Master's, which the contest's salads use; "cs" is the French soup spoon,
+#: and "el", "tl", "msk" and "tsk" are the German and Swedish spoons.
 _SPELLINGS = {
     "ml": "milliliter, millilitre, cc",
     "cl": "centiliter, centilitre",
@@ -19,11 +20,14 @@ _SPELLINGS = {
     "oz": "ounce",
     "fl oz": "fl. oz, fl.oz, floz, fluid ounce, fluid oz, fl ounce",
     "lb": "pound",
-    "tsp": "t, ts, tspn, teasp, teaspoon, tea spoon, teaspoonful",
-    "tbsp": "tb, tbs, tbl, tblsp, tbspn, tablespoon, table spoon, tablespoonful, soup spoon, cs, csp",
+    "tsp": "t, ts, tspn, teasp, teaspoon, tea spoon, tsk, tl",
+    "tbsp": "tb, tbs, tbl, tblsp, tbspn, tblspn, tablesp, tablespoon, table spoon, soup spoon, "
+    "cs, csp, msk, el",
     "barspoon": "bar spoon, bsp",
-    "spoon": "spoonful",
-    "cup": "c",
+    "cup": "c, mug, teacup",
+    "dessertspoon": "dessert spoon, dsp, dstspn, dessertsp",
+    "mg": "milligram",
+    "dag": "dkg, decagram",
     "pint": "pt",
     "quart": "qt",
     "gallon": "gal",
@@ -31,7 +35,7 @@ _SPELLINGS = {
     "drop": "dr",
     "pinch": "pn",
     "can": "cn, tin",
-    "package": "pk, pkg, pack, packet, envelope, sachet",
+    "package": "pk, pkg, pkt, env, pack, packet, envelope, sachet",
     "carton": "ct",
     "bunch": "bn",
     "slice": "sl",
@@ -42,26 +46,39 @@ _SPELLINGS = {
 _PLAIN_UNITS = (
     "splash shot jigger part jar box bag bottle container head clove stalk rib stick sprig sheet "
     "strip wedge scoop handful knob rasher ear glass cube tub pouch block bulb square wheel twist "
-    "tube disk bar basket sleeve"
+    "tube disk bar basket sleeve spoon gill punnet glug"
 )
 _UNITS = {unit: unit for unit in (*_SPELLINGS, *_PLAIN_UNITS.split())} | {
     spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")
 }
 _CASED_UNITS = {"T": "tbsp"}
+#: Rarer units are given as so many of a common one.
+_MULTIPLES = {"dessertspoon": (2, "tsp"), "gill": (5, "fl oz"), "mg": (0.001, "g"), "dag": (10, "g")}
+_MULTIPLES |= {"punnet": (1, "basket"), "glug": (1, "splash")}
 #: The sizes of the units that cooks add up, as in "1 cup plus 2 tablespoons" or "1 lb 4 oz".
-_SCALES = ({"tsp": 1, "tbsp": 3, "fl oz": 6, "cup": 48, "pint": 96, "quart": 192}, {"oz": 1, "lb": 16})
+_SCALES = (
+    {"tsp": 1, "tbsp": 3, "fl oz": 6, "cup": 48, "pint": 96, "quart": 192},
+    {"oz": 1, "lb": 16},
+    {"g": 1, "kg": 1000},
+    {"ml": 1, "cl": 10, "dl": 100, "l": 1000},
+)
+_PACKS = "can tin jar package pkg pack packet box bag bottle carton container tub"
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8}
 _WORD_VALUES: dict[str, float] = {word: value for value, word in enumerate(_COUNTS.split(), start=1)}
+_WORD_VALUES |= {"twenty-four": 24, "thirty": 30, "forty": 40, "fifty": 50}
+_WORD_VALUES |= {"a": 1, "an": 1, "a couple": 2, "half": 0.5, "quarter": 0.25}
 _WORD_VALUES |= {
-    "a couple": 2,
-    "one third": 1 / 3,
-    "a third": 1 / 3,
-    "one fourth": 0.25,
-    "one eighth": 0.125,
-    "one half": 0.5,
+    f"{word}{joint}{part}{'s' * (count > 1)}": count / parts
+    for word, count in (("a", 1), ("one", 1), ("two", 2), ("three", 3))
+    for part, parts in _PARTS.items()
+    for joint in " -"
+    if count < parts and (word, part) != ("two", "quarter")
 }
-_WORD_VALUES |= {"a": 1, "an": 1, "half": 0.5, "a half": 0.5, "quarter": 0.25, "a quarter": 0.25}
 
 
 def _any_of(words: dict[str, str] | dict[str, float]) -> str:
@@ -70,19 +87,23 @@ def _any_of(words: dict[str, str] | dict[str, float]) -> str:
 
 _VULGAR = "¼-¾⅐-⅞"
 _FRACTION = rf"(?:\d{{1,3}} ?[/⁄] ?[1-9]\d{{0,2}}|[{_VULGAR}])"
-_THOUSANDS = r"[1-9]\d{0,2}[, ]000(?!\d)|[1-9]\d{0,2},\d{3}(?!\d)"
+#: Nobody weighs 1.500 g or 1,250 kg of anything, so there the unit tells what the mark means.
+_THOUSANDS = (
+    r"[1-9]\d{0,2}(?: 000|['’]\d{3}|,\d{3}(?! ?(?:kg|kilo|l\b|lit))|\.\d\d0(?= ?(?:g\b|gr|ml\b|milli)))(?!\d)"
+)
+_AND = r"(?:[ -]| (?:and|&|-) )"
 _NUMBER = (
-    rf"(?:(?:\d{{1,4}}(?:[ -]| and | & )?)??{_FRACTION}|{_THOUSANDS}|\d{{0,9}}[.,]\d{{1,18}}|\d{{1,9}})"
+    rf"(?:(?:\d{{1,4}}{_AND}?)??{_FRACTION}|{_THOUSANDS}|\d{{0,9}}[.,]\d{{1,18}}|\d{{1,9}})"
     r"(?![\d/])"
 )
 _TO = r" ?(?:-? ?to|[-–—]|or) ?"
 _QUANTITY = re.compile(
-    r"(?:(?:about|around|approx\.?|approximately|roughly|up to|at least|scant|heaping|generous|some"
-    r"|(?:a )?few|several) |~ ?)?"
+    r"(?:(?:about|around|approx\.?|ca?\.(?= \d)|circa|approximately|roughly|up to|at least|scant"
+    r"|heaping|generous|some|(?:a )?few|several) |~ ?)?"
     rf"(?:(?P<digits>{_NUMBER})(?! ?%|up\b|-up\b)(?:th\b|rd\b)?(?:{_TO}(?P<most>{_NUMBER}))?"
     rf"|(?P<word>{_any_of(_WORD_VALUES)})(?: (?:or|to) (?P<most_word>{_any_of(_WORD_VALUES)}))?"
     r"(?= )(?! (?:and|&|n) half| little| few))?"
-    r"(?P<and_a_half> and a half)?(?: (?:a )?(?P<times>dozen|half(?![ -](?:and|&|n)[ -]))(?= ))?"
+    r"(?P<and_a_half> and a half)?(?: (?:a )?(?P<times>dozen|doz\.?|half(?![ -](?:and|&|n)[ -]))(?= ))?"
     r"(?: or more| or so)?(?: of)?(?: an?(?= ))?",
     re.IGNORECASE,
 )
@@ -95,22 +116,38 @@ _PACK_SIZE = re.compile(
     re.IGNORECASE,
 )
 #: "9 inch pie crust" is one crust.
-_LENGTH = re.compile(r'(?:[ -]?(?:inch(?:es)?|cm)|")(?:[ -](?:long|thick|wide))?(?= )', re.IGNORECASE)
+_INCHES = r'(?:[ -]?(?:inch(?:es)?|cm|in\.|in(?= piece))|in|["”])'
+_LENGTH = re.compile(rf"{_INCHES}(?:/{_NUMBER}{_INCHES})?(?:[ -](?:long|thick|wide))?(?= )", re.IGNORECASE)
+#: "2-14 oz cans" are two cans, and no range.
+_COUNTED_PACKS = re.compile(
+    rf"(?P<count>[1-6]) ?[-–] ?(?P<size>(?P<each>{_NUMBER})[ -]?{_ANY_UNIT})"
+    rf"(?= (?:{'|'.join(_PACKS.split())})(?:e?s)?\b)",
+    re.IGNORECASE,
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_IN_THOUSANDS = re.compile(_THOUSANDS, re.IGNORECASE)
 _SIZES = "sm md lg small medium large big heaped heaping level rounded packed scant generous thin thick good"
+_SIZES += " med lge fat plump (?:medium|good).sized? extra.large"
 _UNIT = re.compile(
-    rf"[ -]?(?:[x×] )?(?P<size>(?:{'|'.join(_SIZES.split())}) )?(?P<unit>{_any_of(_UNITS)})(?:e?s|\(s\))?\.?"
-    r"(?: of)?(?= [^\s,;-]|/\d|$)",
+    rf"[ -]?(?:[x×] )?(?P<size>(?:{'|'.join(_SIZES.split())}) )?(?P<unit>{_any_of(_UNITS)})"
+    r"(?:s?full?s?|e?s|\(s\))?\.?(?: of)?(?= [^\s,;-]|/\d| ?[-–] ?\d|$)",
     re.IGNORECASE,
 )
 #: The same amount in another unit, or a word that stands where a unit would.
 _NO_MORE = re.compile(
-    rf" ?(?:[/|] ?{_NUMBER} ?{_ANY_UNIT}|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
-    r"|(?:[x×]|unit[es]?|items?|numbers?|each|ea\.?|nos?\.?)(?= \D))(?: of)?",
+    rf" ?(?:(?:[/|] ?{_NUMBER} ?{_ANY_UNIT}(?: {_NUMBER} ?oz\b\.?)?)+|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
+    r"|(?:[x×]|unit[es]?|items?|numbers?|each|ea\.?|nos|nos?\.)(?= \D))(?: of)?",
     re.IGNORECASE,
 )
-_PLUS = re.compile(rf" (?:plus |\+ ?|and )?(?={_NUMBER})", re.IGNORECASE)
+#: What leads to a second amount of the same food.
+_FURTHER = re.compile(
+    rf"(?: (?:plus |\+ ?|and )?| (?P<less>minus|less) |(?P<to> ?[-–] ?| to ))(?={_NUMBER})", re.IGNORECASE
+)
+_AND_A_HALF = re.compile(r" and a half(?: of)?(?= )", re.IGNORECASE)
 _TRAILING = re.compile(
-    rf"(?:[,:]| -|) \(?(?P<amount>{_NUMBER}(?:{_TO}{_NUMBER})?(?: ?{_ANY_UNIT})?)\)?(?= \(|$)", re.IGNORECASE
+    rf"(?:(?P<mark>[,:] | [-–] | [x×] ?)| )\(?(?P<amount>{_NUMBER}(?:{_TO}{_NUMBER})?"
+    rf"(?: ?{_ANY_UNIT})?)\)?(?= \(|$|, \D| \w+ed$)",
+    re.IGNORECASE,
 )
 
 
@@ -137,40 +174,74 @@ def split_amount(line: str) -> Amount:
     """
     quantity, most, end = _quantity(line)
     unit, size = "", ""
-    if quantity is not None and (pack := _PACK_SIZE.match(line, end + (line[end : end + 1] == " "))):
+    packs = _COUNTED_PACKS.match(line)
+    if packs and (parse_number(packs["each"]) or 0) > 2 * int(packs["count"]):
+        quantity, most, size, end = float(packs["count"]), None, packs["size"], packs.end()
+    elif quantity is not None and line.startswith("# ", end):
+        unit, end = "lb", end + 1
+    elif quantity is not None and (length := _LENGTH.match(line, end)):
+        quantity, most, size, end = 1.0, None, line[: length.end()], length.end()
+    elif quantity is not None and (pack := _PACK_SIZE.match(line, end + (line[end : end + 1] == " "))):
         size, end = pack["aside"] or pack["bare"], pack.end()
         if (again := _PACK_SIZE.match(line, end)) and again["aside"]:
             size, end = f"{size}, {again['aside']}", again.end()
-    elif quantity is not None and (length := _LENGTH.match(line, end)):
-        quantity, most, size, end = 1.0, None, line[: length.end()], length.end()
-    # "8 cloves" are the spice, and "1 cup" alone has no food.
-    if (match := _UNIT.match(line, end)) and match.end() < len(line):
+    # "8 cloves" are the spice, "1 cup" alone has no food, and "3 L eggs" are large.
+    if (match := _UNIT.match(line, end)) and match.end() < len(line) and not line.startswith(" L egg", end):
         unit, end = standard_unit(match["unit"]), match.end()
         size = f"{size} {match['size'] or ''}".strip()
-    if quantity is not None and (match := _NO_MORE.match(line, end)):
-        end = match.end()
-    rest = line[end:].strip()
-    if quantity and most is None and unit and (match := _PLUS.match(line, end)):
-        more = split_amount(line[match.end() :])
-        for scale in _SCALES:
-            if more.quantity and more.unit != unit and {unit, more.unit} <= scale.keys():
-                quantity, rest = quantity + more.quantity * scale[more.unit] / scale[unit], more.rest
-    # Meal-Master's "cl" is a clove.
-    if unit == "cl" and re.match(r"garlic(?! [a-z])", rest, re.IGNORECASE):
-        unit = "clove"
-    return Amount(quantity, unit, rest, most, size)
+    if quantity and unit and (match := _AND_A_HALF.match(line, end)):
+        quantity, end = quantity + 0.5, match.end()
+    amount = Amount(quantity, unit, line[end:], most, size)
+    if quantity and most is None and unit:
+        amount = _with_further(amount)
+    if quantity is not None and (match := _NO_MORE.match(line, len(line) - len(amount.rest))):
+        amount = amount._replace(rest=line[match.end() :])
+    return in_a_common_unit(amount._replace(rest=amount.rest.strip()))
 
 
 def trailing_amount(line: str) -> Amount | None:
-    """The amount of a line that ends with it: "Gin 4 cl", "flour (200 g)", "eggs: 2"."""
+    """The amount of a line that has it after the food: "Gin 4 cl", "flour (200 g)", "eggs: 2"."""
     match = _TRAILING.search(line)
     if match is None or match.start() == 0:
         return None
     amount = split_amount(match["amount"] + " food")
-    # A bare number may end a name: "Licor 43".
-    if amount.rest != "food" or not (amount.unit or line[match.start()] in ",:"):
+    # A bare number may end a name: "Licor 43", but not "Eggs 3".
+    is_a_count = match["mark"] or (line[match.start() - 1] == "s" and line[match.start() + 1].isdigit())
+    if amount.rest != "food" or not (amount.unit or is_a_count):
         return None
     return amount._replace(rest=line[: match.start()] + line[match.end() :])
+
+
+def _with_further(amount: Amount) -> Amount:
+    """With any second amount that its rest starts with: "plus 2 tbsp", "minus 1 oz", "- 150 g"."""
+    match = _FURTHER.match(amount.rest)
+    if match is None or amount.quantity is None:
+        return amount
+    more = split_amount(amount.rest[match.end() :])
+    units = {amount.unit, more.unit}
+    scale = next((scale for scale in _SCALES if units <= scale.keys()), dict.fromkeys(units, 1))
+    if not more.quantity or (len(units) > 1 and scale not in _SCALES):
+        return amount
+    value = more.quantity * scale[more.unit] / scale[amount.unit]
+    if match["to"]:
+        return amount._replace(rest=more.rest, most=value if value > amount.quantity else None)
+    # "1 l 1000 ml" says the same twice.
+    if value >= amount.quantity and not match[0].strip():
+        return amount
+    total = amount.quantity + (-value if match["less"] else value)
+    return amount._replace(quantity=total, rest=more.rest) if total > 0 else amount
+
+
+def in_a_common_unit(amount: Amount) -> Amount:
+    """The same amount, with dessertspoons as teaspoons and the like."""
+    # Meal-Master's "cl" is a clove.
+    if amount.unit == "cl" and re.match(r"garlic(?! [a-z])", amount.rest, re.IGNORECASE):
+        return amount._replace(unit="clove")
+    if amount.unit not in _MULTIPLES:
+        return amount
+    factor, unit = _MULTIPLES[amount.unit]
+    quantity = 1.0 if amount.quantity is None else amount.quantity
+    return amount._replace(quantity=quantity * factor, unit=unit, most=amount.most and amount.most * factor)
 
 
 def _quantity(line: str) -> tuple[float | None, float | None, int]:
@@ -178,14 +249,21 @@ def _quantity(line: str) -> tuple[float | None, float | None, int]:
     match = _QUANTITY.match(line)
     assert match is not None, "every part of the pattern is optional"
     if match["digits"]:
-        quantity, most = parse_number(match["digits"]), parse_number(match["most"] or "")
+        quantity, most = (_value_at(line, *match.span(group)) for group in ("digits", "most"))
     else:
         quantity, most = (_WORD_VALUES.get((word or "").lower()) for word in match.group("word", "most_word"))
     if quantity is None:
         return None, None, match.end()
-    factor = {"dozen": 12, "half": 0.5, "": 1}[(match["times"] or "").lower()]
+    factor = {"doz": 12, "hal": 0.5, "": 1}[(match["times"] or "").lower()[:3]]
     quantity = float(quantity * factor + (0.5 if match["and_a_half"] else 0))
     return quantity, float(most * factor) if most and most * factor > quantity else None, match.end()
+
+
+def _value_at(line: str, start: int, end: int) -> float | None:
+    """A number's value, as the words after it show its point or comma to be meant."""
+    if start < 0 or not _GROUPED.fullmatch(line, start, end):
+        return parse_number(line[start:end])
+    return float(re.sub("[.,]", "" if _IN_THOUSANDS.match(line, start) else ".", line[start:end]))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -194,7 +272,7 @@ def parse_number(text: str) -> float | None:
     text = text.strip()
     if re.fullmatch(_THOUSANDS, text):
         return float(re.sub(r"\D", "", text))
-    if match := re.fullmatch(rf"(?:(\d{{1,4}})(?:[ -]| and | & )?)??({_FRACTION})", text, re.IGNORECASE):
+    if match := re.fullmatch(rf"(?:(\d{{1,4}}){_AND}?)??({_FRACTION})", text, re.IGNORECASE):
         fraction = unicodedata.normalize("NFKC", match[2]).replace("⁄", "/").replace(" ", "")
         # "11/2" has lost the space of "1 1/2".
         if not match[1] and (run_on := re.fullmatch(r"([1-9])(1/[2-48]|2/3|3/4)", fraction)):

@@ -5,13 +5,13 @@ A draft depends on no ontology, so it stays true when the ontology or the line p
 
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, ParamSpec
 
 from caselib.amounts import parse_number
 from caselib.lines import MAX_LINE_LENGTH
 from caselib.recipe import Recipe, RecipeError
+from ontologies.names import plain
 
 MAX_LINES = 500
 MAX_STEPS = 500
@@ -20,15 +20,13 @@ MAX_STEP_LENGTH = 20_000
 
 _P = ParamSpec("_P")
 
-#: XML cannot hold these, UTF-8 cannot encode some, and others would drive a terminal.
-_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
 _SAYS_NOTHING = re.compile(
     r"items?|unite?s?|numbers?|nos?|count|singular|amount|n/a|nan|null|/|-|#.*", re.IGNORECASE
 )
 _REMARK = re.compile(r"\(?(?:to|as|for|if|how|optional(?!:))\b", re.IGNORECASE)
 _SERVINGS = re.compile(
-    r"(?:(?:serves|makes|yields?|for|about):? )*(\d{1,4}(?:[.,]\d{1,2})?)(?: ?(?:-|–|to) ?\d+)?"
-    r"(?:$|\|| ?\(?(?:serv|people|person|portion|glass|drink|cocktail))",
+    r"(?:(?:serves|feeds|makes|yields?|for|about):? )*(\d{1,4}(?:[.,]\d{1,2})?)(?: ?(?:-|–|to|or) ?\d+)?"
+    r"(?:\.?$|\||,? \(?as | ?\(?(?:serv|people|person|portion|adult|glass|drink|cocktail))",
     re.IGNORECASE,
 )
 _DURATION = re.compile(
@@ -132,14 +130,6 @@ def attempt(place: str, read: Callable[_P, Draft], *args: _P.args, **kwargs: _P.
         return Problem(f"{place}: {error}")
 
 
-def plain(text: str) -> str:
-    """Text on one line, with single spaces, composed accents and no control characters."""
-    text = " ".join(text.split())
-    if not text.isprintable():
-        text = " ".join(_UNPRINTABLE.sub("", text).split())
-    return unicodedata.normalize("NFC", text)
-
-
 def compose_line(quantity: str, unit: str, name: str, note: str = "") -> str:
     """The line that a cook would write, from the columns of a structured source.
 
@@ -176,6 +166,7 @@ def read_minutes(text: str) -> float | None:
     [90.0, 90.0, 90.0, 90.0, 90.0, 90.0]
     """
     text = re.sub(r"(?<=\d) ?(?:-|–|to) ?\d+", "", plain(text[:100]))
+    text = re.split(r"(?<=[a-z.]) ?(?:-|–|\bto\b) ?(?=\d)", text)[0]
     text = re.sub(r"^(\d+):(\d\d)(?::\d\d)?$", r"\1h\2", text)
     parts = _DURATION.findall(text)
     return (

@@ -40,7 +40,10 @@ _DRUNK_FROM = re.compile(
     r"|mugs?\b|shaker|tumbler|pitcher|drink\b)"
 )
 _SET_OR_SPOONED = re.compile(
-    r"\b(?:bake|oven|until (?:set|firm|thick)|spoon (?:into|over)|layer|parfait|bowls)"
+    r"\b(?:bake|oven|until (?:set|firm|thick)|spoon (?:into|over)|layer|parfait|bowls|ice cream maker)"
+)
+_NOT_POURED = re.compile(
+    r"\b(?:ice cream maker|baking sheet|peaks|is tender|until tender|until firm|until set)\b"
 )
 _BAKED = re.compile(r"\bbake\b", re.IGNORECASE)
 
@@ -100,7 +103,8 @@ def guess_kind(
         counts["sweet"] == counts["savoury"] == 1 and not counts["flesh"]
     )
     # A "Key Lime Pie" that is shaken and strained into a glass is a drink.
-    if counts["poured"] and not counts["chewed"] and _is_drunk(steps):
+    method = " ".join(steps).lower() if counts["poured"] and not counts["chewed"] else ""
+    if _DRUNK_FROM.search(method) and not _SET_OR_SPOONED.search(method):
         return "drink"
     head, *asides = _ASIDE.split(_BRACKETS.sub("", title))
     names = [head, *(_ASIDE.split(gloss)[0] for gloss in _BRACKETS.findall(title))]
@@ -114,15 +118,12 @@ def guess_kind(
         }
         if not is_contradicted.get(kind):
             return kind
+    if _NOT_POURED.search(method):
+        counts["poured"] = 0
     starts_with_bread = bool(lines) and "bread" in classes.get(lines[0].food, ())
     return _kind_of_foods(counts, len(lines), is_sweet, starts_with_bread) or next(
         (kind for aside in asides for kind in _named_kinds(aside, is_sweet)), None
     )
-
-
-def _is_drunk(steps: Sequence[str]) -> bool:
-    method = " ".join(steps).lower()
-    return _DRUNK_FROM.search(method) is not None and _SET_OR_SPOONED.search(method) is None
 
 
 def _is_baked(steps: Sequence[str]) -> bool:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from caselib.draft import Draft
-from caselib.formats import gather_files, read_drafts
+from caselib.folders import gather_files
+from caselib.formats import read_drafts
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.shelf import Shelf, cached_shelf, shelf_of
@@ -81,6 +82,11 @@ class Library(Sequence[Recipe]):
     def ids(self) -> list[str]:
         """The id of each recipe."""
         return [id for shelf in self._shelves for id in shelf.ids]
+
+    @property
+    def titles(self) -> list[str]:
+        """The title of each recipe."""
+        return [title for shelf in self._shelves for title in shelf.titles]
 
     @property
     def kinds(self) -> list[str | None]:

@@ -5,24 +5,29 @@ from functools import lru_cache
 
 from caselib import linewords
 from caselib.amounts import Amount, split_amount, trailing_amount
-from caselib.linking import fruit_count, link, other_foods
-from caselib.phrases import Link, link_phrase
+from caselib.linking import COUNTED, fruit_count, link, other_foods
+from caselib.phrases import Link, describes, link_phrase
 from caselib.recipe import Ingredient, RecipeError
 from ontologies import Ontology
 from ontologies.names import name_key, tidy
 
 MAX_LINE_LENGTH = 1000
 
-_BULLET = re.compile(r"^(?:[-*–] |[•·▢□☐] ?)")
+_MOST_IN_A_LINE = 30
+_BULLET = re.compile(
+    r"^(?:(?:[-*–—+] )?\[[ x]?\] |[-*–—+] |[•·▢□☐◦▪●○‣✓✔☑►] ?|[a-z]\) |(?:[-*–—+=]+ ?|#+ |o )(?=[\d¼-¾⅐-⅞]))"
+)
+_NUMBERING = re.compile(r"(\d{1,2})[.)] (?=\S)")
 _LABEL = re.compile(
     r"(?:(?:optional |suggested )?(?:garnish|accompaniment|topping|rim)(?:e?s)?"
     r"|optional|to serve|for [^:\d]{1,30})"
     r"(?: \(optional\))?(?::| [-–]) (?=\S)"
+    r"|(?:to (?:serve|garnish|decorate)|for the \w+(?: \w+)?)(?:[,:] (?=\S)| (?=[\d¼-¾⅐-⅞]))"
     r"|(?:top(?: up)?|fill(?: up)?|garnish|serve)(?: with| of)?:? (?=\S)(?!round|sirloin|loin)",
     re.IGNORECASE,
 )
 _HEADING = re.compile(
-    r"[^\d]*(?:\d\W*)?:\W*|(?:[-=#*~]{2,}|#).*|\[[^\d]*\]|for (?:the [^\d:,]{1,30}|\w+)"
+    r"[^\d]*(?:\d\W*)?:\W*|(?:[-=#*~]{2,}|#(?!\d)).*|\[[^\d]*\]|for (?:the [^\d:,]{1,30}|\w+)"
     r"|(?:filling|topping|crust|garnish|glaze|marinade|batter|assembly|ingredient|to serve|n/a)(?:e?s)?|\W*",
     re.IGNORECASE,
 )
@@ -32,6 +37,12 @@ _NOT_EATEN = re.compile(
     re.IGNORECASE,
 )
 _OPTIONAL = re.compile(r"\boptional|\bif (?:desired|you like|wished|liked|available)|\bopt\b", re.IGNORECASE)
+_USE = re.compile(r"\[.*\boptional|\bto (?:serve|taste|garnish)", re.IGNORECASE)
+#: Before a second food with an amount of its own.
+_NEXT_AMOUNT = re.compile(r"([,;] |,? (?:and|&|plus|\+) )(?=[\d¼-¾⅐-⅞])(?![^()]*\))", re.IGNORECASE)
+#: After these, further amounts are part of a remark: "or 1 cup milk and 1 tsp vinegar".
+_REMARK = re.compile(r"\b(?:or|with|from|in|into|such as|like|about|reserv\w+|including)\b|:", re.IGNORECASE)
+_SOME_OF_IT = re.compile(r"^(?:for|to|more|extra|additional) |\b(?:reserv|than\b)", re.IGNORECASE)
 _JOINT = re.compile(r",? (?:and|&) |, ", re.IGNORECASE)
 _SHARED_NOTE = re.compile(
     r"(?:,? \(?(?:to taste|as needed|optional|for [\w ]{1,30})\)?){1,3}$", re.IGNORECASE
@@ -52,7 +63,7 @@ def parse_line(text: str, ontology: Ontology | None = None) -> Ingredient:
     text = clean_line(text)
     label = _LABEL.match(text)
     quantity, unit, words, most, size = _amount(text[label.end() :] if label else text, ontology)
-    found, also = _read(words, unit, ontology)
+    found, also = _read(words, unit or (COUNTED if quantity else ""), ontology)
     if quantity is None:
         quantity = fruit_count(words)
     elif not unit and found.form in _FOLLOWING_UNITS and not (found.form == "leaf" and "leaf" in found.key):
@@ -67,27 +78,35 @@ def parse_line(text: str, ontology: Ontology | None = None) -> Ingredient:
 def split_line(text: str, ontology: Ontology | None) -> list[str]:
     """A line as one line for each of its foods: none for a heading or a pan, two for "salt and pepper".
 
-    A line with an amount stays whole, since the amount cannot be shared out.
+    Foods that share an amount stay one line, since it cannot be shared out.
     """
     text = clean_line(text)
     amount = _front_amount(text)
-    if amount.quantity is None and (_HEADING.fullmatch(text) or _NOT_EATEN.match(text)):
+    if amount.quantity is None and (_NOT_EATEN.match(text) or _is_heading(text, ontology)):
         return []
     if ontology is None:
         return [text]
     if _is_equipment(amount, ontology):
         return []
-    return [text] if amount.quantity is not None else _joined_foods(text, ontology) or [text]
+    return (
+        _joined_foods(text, ontology) if amount.quantity is None else _measured_foods(text, ontology)
+    ) or [text]
 
 
 def clean_line(text: str) -> str:
     """A line without its bullet, its underscores and stray white space or brackets."""
     text = _BULLET.sub("", tidy(text))
+    if number := _NUMBERING.match(text):
+        after = split_amount(text[number.end() :][:99])
+        # In "2. cups of flour" the number is the amount.
+        amount = f"{number[1]} " if after.unit and after.quantity is None else ""
+        text = amount + text[number.end() :]
     if len(text) > MAX_LINE_LENGTH:
         raise RecipeError(
             f"the ingredient line {text[:40]!r}... is longer than {MAX_LINE_LENGTH} characters; "
             "give one ingredient a line"
         )
+    text = text.removesuffix("**") if text.count("**") == 1 and text[0].isnumeric() else text
     return text if "(" in text else text.rstrip(")")
 
 
@@ -114,12 +133,47 @@ def _read(words: str, unit: str, ontology: Ontology | None) -> tuple[Link, tuple
     return found, () if ontology is None else other_foods(words, found.food or found.name, ontology)
 
 
+def _is_heading(text: str, ontology: Ontology | None) -> bool:
+    """ "Rice:" is a heading, but "Parmesan to serve:" and "[optional walnuts]" are ingredients."""
+    if not _HEADING.fullmatch(text):
+        return False
+    food = ontology and _USE.search(text) and link(text, "", ontology).food
+    return not (ontology and food) or ontology.is_group(food)
+
+
 def _is_equipment(amount: Amount, ontology: Ontology) -> bool:
     """Only a line that names no food is dropped, but for the water in which skewers soak."""
-    found, also = _read(amount.rest, amount.unit, ontology)
+    found, also = _read(amount.rest, amount.unit or (COUNTED if amount.quantity else ""), ontology)
     if found.food or not all(ontology.is_a(food, "Water") for food in also):
         return False
-    return name_key(found.name).rpartition(" ")[2] in linewords.EQUIPMENT
+    *before, last = name_key(found.name).split() or [""]
+    if last in linewords.FOOD_OR_EQUIPMENT:
+        # "Bamboo skewers" are not eaten, but "chicken skewers" are.
+        return not linewords.MATERIALS.isdisjoint(before) or describes(" ".join(before), None)
+    return last in linewords.EQUIPMENT and not (last in linewords.VESSELS and ontology.mentions(found.name))
+
+
+def _measured_foods(text: str, ontology: Ontology) -> list[str]:
+    """The lines of "2 eggs + 1 yolk" or "200 g flour, 100 g sugar"."""
+    first, *rest = _NEXT_AMOUNT.split(text)
+    if len(rest) > 2 * _MOST_IN_A_LINE:
+        return []
+    lines = [first]
+    for joint, part in zip(rest[::2], rest[1::2], strict=True):
+        one, other = (parse_line(each, ontology) for each in (lines[-1], part))
+        are_foods = all(
+            ontology.find(line.food) and not ontology.is_group(line.food) for line in (one, other)
+        )
+        # In "4 lemons, 2 lemons zested" the second is some of the first.
+        is_some = joint == ", " and (
+            ontology.contains(one.food, other.food) or ontology.contains(other.food, one.food)
+        )
+        is_remark = _REMARK.search(lines[-1]) or _SOME_OF_IT.search(split_amount(part).rest)
+        if are_foods and other.quantity and not is_some and not is_remark:
+            lines.append(part)
+        else:
+            lines[-1] += joint + part
+    return lines
 
 
 def _joined_foods(text: str, ontology: Ontology) -> list[str]:

@@ -36,6 +36,27 @@ SOLD_AS = {
     "spread": ("Condiment", "Fat", "Cheese", "Yeast extract"),
     "base": ("Stock", "Bouillon cube"),
     "rind": ("Cheese", "Melon"),
+    # With any other food these make a dish: apple crumble, banana loaf, lemon bars, nut roast.
+    "crumble": ("Cheese", "Meat", "Cookie", "Soy product"),
+    "crisp": ("Meat", "Cheese", "Baked good"),
+    "loaf": ("Baked good", "Dough", "Cheese"),
+    "bar": ("Chocolate", "Candy", "Cheese", "Fat", "Ice cream", "Cookie"),
+    "square": (
+        "Chocolate",
+        "Candy",
+        "Cheese",
+        "Fat",
+        "Baked good",
+        "Dough",
+        "Pasta",
+        "Breakfast cereal",
+        "Sea vegetable",
+    ),
+    "ball": ("Cheese", "Melon", "Dough", "Candy", "Ice", "Ice cream", "Tapioca"),
+    "cluster": ("Grape", "Seafood", "Mushroom", "Breakfast cereal"),
+    "patty": ("Meat", "Candy", "Potato product", "Soy product"),
+    **dict.fromkeys(("cutlet", "wing", "mince", "joint"), ("Meat", "Seafood", "Soy product")),
+    "roast": ("Meat", "Seafood", "Coffee"),
 }
 
 #: What a cook does. Whatever follows one of these, after the food's name, is a note.
@@ -60,7 +81,7 @@ DESCRIBERS = (
         "additional plus some size new old day red white yellow black brown dark golden pale first top up "
         "cup can tablespoon teaspoon ounce oz pound lb inch ml g glass shot bottle package jar european "
         "american irish french italian dairy grass fed whipping pouring thickened sour scalding brand "
-        "made including tm range percent normal"
+        "made including tm range percent normal sm md med lg lge m l xl"
     )
 )
 
@@ -100,6 +121,45 @@ STAND_INS = (
 )
 NO_ALCOHOL = ("non alcoholic", "nonalcoholic", "alcohol free", "virgin")
 
+#: Words, as spelt, that say that a food holds others, each with the sorts of food that it does for (or all).
+_IMPLYING = (
+    ("buttered buttery", "Butter", ""),
+    ("creamed", "Cream", "Vegetable, Meat, Seafood"),
+    ("creamy", "Cream", "Sauce, Soup, Vegetable, Pasta, Rice"),
+    ("milky", "Milk", ""),
+    ("cheesy", "Cheese", ""),
+    ("scalloped dauphinoise gratin", "Cream, Cheese, Flour", "Vegetable"),
+    ("eggy deviled devilled", "Egg", ""),
+    ("honeyed", "Honey", ""),
+    ("sugared candied", "Sugar", ""),
+    ("floured", "Flour", ""),
+    ("breaded crumbed battered tempura katsu", "Flour, Egg, Milk", ""),
+    ("stuffed", "Stuffing", "Vegetable, Mushroom, Meat, Seafood"),
+    ("malted", "Malt", ""),
+    ("minted minty", "Mint", ""),
+    ("garlicky", "Garlic", ""),
+    ("lemony", "Lemon", ""),
+    ("curried", "Curry powder", ""),
+    ("chocolatey chocolaty", "Chocolate", ""),
+    ("satay", "Peanut sauce", ""),
+    ("teriyaki", "Teriyaki sauce", ""),
+    ("brandied", "Brandy", ""),
+    ("boozy spiked drunken", "Alcohol", ""),
+    ("hard", "Alcohol", "Soft drink, Water, Juice, Tea"),
+    ("fried", "Egg, Soy sauce", "Rice"),
+    ("roasting pan", "Dripping", "Juice"),
+    ("royal", "Egg white", "Frosting"),
+    ("gentleman's", "Anchovy, Butter, Wheat", "Relish"),
+    ("crispy", "Flour", "Onion"),
+    ("white", "Milk", "Coffee"),
+    ("irish", "Whiskey, Cream", "Coffee"),
+)
+IMPLYING = {
+    word: (foods.split(", "), sorts.split(", ") if sorts else [])
+    for words, foods, sorts in _IMPLYING
+    for word in words.split()
+}
+
 #: Left of "or" these do not begin a name: "honey or maple syrup" offers no honey syrup.
 WHOLE_FOODS = stems("honey sugar butter water ice cream oil salt fresh")
 
@@ -112,9 +172,29 @@ NOT_FURTHER_FOODS = (
     )
 )
 
+#: Of those, the ones that are further foods after all where they are added: "beans with meat", "on toast".
+FOODS_IF_ADDED = stems("meat toast roll sprinkle")
+
+#: What a food comes with, or is worked with, that is no further food.
+ACCESSORIES = stems(
+    "juice liquid syrup brine oil sauce dressing seasoning packet seed pit stone core shell husk peel rind "
+    "zest fat water vein membrane marrow pulp crust puree blossom filling spine line ridge hole side end "
+    "edge length shape color colour flavor flavour texture bite taste recipe it them food hand finger "
+    "knife fork spoon grater mallet scissors shear blade towel rasp microplane baller cloth tweezers "
+    "attachment"
+)
+
 #: Things that recipes list among their ingredients, and nobody eats.
 EQUIPMENT = stems(
-    "toothpick skewer foil parchment paper twine string cheesecloth thermometer pan dish ramekin mold cutter "
-    "liner straw lid plank dowel brush maker grinder mortar pestle mandoline slicer skillet pick jar "
+    "toothpick foil parchment paper twine string cheesecloth thermometer pan dish ramekin mold cutter "
+    "liner lid plank dowel brush maker grinder mortar pestle mandoline slicer skillet pick jar "
     "cooker spatula torch peeler bowl saucepan umbrella shaker briquette processor blender"
+)
+#: After a food's name these are that food, or full of it: "bread bowls".
+VESSELS = stems("bowl dish jar")
+#: These are equipment only if nothing but their size or one of the `MATERIALS` is said of them.
+FOOD_OR_EQUIPMENT = stems("skewer straw stick")
+MATERIALS = stems(
+    "bamboo wood wooden metal steel plastic paper cocktail drinking craft lolly lollipop popsicle pop "
+    "barbecue bbq grilling long short flat swizzle"
 )

@@ -1,6 +1,7 @@
 """Decide which food the words of an ingredient line stand for. A doubtful link is not made."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,19 +14,34 @@ from ontologies.names import name_key
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _CLAUSE_END = re.compile(r",(?!\d)|[;:)]|\*(?![a-zA-Z])| [-–—]+ |--|(?<=[a-z]{4})\.(?= [A-Z]|$)")
 _PART_OF = re.compile(
-    r"\b(?P<part>juice|zest|peel|rind)"
-    r"(?P<more> (?:and|&) (?:\w+ ){0,2}?(?:juice|zest|peel|rind))? (?:of|from) ",
+    r"\b(?P<part>juice|zest|peel|rind|yolk|white(?=s? of ))s?"
+    r"(?P<more> (?:and|&) (?:\w+ ){0,2}?(?:juice|zest|peel|rind))?"
+    r"(?: (?:of|from) | (?=[\d¼-¾⅐-⅞][\d/]* (?:\w+ )?(?:lemon|lime|orange|grapefruit)))",
     re.IGNORECASE,
 )
+_ONLY_A_PART = re.compile(r"(?:just (?:the )?|(?=\w+ only$))(juice|zest|yolk|white)s?\b.*", re.IGNORECASE)
+_HAS_PARTS = re.compile(r"(?:egg|lemon|lime|orange)s?$", re.IGNORECASE)
 _OR = re.compile(r"(?:or|and/or|or use|substitute) ", re.IGNORECASE)
 #: Foods that a line names without holding them.
 _ABSENT = re.compile(
     r"\b(?:without|no|not|non|low|reduced|instead of|size of an?)[ -]\w+"
     r"|\w+[ -](?:free|sized?|shaped|peeler|glass)\b"
-    r"|\bfor (?:(?! or ).)*",
+    r"|\bfor (?:(?! (?:or|plus|such as|like|preferably|and(?= [\w ]{1,30} (?:for|to) )) ).)*",
     re.IGNORECASE,
 )
+_ADDED = re.compile(r"\b(?:with|and|plus|on|or)(?: a| some)? $", re.IGNORECASE)
+#: Something that comes with the line's food, up to the next small word.
+_ADDITION = re.compile(
+    r"(?:\bwith |(?:\band|\bplus|\+) (?=[\d¼-¾⅐-⅞]))"
+    r"((?:(?! (?:and|or|with|for|to|in|into|on|at|if|from) ).)+)",
+    re.IGNORECASE,
+)
+_SEASONING = re.compile(r"\b(?:taste|ground|cracked|black)\b", re.IGNORECASE)
 
+#: Stands for the unit of a line that counts its food: "2 peppers".
+COUNTED = "counted"
+
+_NO_FOODS = linewords.ACCESSORIES | linewords.FORMS | linewords.EQUIPMENT | linewords.FOOD_OR_EQUIPMENT
 _SPOONS = ("pinch", "dash", "tsp", "tbsp", "drop")
 #: Names whose meaning the unit tells: a pinch of red pepper is a spice, one red pepper a vegetable.
 _BY_UNIT = {
@@ -36,6 +52,9 @@ _BY_UNIT = {
     "soda": {"tsp": "baking soda"},
     "chili": {"can": "chili con carne"},
     "biscuit": {"can": "biscuit dough"},
+    "bitter": dict.fromkeys(("pint", "can"), "ale"),
+    "jelli": dict.fromkeys(("package", "block", "cube", COUNTED), "flavored gelatin"),
+    "tomato puree": dict.fromkeys(("tsp", "tbsp", "tube"), "tomato paste"),
 } | {fruit: {"twist": f"{fruit} peel"} for fruit in ("lemon", "lime", "orange", "grapefruit")}
 
 
@@ -61,7 +80,7 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     found = _inverted(clauses, ontology) or link_phrase(clauses[at], ontology)
     if found.food is None and not found.is_compound:
         found = _by_whole_name(found, clauses[at], asides, ontology)
-    if by_unit := _BY_UNIT.get(found.key, {}).get(unit):
+    if by_unit := _by_unit(found, clauses[at], words, unit):
         found = found._replace(food=ontology.find(by_unit) or found.food)
     offered = (
         link_phrase(clause[offer.end() :], ontology) for clause in later if (offer := _OR.match(clause))
@@ -73,9 +92,20 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     )
 
 
+def _by_unit(found: Link, clause: str, words: str, unit: str) -> str | None:
+    """The food that a name means in this amount, where that is not its usual one."""
+    if "pepper" in clause.lower():
+        name = plain_name(clause).lower()
+        is_a_piece = unit == COUNTED and words.lower() != name and not _SEASONING.search(words)
+        if name == "peppers" or (name == "pepper" and is_a_piece):
+            return "bell pepper"
+    is_packed = found.key == "jelli" and re.search(r"\b(?:pack|sachet|cube|crystal|tablet)", words.lower())
+    return _BY_UNIT.get(found.key, {}).get("package" if is_packed else unit)
+
+
 def fruit_count(words: str) -> float | None:
     """How many fruits give the "juice of half a lime"."""
-    part = _PART_OF.search(words)
+    part = _part_of(words)
     amount = split_amount(words[part.end() :]) if part else None
     return amount.quantity if amount and not amount.unit else None
 
@@ -87,7 +117,19 @@ def other_foods(words: str, food: str, ontology: Ontology) -> tuple[str, ...]:
         clauses = [inverted.name, *clauses[2:]]
     named = dict.fromkeys(other for clause in (*clauses, *asides) for other in _foods_in(clause, ontology))
     same = (food, _before_the_unit(ontology).get(food))
-    return tuple(other for other in named if other not in same and not ontology.contains(food, other))
+    known = (other for other in named if other not in same and not ontology.contains(food, other))
+    unknown = (name for clause in (*clauses, *asides) for name in _unknown_additions(clause, ontology))
+    return (*known, *dict.fromkeys(unknown))
+
+
+def _unknown_additions(clause: str, ontology: Ontology) -> Iterator[str]:
+    """The nduja of "pasta with nduja". Being of unknown status, it keeps its line out of every diet."""
+    for addition in _ADDITION.findall(clause):
+        amount = split_amount(addition)
+        words = name_key(amount.rest).split()
+        # "With stems intact" and "and 2 inches wide" add nothing.
+        if not (amount.size or _NO_FOODS.intersection(words) or describes(" ".join(words[-1:]), None)):
+            yield from () if ontology.names_in(amount.rest) else [plain_name(amount.rest)]
 
 
 @lru_cache(maxsize=4)
@@ -96,7 +138,7 @@ def _before_the_unit(ontology: Ontology) -> dict[str | None, str | None]:
     find = ontology.find
     return {
         find(chosen): find(name)
-        for name, by_unit in reversed(_BY_UNIT.items())
+        for name, by_unit in reversed((_BY_UNIT | {"pepper": {COUNTED: "bell pepper"}}).items())
         for chosen in by_unit.values()
     }
 
@@ -116,14 +158,20 @@ def _foods_in(clause: str, ontology: Ontology) -> tuple[str, ...]:
             return tuple(foods)
         clause = f"{before}{'?' if name else ''}{after}"
     present = _ABSENT.sub("?", clause)
-    return (
-        *foods,
-        *(
-            food
-            for food, start, end in ontology.names_in(present)
-            if name_key(present[start:end]) not in linewords.NOT_FURTHER_FOODS
-        ),
-    )
+    for food, start, end in ontology.names_in(present):
+        key = name_key(present[start:end])
+        # In "meat pie" the line's own food has given way to a question mark.
+        if key not in linewords.NOT_FURTHER_FOODS or (
+            key in linewords.FOODS_IF_ADDED
+            and (_ADDED.search(present, 0, start) or present.startswith("meat ?"))
+        ):
+            foods.append(food)
+    for implied, sorts in filter(
+        None, map(linewords.IMPLYING.get, present.lower().replace("-", " ").split())
+    ):
+        if not sorts or any(ontology.is_a(found.food or "", sort) for sort in sorts):
+            foods += (ontology.find(food) or food for food in implied)
+    return tuple(foods)
 
 
 @lru_cache(maxsize=1 << 8)
@@ -132,14 +180,27 @@ def _parts(words: str) -> _Parts:
     if "(" in words or "[" in words:
         asides = [aside.strip() for aside in _ASIDE.findall(words) if aside.strip()]
         words = " ".join(_ASIDE.sub(" ", words).split())
-    if (" of " in words or " from " in words) and (part := _PART_OF.search(words)):
+    if part := _part_of(words):
         whole, *more = _CLAUSE_END.split(split_amount(words[part.end() :]).rest)
         fruit, _, use = whole.partition(" for ")
         second = [f"{fruit} {part['more'].split()[-1]}"] if part["more"] else []
         words = ",".join(
             [f"{words[: part.start()]}{fruit} {part['part']}", *second, use and f"for {use}", *more]
         )
-    return _Parts([clause for each in _CLAUSE_END.split(words) if (clause := each.strip(" .-"))], asides)
+    clauses = [clause for each in _CLAUSE_END.split(words) if (clause := each.strip(" .-"))]
+    if clauses[1:] and (only := _ONLY_A_PART.fullmatch(clauses[1])) and _HAS_PARTS.search(clauses[0]):
+        clauses[:2] = [f"{clauses[0]} {only[1]}"]
+    return _Parts(clauses, asides)
+
+
+def _part_of(words: str) -> re.Match[str] | None:
+    """The pattern is slow to search for, and few lines have any of its words."""
+    lower = words.lower()
+    return (
+        _PART_OF.search(words)
+        if " of " in lower or " from " in lower or lower.startswith(("juice", "zest"))
+        else None
+    )
 
 
 def _inverted(clauses: list[str], ontology: Ontology) -> Link | None:

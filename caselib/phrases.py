@@ -245,8 +245,10 @@ class _Phrase:
         for word in self._stems[name.end : stop]:
             if word in linewords.PREPARATIONS:
                 return True
-            if word in linewords.SOLD_AS and self._is_a(name.food, *linewords.SOLD_AS[word]):
-                continue
+            if word in linewords.SOLD_AS:
+                if self._is_a(name.food, *linewords.SOLD_AS[word]):
+                    continue
+                return False
             if (word in linewords.BINDERS and word != self._stems[stop - 1]) or not _is_describer(word):
                 return False
         return True
@@ -274,7 +276,12 @@ class _Phrase:
     def _with_earlier_word(self, head: _Name, start: int, key: str) -> str | None:
         """The closer name that a word further off makes: "dried sweetened cranberries"."""
         for at in range(head.start - 2, max(start, head.start - 4) - 1, -1):
-            if not _is_describer(self._stems[at + 1]) or self._stems[at + 1] in ("fresh", *_OR, *_AND):
+            if not _is_describer(self._stems[at + 1]) or self._stems[at + 1] in (
+                "fresh",
+                "free",
+                *_OR,
+                *_AND,
+            ):
                 break
             for first in range(max(start, at - 1), at + 1):
                 if food := self._names.get(" ".join([*self._stems[first : at + 1], key])):

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from caselib.amounts import format_quantity, split_amount
+from caselib.amounts import Amount, format_quantity, in_a_common_unit, split_amount
 from caselib.draft import Draft, Line
 from caselib.kinds import choose_kind
 from caselib.lines import clean_line, parse_line, split_line
 from caselib.linking import link, other_foods
 from caselib.recipe import Ingredient, Recipe
+from caselib.steps import unnumbered
 from ontologies import Ontology
 from ontologies.names import name_key
 
@@ -24,7 +25,8 @@ class RecipeLinker:
         # What looks like nothing but headings and pans is kept, since a recipe always has a line.
         lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
-        return Recipe(draft.title, lines, draft.steps, kind, draft.id, draft.servings, draft.minutes)
+        steps = unnumbered(draft.steps)
+        return Recipe(draft.title, lines, steps, kind, draft.id, draft.servings, draft.minutes)
 
     def ingredients(self, line: Line) -> tuple[Ingredient, ...]:
         """None for a heading, two for "salt and pepper", and mostly one."""
@@ -75,10 +77,10 @@ def _meaning(line: Ingredient) -> tuple[object, ...]:
 
 def _with_stated_amount(ingredient: Ingredient, line: Line) -> Ingredient:
     """The text's own amount, filled in from the stated one where that does not contradict it."""
-    if ingredient.quantity is None and ingredient.unit in ("", line.unit):
-        return replace(ingredient, quantity=line.quantity, unit=line.unit)
-    if ingredient.quantity == line.quantity and not ingredient.unit:
-        return replace(ingredient, unit=line.unit)
+    quantity, unit, *_ = in_a_common_unit(Amount(line.quantity, line.unit, ""))
+    is_unstated = ingredient.quantity is None and ingredient.unit in ("", unit)
+    if is_unstated or (ingredient.quantity == line.quantity and not ingredient.unit):
+        return replace(ingredient, quantity=quantity, unit=unit)
     return ingredient
 
 

@@ -42,6 +42,10 @@ class Shelf:
     def __len__(self) -> int:
         return len(self.kinds)
 
+    @property
+    def titles(self) -> list[str]:
+        return list(json.loads(self.arrays["titles"].tobytes()))
+
     def recipe(self, index: int) -> Recipe:
         title, steps, *details = self._item("recipes", "recipe_cuts", index)
         start, end = self._views["food_offsets"][index : index + 2]
@@ -91,10 +95,11 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     # The linker gives equal lines as one object, and the caller keeps every line alive.
     code_by_identity: dict[int, int] = {}
     lines: list[str] = []
-    recipes, kinds, ids, line_codes, food_codes, also_codes = [], [], [], [], [], []
+    recipes, titles, kinds, ids, line_codes, food_codes, also_codes = [], [], [], [], [], [], []
     food_offsets, also_offsets = [0], [0]
     for recipe in linked:
         recipes.append(json.dumps([recipe.title, recipe.steps, recipe.servings, recipe.minutes]))
+        titles.append(recipe.title)
         kinds.append(recipe.kind)
         ids.append(recipe.id)
         for line in recipe.ingredients:
@@ -114,6 +119,7 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
         "header": joined(
             [json.dumps({"foods": list(foods), "kinds": kinds, "ids": ids, "problems": problems})]
         ),
+        "titles": joined([json.dumps(titles)]),
         "recipes": joined(recipes),
         "recipe_cuts": np.cumsum([0, *map(len, recipes)]),
         "lines": joined(lines),

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from caselib.files import encoding_error, open_text
 from cbr.errors import QueryError
+from ontologies.files import FileReader
 
 MAX_FILE_BYTES = 20 * 2**20
 #: What a spreadsheet leaves of an empty cell.
@@ -44,7 +44,4 @@ def lines_in(data: bytes, source: Path | str) -> Iterator[tuple[int, str]]:
 
 
 def _decoded(data: bytes, source: Path | str) -> str:
-    try:
-        return open_text(data).read()
-    except UnicodeError as error:
-        raise QueryError(str(encoding_error(data, str(source)))) from error
+    return FileReader(QueryError, MAX_FILE_BYTES, "a text file").text(data, str(source))

@@ -103,8 +103,12 @@ def _evict(newest: Path) -> None:
 
 
 def _write_atomically(path: Path, data: bytes) -> None:
+    """Only its owner can read an entry, as it may hold the store's recipes. A killed write is evicted."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        draft.write_bytes(data)
-        draft.replace(path)
+    handle, name = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -17,5 +17,5 @@ class UnknownFoodError(OntologyError):
 
     def __str__(self) -> str:
         if self.nearest:
-            return f"unknown food {self.name!r}; the nearest names are: {', '.join(self.nearest)}"
-        return f"unknown food {self.name!r}; check the spelling, or add an ontology that has it"
+            return f"unknown food {self.name!r:.80}; the nearest names are: {', '.join(self.nearest)}"
+        return f"unknown food {self.name!r:.80}; check the spelling, or add an ontology that has it"

@@ -2,17 +2,32 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ontologies.errors import OntologyError
+from ontologies.names import tidy
 from ontologies.relations import reach
+from ontologies.sheets import Sheet
 from ontologies.source import Food, Source
 
 OBO = "http://purl.obolibrary.org/obo/"
 PREFIX = OBO + "FOODON_"
 WEIGHT = 0.6
+COMMON_NAME = OBO + "IAO_0000118"
+#: Derives from, has substance added, in taxon, has part, has ingredient, has defining ingredient.
+CONTENTS = {
+    OBO + name
+    for name in (
+        "RO_0001000",
+        "RO_0009001",
+        "RO_0002162",
+        "BFO_0000051",
+        "FOODON_00002420",
+        "FOODON_00001563",
+    )
+}
 
 _TAXON = OBO + "NCBITaxon_"
 
@@ -41,25 +56,25 @@ class Term:
     made_from: list[str] = field(default_factory=list)
 
 
-def from_table(rows: Iterable[tuple[int, Mapping[str, str]]], path: Path) -> Source:
+def from_table(sheet: Sheet) -> Source:
     """The foods of `foodon-synonyms.tsv`, whose rows each give a class's parent or one of its names."""
     terms: dict[str, Term] = defaultdict(Term)
-    for _, row in rows:
-        term = terms[row["?class"].strip("<>")]
-        if row["?parent"]:
-            term.parents.append(row["?parent"].strip("<>"))
-        literal = _LITERAL.fullmatch(" ".join(row["?label"].split()))
+    for row in sheet.rows:
+        term = terms[row.cell("class").strip("<>")]
+        if row.cell("parent"):
+            term.parents.append(row.cell("parent").strip("<>"))
+        literal = _LITERAL.fullmatch(tidy(row.cell("label")))
         if literal is None or literal["text"].startswith("<"):
             continue
         is_english = (literal["language"] or "en").lower().startswith("en")
-        role = row["?type"].lower()
+        role = row.cell("type").lower()
         if role == "label" and is_english:
             term.label = literal["text"]
         elif role == "label (alternative)" and is_english and not term.common_name:
             term.common_name = literal["text"]
         elif role in ("label", *_SAME_NAME):
             (term.synonyms if is_english else term.translations).append(literal["text"])
-    return from_terms(terms, path)
+    return from_terms(terms, sheet.path)
 
 
 def from_terms(terms: Mapping[str, Term], path: Path) -> Source:

@@ -1,67 +1,131 @@
-"""RDF/XML and Turtle as a graph, and the texts and numbers in it."""
+"""RDF/XML and Turtle as a graph, and the texts, numbers and lists in it."""
 
-import io
 import math
-import re
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from xml.sax import SAXException
+from typing import NamedTuple
 
-from lxml import etree
-from rdflib import Graph, Literal, URIRef
-from rdflib.exceptions import ParserError
-from rdflib.term import Node
+import pyoxigraph
 
 from ontologies.errors import OntologyError
 from ontologies.names import tidy
+from ontologies.source import FILES
 
-_TURTLE_SUFFIXES = {".ttl", ".turtle", ".nt", ".n3"}
-_TURTLE_DIRECTIVE = re.compile(rb"^(?:@prefix|@base|PREFIX) ", re.MULTILINE)
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 
-
-def parse_graph(data: bytes, path: Path, suffix: str) -> Graph:
-    """The triples in a file's bytes. Nothing that the file points to is read or fetched."""
-    is_turtle = suffix in _TURTLE_SUFFIXES or _TURTLE_DIRECTIVE.search(data)
-    try:
-        if is_turtle:
-            text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
-            return Graph().parse(data=text, format="turtle", publicID="file:///")
-        # lxml expands wikiTaaable's internal entities within libxml2's bounds, and refuses external ones.
-        parser = etree.XMLParser(resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
-        expanded = etree.tostring(etree.fromstring(data.lstrip(), parser))
-        return Graph().parse(data=expanded, format="xml", publicID="file:///")
-    except UnicodeDecodeError as error:
-        raise OntologyError(f"{path}: Turtle must be UTF-8 ({error}); save it as UTF-8") from error
-    except RecursionError as error:
-        raise OntologyError(f"{path}: nested too deeply to read; flatten its brackets") from error
-    # rdflib's Turtle parser meets a truncated file with an IndexError or a failed assertion.
-    except (SyntaxError, ParserError, SAXException, ValueError, IndexError, AssertionError) as error:
-        reason = " ".join(str(error).split())[:300]
-        form = "Turtle" if is_turtle else "RDF/XML"
-        raise OntologyError(f"{path}: not valid {form}: {reason}; mend it or export it again") from error
+#: A prefix is written once and expanded at each use, so without this a small file could fill the memory.
+MAX_IRI_LENGTH = 2000
+#: The parser frees nested triple terms by recursion, and no food needs one.
+MAX_TRIPLE_TERMS = 1000
 
 
-def texts(graph: Graph, node: Node, *predicates: URIRef) -> tuple[list[str], list[str]]:
-    """The properties' texts: those in English or with no language, and the others."""
-    english: list[str] = []
-    foreign: list[str] = []
-    for predicate in predicates:
-        for value in sorted(graph.objects(node, predicate), key=str):
-            if isinstance(value, Literal) and tidy(value):
-                (english if (value.language or "en").lower().startswith("en") else foreign).append(
-                    tidy(value)
-                )
-    return english, foreign
+class Literal(NamedTuple):
+    text: str
+    language: str
 
 
-def number(value: Node | None, what: str, path: Path, most: float | None = None) -> float | None:
-    """A literal's number, from 0 to `most` if that is given; None for no literal."""
-    if value is None:
-        return None
-    try:
-        found = float(str(value).replace(",", "."))
-    except ValueError:
-        found = math.nan
-    if not math.isfinite(found) or (most is not None and not 0 <= found <= most):
-        wanted = "a number" if most is None else f"a number from 0 to {most:g}"
-        raise OntologyError(f"{path}: {what} is {str(value)!r}; give {wanted}")
-    return found
+#: An IRI, a blank node's name after "_:", or a literal.
+Node = str | Literal
+
+
+class Graph:
+    """The triples of one file, by predicate and subject. Nothing that the file points to is ever read."""
+
+    def __init__(self, data: bytes, path: Path, *, is_turtle: bool) -> None:
+        self.path = path
+        self._objects: dict[str, dict[Node, list[Node]]] = defaultdict(lambda: defaultdict(list))
+        syntax = pyoxigraph.RdfFormat.TURTLE if is_turtle else pyoxigraph.RdfFormat.RDF_XML
+        document = self._turtle(data) if is_turtle else self._xml(data)
+        try:
+            # Lenient, since exports and people leave spaces and the like in IRIs.
+            for quad in pyoxigraph.parse(document, syntax, base_iri="file:///", lenient=True):
+                predicate = str(self._node(quad.predicate))
+                self._objects[predicate][self._node(quad.subject)].append(self._node(quad.object))
+        except SyntaxError as error:
+            reason = " ".join(str(error.msg).split())[:300]
+            raise OntologyError(
+                f"{path}: not valid {syntax.name} ({reason}); mend it, or export it as RDF/XML or Turtle"
+            ) from error
+
+    @property
+    def predicates(self) -> list[str]:
+        return list(self._objects)
+
+    def pairs(self, *predicates: str) -> Iterator[tuple[Node, Node]]:
+        """The subject and object of each triple with one of these predicates."""
+        for predicate in predicates:
+            for subject, values in self._objects.get(predicate, {}).items():
+                yield from ((subject, value) for value in values)
+
+    def objects(self, subject: Node, *predicates: str) -> list[Node]:
+        return [value for each in predicates for value in self._objects.get(each, {}).get(subject, ())]
+
+    def text(self, subject: Node, predicate: str) -> str:
+        """The first value's text or IRI; "" if there is none."""
+        return next(map(text_of, self.objects(subject, predicate)), "")
+
+    def texts(self, subject: Node, *predicates: str) -> tuple[list[str], list[str]]:
+        """The properties' texts: those in English or with no language, and the others."""
+        english: list[str] = []
+        foreign: list[str] = []
+        for predicate in predicates:
+            literals = {value for value in self.objects(subject, predicate) if isinstance(value, Literal)}
+            for text, language in sorted(literals):
+                if text := tidy(text):
+                    (english if language.partition("-")[0] in ("", "en", "eng") else foreign).append(text)
+        return english, foreign
+
+    def items(self, cell: Node) -> list[Node]:
+        """The members of an RDF list, as far as any loop."""
+        found: list[Node] = []
+        seen = set()
+        while cell not in seen:
+            seen.add(cell)
+            found += self.objects(cell, RDF + "first")
+            cell = next(iter(self.objects(cell, RDF + "rest")), cell)
+        return found
+
+    def number(self, value: Node, what: str, most: float | None = None) -> float:
+        """A literal's number, from 0 to `most` if that is given."""
+        try:
+            found = float(text_of(value).replace(",", "."))
+        except ValueError:
+            found = math.nan
+        if not math.isfinite(found) or (most is not None and not 0 <= found <= most):
+            wanted = "a number" if most is None else f"a number from 0 to {most:g}"
+            raise OntologyError(f"{self.path}: {what} is {text_of(value)!r:.60}; give {wanted}")
+        return found
+
+    def _turtle(self, data: bytes) -> str:
+        text = FILES.text(data, str(self.path))
+        if text.count("<<(") > MAX_TRIPLE_TERMS:
+            raise OntologyError(
+                f"{self.path}: over {MAX_TRIPLE_TERMS:,} triple terms; export it without them"
+            )
+        return text
+
+    def _xml(self, data: bytes) -> bytes:
+        """With wikiTaaable's internal entities expanded, within libxml2's bounds."""
+        from lxml import etree
+
+        return etree.tostring(FILES.xml(data, str(self.path)), encoding="utf-8")
+
+    def _node(self, term: object) -> Node:
+        if isinstance(term, pyoxigraph.Literal):
+            return Literal(term.value, (term.language or "").lower())
+        if not isinstance(term, pyoxigraph.NamedNode):
+            return str(term) if isinstance(term, pyoxigraph.BlankNode) else "_:"
+        if len(iri := term.value) > MAX_IRI_LENGTH:
+            raise OntologyError(
+                f"{self.path}: {iri[:60]!r}... is over {MAX_IRI_LENGTH:,} characters; shorten it"
+            )
+        return iri
+
+
+def text_of(node: Node) -> str:
+    return node if isinstance(node, str) else node.text
+
+
+def is_iri(node: Node) -> bool:
+    return isinstance(node, str) and not node.startswith("_:")

@@ -1,7 +1,6 @@
 """From files to an `Ontology`, parsing each file once for each version of its content."""
 
-import gzip
-import zlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,14 +10,17 @@ from ontologies import tables
 from ontologies.cache import cached_json, code_hash, content_hash
 from ontologies.disputes import Claim, Disputes, find_disputes
 from ontologies.errors import OntologyError
+from ontologies.files import opening, unzipped_name
 from ontologies.merging import align, pooled
 from ontologies.ontology import Ontology
-from ontologies.source import Food, Source
-
-MAX_FILE_BYTES = 200 * 2**20
+from ontologies.source import FILES, Food, Source
 
 _PACKAGE = Path(__file__).parent
-_SUFFIXES = (".rdf", ".rdfs", ".owl", ".xml", ".ttl", ".turtle", ".nt", ".n3", *tables.SUFFIXES)
+_XML_SUFFIXES = (".rdf", ".rdfs", ".owl", ".xml")
+_TURTLE_SUFFIXES = (".ttl", ".turtle", ".nt", ".n3")
+_SUFFIXES = (*_XML_SUFFIXES, *_TURTLE_SUFFIXES, *tables.SUFFIXES)
+_XML = re.compile(r"<(?:[?!]|[\w:]+\s[^<>]*xmlns)")
+_TURTLE = re.compile(r"^[ \t]*(?:@prefix |@base |(?i:prefix) \S*: *<|<\w+:\S*> <)", re.MULTILINE)
 
 
 def load_ontology(
@@ -32,8 +34,8 @@ def load_ontology(
     """
     chosen = _checked_weights(weights or {}, paths)
     weight_of = {file: chosen.get(Path(path)) for path in paths for file in _files(Path(path))}
-    given = {file: _read(file) for file in weight_of}
-    ours = {file: _read(file) for file in (_files(_PACKAGE / "data") if bundled else ())}
+    given = {file: FILES.read(file) for file in weight_of}
+    ours = {file: FILES.read(file) for file in (_files(_PACKAGE / "data") if bundled else ())}
     keys = {file: content_hash(code_hash(_PACKAGE), file.name, data) for file, data in (given | ours).items()}
     digest = content_hash(*keys.values(), repr(list(weight_of.values())))
 
@@ -50,7 +52,7 @@ def load_ontology(
             core.append(Source("bundled", foods, weight=1.0))
         others = sorted((each for each in sources if each not in core), key=lambda each: each.is_catalogue)
         entries = align(core, others)
-        joined = {name: pooled(said) for name, said in entries.items()}
+        joined = pooled(entries)
         return {
             "foods": [_fields(food) for food in joined.values()],
             "disputes": asdict(find_disputes(entries, joined)),
@@ -72,38 +74,40 @@ def _checked_weights(weights: Mapping[Path, float], paths: Sequence[Path]) -> di
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    files = [file for file in sorted(path.glob("[!.]*")) if _unzipped(file).suffix.lower() in _SUFFIXES]
+    try:
+        visible = sorted(file for file in path.iterdir() if not file.name.startswith("."))
+        files = [
+            file for file in visible if unzipped_name(file).suffix.lower() in _SUFFIXES and file.is_file()
+        ]
+    except OSError as error:
+        raise FILES.unreadable(path, error) from error
     if not files:
         raise OntologyError(f"{path}: this folder has no ontology file ({', '.join(_SUFFIXES)})")
     return files
 
 
-def _unzipped(path: Path) -> Path:
-    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+def _parsed(path: Path, data: bytes) -> Source:
+    """The content tells the format where it can, since files are often misnamed."""
+    start, suffix = opening(data), unzipped_name(path).suffix.lower()
+    if not start:
+        raise OntologyError(f"{path}: the file is empty; give an ontology file")
+    if start.startswith(("{", "Prefix(", "Prefix:", "Ontology(", "format-version:")):
+        raise OntologyError(f"{path}: only RDF/XML, Turtle and N-Triples are read; export it as one of them")
+    is_turtle = not _XML.match(start) and (suffix in _TURTLE_SUFFIXES or _TURTLE.search(start) is not None)
+    if not (is_turtle or _XML.match(start) or suffix in _XML_SUFFIXES):
+        return tables.read_table(data, path)
+    from ontologies.graphs import Graph
+    from ontologies.rdf import rdf_source
 
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") if _unzipped(path) == path else gzip.open(path) as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise OntologyError(f"{path}: cannot be unzipped ({error}); fetch or zip it again") from error
-    except OSError as error:
-        raise OntologyError(f"{path}: {error.strerror}; give the path of an ontology file") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise OntologyError(f"{path}: larger than {MAX_FILE_BYTES >> 20} MB; export only its foods")
-    return data
+    return rdf_source(Graph(data, path, is_turtle=is_turtle))
 
 
 def _source(path: Path, data: bytes, key: str) -> Source:
     def parsed() -> dict[str, Any]:
-        suffix = _unzipped(path).suffix.lower()
-        if suffix in tables.SUFFIXES:
-            source = tables.read_table(data, path)
-        else:
-            from ontologies.rdf import read_rdf
-
-            source = read_rdf(data, path, suffix)
+        try:
+            source = _parsed(path, FILES.unzipped(data, str(path)))
+        except MemoryError:
+            raise FILES.too_much(str(path)) from None
         return vars(source) | {"foods": [_fields(food) for food in source.foods]}
 
     stored = cached_json("ontology-files", key, parsed)

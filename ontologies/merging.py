@@ -1,7 +1,7 @@
 """Several sources become one: their foods are aligned by name and synonym, and their facts pooled."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,10 +39,7 @@ def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[En
         }
         foods = [_renamed(food, canonical, by_name) for food in source.foods]
         if source.is_catalogue:
-            described = {
-                name for name, said in entries.items() if any(each.food.is_described for each in said)
-            }
-            _unshelve(foods, described)
+            _unshelve(foods, _described(entries))
         for food in foods:
             entries[food.name].append(Entry(source, food))
         for food in source.foods:
@@ -52,8 +49,29 @@ def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[En
     return {name: sorted(said, key=lambda entry: -entry.source.weight) for name, said in entries.items()}
 
 
-def pooled(entries: Sequence[Entry]) -> Food:
-    """One food with all that its entries say. Where they give different numbers, the most trusted wins."""
+def pooled(entries: Mapping[str, Sequence[Entry]]) -> dict[str, Food]:
+    """Each food with all that its entries say."""
+    described = _described(entries)
+    return {
+        name: replace(_pooled(said), unknown_contents=_unknown_contents(said, described))
+        for name, said in entries.items()
+    }
+
+
+def _described(entries: Mapping[str, Sequence[Entry]]) -> set[str]:
+    return {name for name, said in entries.items() if any(each.food.is_described for each in said)}
+
+
+def _unknown_contents(entries: Sequence[Entry], described: set[str]) -> list[str]:
+    """A file that vouches for "made from Penaut" has not cleared the food of peanuts."""
+    said = [food for source, food in entries if not source.is_catalogue]
+    contents = [other for food in said for other in (*food.made_from, *food.usually_has)]
+    ancestries = [food.parents.keys() - described for food in said if food.is_described]
+    return sorted(set(contents).union(*(ancestries if all(ancestries) else ())) - described)
+
+
+def _pooled(entries: Sequence[Entry]) -> Food:
+    """Where the entries give different numbers, the most trusted wins."""
     food = Food(entries[0].food.name, is_obscure=all(entry.source.is_catalogue for entry in entries))
     for _, said in sorted(entries, key=lambda entry: not entry.source.is_wikitaaable):
         for parent, cost in said.parents.items():

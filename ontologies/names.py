@@ -8,8 +8,13 @@ from functools import lru_cache
 WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])+(?:['’][^\W_]+)*|&")
 
 _IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "geese": "goose", "&": "and"}
+#: These are not the singulars of anis and pastis.
+_KEEPS_Y = {"any": "any", "pasty": "pasty", "pasties": "pasty"}
 _SILENT_E = ("oe", "che", "she", "sse", "xe", "ie")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})
+
+#: XML cannot hold these, UTF-8 cannot encode some, and others would drive a terminal.
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\xad\u200b\ufeff\ufffe\uffff]")
 
 #: Words in -s that are no plurals, or have no singular.
 _ALWAYS_S = re.compile(
@@ -38,13 +43,14 @@ def stem(word: str) -> str:
     ('cherri', 'cherri', 'tomato', True)
     """
     word = fold(word)
+    if word in _KEEPS_Y:
+        return _KEEPS_Y[word]
     word = _IRREGULAR.get(word, word)
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         word = word[:-1]
     if len(word) > 3 and word.endswith(_SILENT_E):
         word = word[:-1]
-    # "Any" is not the singular of anis.
-    return word[:-1] + "i" if word.endswith("y") and word != "any" else word
+    return word[:-1] + "i" if word.endswith("y") else word
 
 
 @lru_cache(maxsize=1 << 14)
@@ -58,9 +64,17 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(name_key(words).split())
 
 
+def plain(text: str) -> str:
+    """Text on one line, with single spaces, composed accents and no control characters."""
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = " ".join(_UNPRINTABLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text)
+
+
 def tidy(name: str) -> str:
-    """A name with its underscores as spaces and no stray white space."""
-    return " ".join(name.replace("_", " ").split())
+    """A `plain` name with its underscores as spaces."""
+    return plain(name.replace("_", " "))
 
 
 def singular(name: str) -> str:

@@ -2,149 +2,200 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import combinations
-from pathlib import Path
 from urllib.parse import unquote
-
-from rdflib import OWL, RDF, RDFS, SKOS, BNode, Graph, Literal, Namespace, URIRef
-from rdflib.term import Node
 
 from ontologies import foodon, wikitaaable
 from ontologies.errors import OntologyError
-from ontologies.graphs import number, parse_graph, texts
+from ontologies.foodon import OBO
+from ontologies.graphs import RDF, Graph, Literal, Node, is_iri, text_of
 from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS
-from ontologies.source import Food, Source
+from ontologies.source import DEFAULT_WEIGHT, Food, Source
 from ontologies.wikirecords import add_records
 
-SC = Namespace("urn:softchef:vocabulary:")
-OBO = Namespace(foodon.OBO)
-OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
+SC = "urn:softchef:vocabulary:"
+OWL = "http://www.w3.org/2002/07/owl#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 
-DEFAULT_WEIGHT = 0.7
 MAX_DISJOINT = 1000
 
-_FOOD_TYPES = (OWL.Class, RDFS.Class, SKOS.Concept, SC.Group, SC.Plain)
-_BROADER = (RDFS.subClassOf, SKOS.broader, SKOS.broaderTransitive)
-_LINKS = (*_BROADER, SKOS.narrower, OWL.disjointWith, SC.madeFrom, SC.partOf, SC.usuallyHas, SC.freeOf)
-_LABELS = (SKOS.prefLabel, RDFS.label)
-_SYNONYMS = (SKOS.altLabel, OBO_IN_OWL.hasExactSynonym, OBO_IN_OWL.hasSynonym, OBO.IAO_0000118)
-#: Derives from, has ingredient, has defining ingredient.
-_FOODON_CONTENTS = (OBO.RO_0001000, OBO.FOODON_00002420, OBO.FOODON_00001563)
-_NOT_FOODS = {OWL.Thing, OWL.Nothing, RDFS.Resource}
+_TYPE, _SUBCLASS = RDF + "type", RDFS + "subClassOf"
+_FOOD_TYPES = {OWL + "Class", RDFS + "Class", SKOS + "Concept", SC + "Group", SC + "Plain"}
+_BROADER = (_SUBCLASS, SKOS + "broader", SKOS + "broaderTransitive")
+_NARROWER = (SKOS + "narrower", SKOS + "narrowerTransitive")
+_MADE_FROM = (SC + "madeFrom", SC + "partOf")
+_CONTENTS = (*_MADE_FROM, SC + "usuallyHas", SC + "freeOf")
+_LINKS = (*_BROADER, *_NARROWER, OWL + "disjointWith", *_CONTENTS)
+_NUMBERS = tuple(SC + name for name in ("cost", *LIMITS))
+_VOCABULARY = {*_CONTENTS, *_NUMBERS, SC + "Group", SC + "Plain", SC + "weight", SC + "listsAllergens"}
+_LABELS = (SKOS + "prefLabel", RDFS + "label")
+_OWN_NAMES = (SKOS + "altLabel", SKOS + "hiddenLabel")
+_SYNONYMS = (SKOS + "altLabel", OBO_IN_OWL + "hasExactSynonym", OBO_IN_OWL + "hasSynonym", foodon.COMMON_NAME)
+_NOT_FOODS = {OWL + "Thing", OWL + "Nothing", RDFS + "Resource", RDF + "nil"}
 
 
-def read_rdf(data: bytes, path: Path, suffix: str) -> Source:
-    """The foods in the bytes of a file whose name, unzipped, ends in `suffix`."""
-    graph = parse_graph(data, path, suffix)
-    nodes = _food_nodes(graph)
-    weight = number(next(graph.objects(None, SC.weight), None), "its weight", path, most=1)
+def rdf_source(graph: Graph) -> Source:
+    _check_vocabulary(graph)
+    path, nodes = graph.path, _food_nodes(graph)
     if _is_foodon(nodes):
-        return foodon.from_terms({str(node): _term(graph, node) for node in nodes}, path)
-    names = {node: name for node in nodes if name_key(name := _name(graph, node))}
+        return foodon.from_terms({node: _term(graph, node) for node in nodes}, path)
+    names: dict[Node, str] = {node: name for node in nodes if name_key(name := _name(graph, node))}
     if not names:
         raise OntologyError(
             f"{path}: no foods found; an ontology needs classes joined by rdfs:subClassOf or skos:broader"
         )
-    foods = {node: _food(graph, node, names, path) for node in names}
-    if (None, SC.listsAllergens, Literal(True)) in graph:
-        for node, food in foods.items():
-            food.is_described = (node, None, None) in graph
-    for group in graph.subjects(RDF.type, OWL.AllDisjointClasses):
-        members = [node for node in _items(graph, graph.value(group, OWL.members)) if node in names]
-        if len(members) > MAX_DISJOINT:
-            raise OntologyError(
-                f"{path}: owl:members lists over {MAX_DISJOINT} classes; list only the widest"
-            )
-        for first, second in combinations(members, 2):
+    foods = {node: _food(graph, node, names) for node in names}
+    for general, kind in graph.pairs(*_NARROWER):
+        if general in foods and kind in foods:
+            foods[kind].parents.setdefault(names[general], _stated(graph, kind, "cost", names[kind]))
+    if _lists_allergens(graph):
+        for node, _ in graph.pairs(*graph.predicates):
+            if node in foods:
+                foods[node].is_described = True
+    for members in _disjoint_groups(graph):
+        for first, second in combinations((node for node in members if node in foods), 2):
             foods[first].disjoint_with.append(names[second])
     is_wiki = any(map(_is_category, names))
-    if weight is None:
-        weight = wikitaaable.WEIGHT if is_wiki else DEFAULT_WEIGHT
+    weights = (graph.number(value, "its weight", most=1) for _, value in graph.pairs(SC + "weight"))
+    weight = next(weights, wikitaaable.WEIGHT if is_wiki else DEFAULT_WEIGHT)
     return Source(path.name, list(foods.values()), weight, is_wikitaaable=is_wiki)
 
 
-def _food_nodes(graph: Graph) -> list[Node]:
-    nodes: set[Node] = {node for kind in _FOOD_TYPES for node in graph.subjects(RDF.type, kind)}
-    for link in _LINKS:
-        nodes.update(node for pair in graph.subject_objects(link) for node in pair)
-    for members in graph.objects(None, OWL.members):
-        nodes.update(_items(graph, members))
-    nodes -= {node for node, value in graph.subject_objects(OWL.deprecated) if str(value) == "true"}
-    return sorted((node for node in nodes - _NOT_FOODS if isinstance(node, URIRef)), key=str)
+def _check_vocabulary(graph: Graph) -> None:
+    """A slip that was passed over would lose what a food is made from, and so clear it for a diet."""
+    types = (text_of(kind) for _, kind in graph.pairs(_TYPE))
+    for term in (*graph.predicates, *types):
+        if term.startswith(SC) and term not in _VOCABULARY:
+            known = [each.removeprefix(SC) for each in sorted(_VOCABULARY)]
+            (nearest,) = get_close_matches(term.removeprefix(SC), known, n=1, cutoff=0)
+            raise OntologyError(
+                f"{graph.path}: {term.replace(SC, 'sc:')!r} is not in the vocabulary; "
+                f"the nearest is sc:{nearest}"
+            )
+    for subject, value in graph.pairs(*_CONTENTS, *(_BROADER if _lists_allergens(graph) else ())):
+        if not is_iri(value):
+            given = repr(value.text[:60]) if isinstance(value, Literal) else "a list or a blank node"
+            raise OntologyError(
+                f"{graph.path}: {_name(graph, subject)!r} is linked to {given}; "
+                "name foods without quotes or brackets, as in sc:madeFrom :Peanut, :Soy_sauce"
+            )
 
 
-def _items(graph: Graph, cell: Node | None) -> Iterator[Node]:
-    """The members of an RDF list. Unlike rdflib's, this stops quietly at a loop."""
-    seen = set()
-    while cell is not None and cell not in seen:
-        seen.add(cell)
-        yield from graph.objects(cell, RDF.first)
-        cell = graph.value(cell, RDF.rest)
+def _food_nodes(graph: Graph) -> list[str]:
+    nodes = {node for node, kind in graph.pairs(_TYPE) if kind in _FOOD_TYPES}
+    nodes.update(node for pair in graph.pairs(*_LINKS) for node in pair)
+    nodes.update(node for node, _ in graph.pairs(*_NUMBERS))
+    nodes.update(node for node, _ in graph.pairs(*_OWN_NAMES) if not graph.objects(node, _TYPE))
+    nodes.update(node for members in _disjoint_groups(graph) for node in members)
+    nodes -= {node for node, value in graph.pairs(OWL + "deprecated") if _is_true(value)}
+    return sorted(map(text_of, filter(is_iri, nodes - _NOT_FOODS)))
 
 
-def _is_foodon(nodes: list[Node]) -> bool:
+def _disjoint_groups(graph: Graph) -> Iterator[list[Node]]:
+    for group, cell in graph.pairs(OWL + "members"):
+        if OWL + "AllDisjointClasses" in graph.objects(group, _TYPE):
+            if len(members := graph.items(cell)) > MAX_DISJOINT:
+                raise OntologyError(
+                    f"{graph.path}: owl:members lists over {MAX_DISJOINT} classes; list only the widest"
+                )
+            yield members
+
+
+def _lists_allergens(graph: Graph) -> bool:
+    return any(_is_true(value) for _, value in graph.pairs(SC + "listsAllergens"))
+
+
+def _is_true(value: Node) -> bool:
+    return text_of(value).strip().lower() in ("true", "1")
+
+
+def _is_foodon(nodes: list[str]) -> bool:
     """A file of one's own that borrows a few of FoodOn's classes is read like any other."""
-    from_obo = [str(node) for node in nodes if str(node).startswith(foodon.OBO)]
+    from_obo = [node for node in nodes if node.startswith(OBO)]
     return 4 * len(from_obo) > 3 * len(nodes) and any(iri.startswith(foodon.PREFIX) for iri in from_obo)
 
 
 def _is_category(node: Node) -> bool:
-    return str(node).startswith(wikitaaable.CATEGORY)
+    return text_of(node).startswith(wikitaaable.CATEGORY)
+
+
+def _labels(graph: Graph, node: Node, *predicates: str) -> tuple[list[str], list[str]]:
+    """The English and the other texts. SKOS-XL, as in AGROVOC, gives each label a node of its own."""
+    english, foreign = graph.texts(node, *predicates)
+    for label in graph.objects(node, *(each.replace(SKOS, SKOS_XL) for each in predicates if SKOS in each)):
+        more_english, more_foreign = graph.texts(label, SKOS_XL + "literalForm")
+        english += more_english
+        foreign += more_foreign
+    return english, foreign
 
 
 def _name(graph: Graph, node: Node) -> str:
     # A wikiTaaable class that is only some other's parent has no label, so its IRI is the surer name.
     if _is_category(node):
-        return wikitaaable.unescape(str(node))
-    english, foreign = texts(graph, node, *_LABELS)
-    local_name = tidy(unquote(re.split(r"[#/:]", str(node).rstrip("/"))[-1]))
+        return wikitaaable.unescape(text_of(node))
+    english, foreign = _labels(graph, node, *_LABELS)
+    local_name = tidy(unquote(re.split(r"[#/:]", text_of(node).rstrip("/"))[-1]))
     return next(iter(english or foreign), re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", local_name))
 
 
-def _food(graph: Graph, node: Node, names: dict[Node, str], path: Path) -> Food:
-    def linked(*predicates: URIRef) -> list[str]:
-        others = (other for predicate in predicates for other in graph.objects(node, predicate))
-        return sorted({names[other] for other in others if other in names})
+def _food(graph: Graph, node: Node, names: dict[Node, str]) -> Food:
+    def linked(*predicates: str) -> list[str]:
+        return sorted({names[other] for other in graph.objects(node, *predicates) if other in names})
 
-    name = names[node]
-    narrower_of = [names[other] for other in graph.subjects(SKOS.narrower, node) if other in names]
-    cost = number(graph.value(node, SC.cost), f"the cost of {name!r}", path)
-    synonyms, translations = texts(graph, node, *_LABELS, *_SYNONYMS)
+    name, types = names[node], graph.objects(node, _TYPE)
+    synonyms, translations = _labels(graph, node, *_LABELS, *_SYNONYMS)
+    numbers = {field: _stated(graph, node, field, name) for field in LIMITS}
     food = Food(
         name,
-        parents=dict.fromkeys(sorted({*linked(*_BROADER), *narrower_of}), cost),
-        disjoint_with=linked(OWL.disjointWith),
+        parents=dict.fromkeys(linked(*_BROADER), _stated(graph, node, "cost", name)),
+        disjoint_with=linked(OWL + "disjointWith"),
         synonyms=[label for label in synonyms if label != name],
-        hidden_names=texts(graph, node, SKOS.hiddenLabel)[0],
+        hidden_names=_labels(graph, node, SKOS + "hiddenLabel")[0],
         exact_names=translations,
-        made_from=linked(SC.madeFrom, SC.partOf),
-        usually_has=linked(SC.usuallyHas),
-        free_of={other: [] for other in linked(SC.freeOf)},
-        is_group=(node, RDF.type, SC.Group) in graph,
-        is_plain=(node, RDF.type, SC.Plain) in graph,
+        made_from=linked(*_MADE_FROM),
+        usually_has=linked(SC + "usuallyHas"),
+        free_of={other: [] for other in linked(SC + "freeOf")},
+        properties={field: value for field, value in numbers.items() if value is not None},
+        is_group=SC + "Group" in types,
+        is_plain=SC + "Plain" in types,
     )
-    for predicate, value in graph.predicate_objects(node):
-        if (field := str(predicate).removeprefix(SC)) in LIMITS:
-            food.properties[field] = number(value, f"the {field} of {name!r}", path, LIMITS[field]) or 0.0
     if _is_category(node):
-        add_records(food, graph, node, path)
+        add_records(food, graph, node)
         wikitaaable.mark_misfiled(food)
     return food
 
 
+def _stated(graph: Graph, node: Node, field: str, name: str) -> float | None:
+    """One of our vocabulary's numbers. To Turtle, 12,5 is two of them."""
+    values = graph.objects(node, SC + field)
+    numbers = {graph.number(value, f"the {field} of {name!r}", LIMITS.get(field)) for value in values}
+    if len(numbers) > 1:
+        raise OntologyError(
+            f"{graph.path}: the {field} of {name!r} is {','.join(map(text_of, values[:5]))}; "
+            "give one number, with a decimal point"
+        )
+    return next(iter(numbers), None)
+
+
 def _term(graph: Graph, node: Node) -> foodon.Term:
     """A FoodOn class. Its contents are restrictions, among its superclasses or in its definition."""
-    synonyms, translations = texts(graph, node, *_LABELS, *_SYNONYMS)
+    synonyms, translations = graph.texts(node, *_LABELS, *_SYNONYMS)
     label, common_name = (
-        next(iter(texts(graph, node, each)[0]), "") for each in (RDFS.label, OBO.IAO_0000118)
+        next(iter(graph.texts(node, each)[0]), "") for each in (RDFS + "label", foodon.COMMON_NAME)
     )
     term = foodon.Term(label, common_name, synonyms, translations)
-    definitions = [each for each in graph.objects(node, OWL.equivalentClass) if isinstance(each, BNode)]
-    for general in (*graph.objects(node, RDFS.subClassOf), *definitions):
-        for part in (general, *_items(graph, graph.value(general, OWL.intersectionOf))):
-            if isinstance(part, URIRef):
-                term.parents.append(str(part))
-            elif graph.value(part, OWL.onProperty) in _FOODON_CONTENTS:
-                term.made_from += map(str, graph.objects(part, OWL.someValuesFrom))
+    definitions = [each for each in graph.objects(node, OWL + "equivalentClass") if not is_iri(each)]
+    for general in (*graph.objects(node, _SUBCLASS), *definitions):
+        lists = graph.objects(general, OWL + "intersectionOf")
+        for part in (general, *(item for cell in lists for item in graph.items(cell))):
+            if is_iri(part):
+                term.parents.append(text_of(part))
+            elif graph.text(part, OWL + "onProperty") in foodon.CONTENTS:
+                contents = graph.objects(part, OWL + "someValuesFrom", OWL + "allValuesFrom")
+                term.made_from += map(text_of, contents)
     return term

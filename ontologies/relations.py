@@ -85,7 +85,9 @@ class Relations:
         described = [name for name, food in self._foods.items() if food.is_described]
         plain = [name for name, food in self._foods.items() if food.is_plain]
         obscure = {name for name, food in self._foods.items() if food.is_obscure}
-        return frozenset([*described, *self._twins, *reach(plain, self._has_kind, obscure)])
+        known = frozenset([*described, *self._twins, *reach(plain, self._has_kind, obscure)])
+        doubtful = [name for name, food in self._foods.items() if not known.issuperset(food.unknown_contents)]
+        return known.difference(*map(self.holders, doubtful))
 
     def _find_holders(self, other: str) -> frozenset[str]:
         # Losing a dispute never makes a food safer to eat.

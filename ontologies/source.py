@@ -3,6 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ontologies.errors import OntologyError
+from ontologies.files import FileReader
+
+FILES = FileReader(OntologyError, 200 * 2**20, "an ontology file")
+#: How far a source is trusted if neither it nor its sort says.
+DEFAULT_WEIGHT = 0.7
+
 
 @dataclass
 class Food:
@@ -31,6 +38,8 @@ class Food:
     usually_has: list[str] = field(default_factory=list)
     #: What it is said not to hold, each with those of its parents and contents that still count.
     free_of: dict[str, list[str]] = field(default_factory=dict)
+    #: What it is said to hold, or is vouched for as a kind of, but that no source describes.
+    unknown_contents: list[str] = field(default_factory=list)
     fits_diets: list[str] = field(default_factory=list)
     breaks_diets: list[str] = field(default_factory=list)
     #: Values of the fields of `Properties`.

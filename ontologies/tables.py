@@ -1,50 +1,61 @@
-"""Ontologies that come as a table: FoodOn's synonyms and the USDA's nutrients and weights."""
+"""Ontologies that come as a table: FoodOn's synonyms, the USDA's nutrients and weights, and edges."""
 
 import csv
-import io
+import re
+from collections.abc import Callable
 from pathlib import Path
 
-from ontologies import foodon, usda
+from ontologies import edges, foodon, usda
 from ontologies.errors import OntologyError
-from ontologies.source import Source
+from ontologies.sheets import Sheet, column_key
+from ontologies.source import FILES, Source
 
 SUFFIXES = (".csv", ".tsv")
 
-_READERS = {
+_READERS: dict[tuple[str, ...], Callable[[Sheet], Source]] = {
     ("?class", "?parent", "?type", "?label"): foodon.from_table,
-    ("foodname", "food_category"): usda.from_nutrients,
-    ("shrt_desc", "gmwt_1"): usda.from_weights,
+    ("foodName", "food_category"): usda.from_nutrients,
+    ("Shrt_Desc", "GmWt_1"): usda.from_weights,
+    ("child", "parent"): edges.from_edges,
 }
 _MOST_TITLE_ROWS = 10
+#: A line of wikiTaaable's list of edges, which has no header.
+_BARE_EDGE = re.compile(r"\s*\S+\s+\S+\s+-?\d[\d.,]*\s*")
 
 
 def read_table(data: bytes, path: Path) -> Source:
     """The foods in a table, which is known by its header. Title rows above that are skipped."""
-    try:
-        lines = io.StringIO(data.decode("utf-8-sig"), newline="").readlines()
-    except UnicodeDecodeError as error:
-        raise OntologyError(f"{path}: a table must be UTF-8 ({error}); save it as UTF-8") from error
+    lines = FILES.text(data, str(path)).split("\n")
     for start, header in enumerate(lines[:_MOST_TITLE_ROWS]):
+        separator = max(",\t;|", key=header.count)
         for columns, read in _READERS.items():
-            if all(column in header.lower() for column in columns):
-                source = read(_rows(lines[start:], start, columns, path), path)
+            if set(map(column_key, columns)) <= set(map(column_key, header.split(separator))):
+                source = read(Sheet(path, _rows(lines, start, separator, path), separator))
                 if not source.foods:
                     raise OntologyError(f"{path}: no foods found; fill in the columns {', '.join(columns)}")
                 return source
+    rows = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()[:1] not in ("", "#")]
+    if rows and _BARE_EDGE.fullmatch(rows[0][1]):
+        cells = [(number, line.split()) for number, line in rows]
+        return edges.from_edges(Sheet(path, [(0, ["child", "parent", "cost"]), *cells], " "))
     raise OntologyError(
-        f"{path}: not a table that softchef knows; its header must have the columns "
+        f"{path}: not an ontology that softchef knows; give RDF/XML, Turtle, or a table with the columns "
         + ", or ".join(" and ".join(columns) for columns in _READERS)
     )
 
 
-def _rows(lines: list[str], skipped: int, columns: tuple[str, ...], path: Path) -> list[usda.Row]:
-    reader = csv.reader(lines, delimiter=max(",\t;|", key=lines[0].count))
+def _rows(lines: list[str], start: int, separator: str, path: Path) -> list[tuple[int, list[str]]]:
+    """The rows from the header on, each with the number of its first line."""
+    reader = csv.reader((f"{line}\n" for line in lines[start:]), delimiter=separator, skipinitialspace=True)
+    rows: list[tuple[int, list[str]]] = []
+    number = start + 1
     try:
-        header = [name.strip().lower() for name in next(reader)]
-        rows = [(reader.line_num + skipped, cells) for cells in reader if "".join(cells).strip()]
+        for cells in reader:
+            # Not a strict reader, since SPARQL writes a language after the closing quote.
+            if rows and start + reader.line_num > number and len(cells) != len(rows[0][1]):
+                raise csv.Error("a quote is not closed")
+            rows.append((number, cells))
+            number = start + reader.line_num + 1
     except csv.Error as error:
-        raise OntologyError(f"{path}, line {reader.line_num + skipped}: {error}; mend the row") from error
-    if missing := [column for column in columns if column not in header]:
-        raise OntologyError(f"{path}, line {skipped + 1}: no column is called {missing[0]}; rename it")
-    blank = dict.fromkeys(header, "")
-    return [(line, blank | dict(zip(header, map(str.strip, cells), strict=False))) for line, cells in rows]
+        raise OntologyError(f"{path}, line {number}: {error}; mend the row") from error
+    return rows

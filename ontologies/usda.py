@@ -1,17 +1,12 @@
 """The USDA's tables: nutrients with WWEIA categories, and the gram weights of household measures."""
 
-import math
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 
-from ontologies.errors import OntologyError
 from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS, MILLILITRES
+from ontologies.sheets import Row, Sheet
 from ontologies.source import Food, Source
-
-#: A line's number, and its cells by lower-case column name.
-Row = tuple[int, Mapping[str, str]]
 
 WEIGHT = 0.7
 
@@ -32,52 +27,59 @@ _NO_CATEGORY = {"", "Not included in a food category"}
 _PLAIN = {"raw", "fresh", "nfs", "with skin", "whole", "regular", "plain", "all commercial varieties"}
 #: First parts that are only a shelf: "Spices, saffron".
 _SHELF = re.compile(r"(?:spices|nuts|seeds|fish|crustaceans|mollusks|melons|(?:alcoholic )?beverages?)")
-_MEASURE = re.compile(rf"([\d.]+) (?:({'|'.join(MILLILITRES)})|fruit|medium)\b", re.IGNORECASE)
+_MEASURE = re.compile(rf"(\d*\.?\d+) (?:({'|'.join(MILLILITRES)})|fruit|medium)\b", re.IGNORECASE)
+#: The rows that a spreadsheet adds under a table.
+_SUMMARY = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|average|mean):?", re.IGNORECASE)
 
 
-def from_nutrients(rows: Iterable[Row], path: Path) -> Source:
+def from_nutrients(sheet: Sheet) -> Source:
     """FoodData Central's foods, each under its WWEIA or Standard Reference category."""
     foods: dict[str, Food] = {}
-    for line, row in rows:
-        if row["foodname"] and row.get("data_type") not in _SAMPLES:
-            food = _food(foods, row["foodname"], (line, row), path)
-            category = tidy(row["food_category"])
+    for name, row, numbers in _named_rows(sheet, "foodName"):
+        if row.cell("data_type") not in _SAMPLES:
+            food = _food(foods, name, numbers)
+            category = tidy(row.cell("food_category"))
             if category not in _NO_CATEGORY:
                 shelf = foods.setdefault(name_key(category), Food(category, is_group=True))
                 if shelf is not food:
                     food.parents[shelf.name] = None
-    return Source(path.name, list(foods.values()), WEIGHT, is_catalogue=True)
+    return Source(sheet.path.name, list(foods.values()), WEIGHT, is_catalogue=True)
 
 
-def from_weights(rows: Iterable[Row], path: Path) -> Source:
+def from_weights(sheet: Sheet) -> Source:
     """The abbreviated Standard Reference: a cup's weight gives a density, a fruit's a piece."""
     foods: dict[str, Food] = {}
-    for line, row in rows:
-        if not row["shrt_desc"]:
-            continue
-        food = _food(foods, ", ".join(row["shrt_desc"].split(",")).capitalize(), (line, row), path)
+    for name, row, numbers in _named_rows(sheet, "Shrt_Desc"):
+        food = _food(foods, tidy(name.replace(",", ", ")).capitalize(), numbers)
         for number in "12":
-            grams = _number((line, row), f"gmwt_{number}", path)
-            measure = _MEASURE.match(row.get(f"gmwt_desc{number}", ""))
-            if grams and measure and (count := _value(measure[1])) > 0:
+            grams = numbers.get(f"gmwt_{number}", 0)
+            measure = _MEASURE.match(tidy(row.cell(f"gmwt_desc{number}")))
+            if grams > 0 and measure and (count := float(measure[1])) > 0:
                 size = count * MILLILITRES[measure[2].lower()] if measure[2] else count
                 food.properties.setdefault("density" if measure[2] else "piece", round(grams / size, 3))
-    return Source(path.name, list(foods.values()), WEIGHT, is_catalogue=True)
+    return Source(sheet.path.name, list(foods.values()), WEIGHT, is_catalogue=True)
 
 
-def _food(foods: dict[str, Food], description: str, row: Row, path: Path) -> Food:
-    """The row's food, shared with earlier rows of the same plain name, whose numbers stand."""
-    name = tidy(description)
+def _named_rows(sheet: Sheet, column: str) -> Iterator[tuple[str, Row, dict[str, float]]]:
+    """The rows that are foods, each with its name and its numbers."""
+    numeric = ["gmwt_1", "gmwt_2", *(each for columns in _COLUMNS.values() for each in columns)]
+    for row, numbers in zip(sheet.rows, sheet.numbers(numeric), strict=True):
+        if name_key(name := tidy(row.cell(column))) and not _SUMMARY.fullmatch(name):
+            yield name, row, numbers
+
+
+def _food(foods: dict[str, Food], name: str, numbers: Mapping[str, float]) -> Food:
+    """A row's food, shared with earlier rows of the same plain name, whose numbers stand."""
     plain = _plain_names(name)
     food = foods.setdefault(name_key(plain[0] if plain else name), Food(name, synonyms=plain))
     food.is_group = False
     if name != food.name:
         food.exact_names.append(name)
     for field, columns in _COLUMNS.items():
-        for column in columns:
-            if (value := _number(row, column, path)) is not None:
-                value = value / 1000 if field == "sodium" else value
-                food.properties.setdefault(field, min(value, LIMITS[field]))
+        for value in (numbers[column] for column in columns if column in numbers):
+            value = value / 1000 if field == "sodium" else value
+            # Carbohydrate is found by difference, which can fall just below zero.
+            food.properties.setdefault(field, min(max(0.0, value), LIMITS[field]))
     return food
 
 
@@ -90,23 +92,3 @@ def _plain_names(description: str) -> list[str]:
     if len(parts) == 2 and _SHELF.fullmatch(parts[0]):
         return parts[1:]
     return [" ".join(reversed(parts))] if len(parts) in (1, 2) else []
-
-
-def _number(row: Row, column: str, path: Path) -> float | None:
-    line, cells = row
-    if not cells.get(column):
-        return None
-    value = _value(cells[column])
-    if not math.isfinite(value):
-        raise OntologyError(
-            f"{path}, line {line}: {column} is {cells[column]!r}; give a plain number such as 1629.5"
-        )
-    # Carbohydrate is found by difference, which can fall just below zero.
-    return max(0.0, value)
-
-
-def _value(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan

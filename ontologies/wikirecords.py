@@ -1,41 +1,35 @@
 """The records that wikiTaaable's export hangs on a class: costs, diets, names, nutrients and weights."""
 
-from pathlib import Path
-
-from rdflib import Graph, Namespace
-from rdflib.term import Node
-
 from ontologies.diets import RULED_OUT, find_diet
-from ontologies.graphs import number
+from ontologies.graphs import Graph, Node, text_of
 from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS, MILLILITRES
 from ontologies.source import Food
 from ontologies.wikitaaable import PROPERTY, unescape
 
-WIKI = Namespace(PROPERTY)
-
 _NUTRIENTS = {"sugar", "protein", "fat", "carbohydrate", "fiber", "sodium"}
 _GRAMS = {"g": 1, "mg": 1e-3}
 
 
-def add_records(food: Food, graph: Graph, node: Node, path: Path) -> None:
+def add_records(food: Food, graph: Graph, node: Node) -> None:
     """Fill in a food from the records of its class."""
 
     def text(record: Node, field: str) -> str:
-        return tidy(str(graph.value(record, WIKI[field]) or ""))
+        return tidy(graph.text(record, PROPERTY + field))
 
     def amount(record: Node, field: str) -> float | None:
-        return number(graph.value(record, WIKI[field]), f"a {field} of {food.name!r}", path)
+        value = graph.text(record, PROPERTY + field)
+        return graph.number(value, f"a {field} of {food.name!r}") if value else None
 
     def records(name: str) -> list[Node]:
-        return sorted(graph.objects(node, WIKI[name]), key=str)
+        return sorted(set(graph.objects(node, PROPERTY + name)), key=text_of)
 
     def measured(field: str, value: float | None) -> None:
         if value is not None and 0 <= value <= LIMITS[field]:
             food.properties.setdefault(field, round(value, 4))
 
     for record in records("Has_generalisation_cost"):
-        general = unescape(str(graph.value(record, WIKI.Generalisation_class)))
+        general = unescape(graph.text(record, PROPERTY + "Generalisation_class"))
         # A record whose class is not a parent is stale.
         if general in food.parents and (cost := amount(record, "Generalisation_cost")) is not None:
             known = food.parents[general]
@@ -66,4 +60,4 @@ def add_records(food: Food, graph: Graph, node: Node, path: Path) -> None:
 
 def _diets(categories: list[Node]) -> list[str]:
     """Diets that softchef does not offer, such as the gout diet, are left out."""
-    return [diet for category in categories if (diet := find_diet(unescape(str(category))))]
+    return [diet for category in categories if (diet := find_diet(unescape(text_of(category))))]

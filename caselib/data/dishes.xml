@@ -1046,4 +1046,251 @@
       <step>Churn until firm, or freeze for 4 hours and beat every 30 minutes.</step>
     </preparation>
   </recipe>
+  <recipe kind="breakfast" servings="4">
+    <title>Pancakes</title>
+    <ingredients>
+      <ingredient quantity="200" unit="g" food="flour">200 g flour</ingredient>
+      <ingredient quantity="2" unit="tsp" food="baking powder">2 tsp baking powder</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="sugar">2 tbsp sugar</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+      <ingredient quantity="2" unit="" food="egg">2 eggs</ingredient>
+      <ingredient quantity="25" unit="cl" food="milk">25 cl milk</ingredient>
+      <ingredient quantity="40" unit="g" food="butter">40 g butter</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Mix the flour, baking powder, sugar and salt.</step>
+      <step>Melt half of the butter, and whisk it in with the eggs and milk.</step>
+      <step>Heat a frying pan with a little of the remaining butter.</step>
+      <step>Fry small ladlefuls for 2 minutes a side, turning them when bubbles show.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="breakfast" servings="2">
+    <title>French Toast</title>
+    <ingredients>
+      <ingredient quantity="4" unit="slice" food="white bread">4 slices of white bread</ingredient>
+      <ingredient quantity="2" unit="" food="egg">2 eggs</ingredient>
+      <ingredient quantity="12" unit="cl" food="milk">12 cl milk</ingredient>
+      <ingredient quantity="0.5" unit="tsp" food="cinnamon">1/2 tsp cinnamon</ingredient>
+      <ingredient quantity="20" unit="g" food="butter">20 g butter</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="maple syrup">2 tbsp maple syrup</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Whisk the eggs with the milk and cinnamon.</step>
+      <step>Soak the bread in this for 30 seconds a side.</step>
+      <step>Fry it in the butter for 3 minutes a side, until golden.</step>
+      <step>Serve with the maple syrup.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="breakfast" servings="2">
+    <title>Scrambled Eggs</title>
+    <ingredients>
+      <ingredient quantity="4" unit="" food="egg">4 eggs</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="milk">2 tbsp milk</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+      <ingredient quantity="20" unit="g" food="butter">20 g butter</ingredient>
+      <ingredient quantity="1" unit="tbsp" food="chive">1 tbsp chives</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Beat the eggs with the milk and salt.</step>
+      <step>Melt the butter in a pan over low heat.</step>
+      <step>Pour in the mixture, and stir for 3 minutes, until just set.</step>
+      <step>Scatter the chives over it.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="breakfast" servings="1">
+    <title>Cheese Omelette</title>
+    <ingredients>
+      <ingredient quantity="3" unit="" food="egg">3 eggs</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+      <ingredient quantity="1" unit="pinch" food="black pepper">1 pinch of black pepper</ingredient>
+      <ingredient quantity="10" unit="g" food="butter">10 g butter</ingredient>
+      <ingredient quantity="40" unit="g" food="cheddar">40 g cheddar</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Beat the eggs with the salt and black pepper.</step>
+      <step>Melt the butter in a frying pan, pour in the mixture, and cook for 2 minutes, drawing in the edges.</step>
+      <step>Grate the cheddar over it, fold it in half and serve.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="breakfast" servings="2">
+    <title>Porridge</title>
+    <ingredients>
+      <ingredient quantity="100" unit="g" food="rolled oat">100 g rolled oats</ingredient>
+      <ingredient quantity="50" unit="cl" food="milk">50 cl milk</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+      <ingredient quantity="1" unit="" food="banana">1 banana</ingredient>
+      <ingredient quantity="1" unit="tbsp" food="honey">1 tbsp honey</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Simmer the rolled oats with the milk and salt for 6 minutes, stirring often.</step>
+      <step>Slice the banana.</step>
+      <step>Pour into bowls, and top with the banana and honey.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="breakfast" servings="2">
+    <title>Bircher Muesli</title>
+    <ingredients>
+      <ingredient quantity="100" unit="g" food="rolled oat">100 g rolled oats</ingredient>
+      <ingredient quantity="15" unit="cl" food="apple juice">15 cl apple juice</ingredient>
+      <ingredient quantity="1" unit="" food="apple">1 apple</ingredient>
+      <ingredient quantity="150" unit="g" food="yogurt">150 g yogurt</ingredient>
+      <ingredient quantity="30" unit="g" food="hazelnut">30 g hazelnuts</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Soak the rolled oats in the apple juice overnight in the fridge.</step>
+      <step>Grate the apple, and stir it in with the yogurt.</step>
+      <step>Chop the hazelnuts and scatter them on top.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="main" servings="2">
+    <title>Egg Fried Rice</title>
+    <ingredients>
+      <ingredient quantity="150" unit="g" food="rice">150 g rice</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="vegetable oil">2 tbsp vegetable oil</ingredient>
+      <ingredient quantity="3" unit="" food="green onion">3 green onions</ingredient>
+      <ingredient quantity="100" unit="g" food="pea">100 g peas</ingredient>
+      <ingredient quantity="3" unit="" food="egg">3 eggs</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="soy sauce">2 tbsp soy sauce</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Boil the rice for 12 minutes, drain it and spread it out to cool quickly.</step>
+      <step>Slice the green onions, and fry them in the vegetable oil with the peas for 2 minutes.</step>
+      <step>Beat the eggs, add them and stir until set.</step>
+      <step>Add the rice and soy sauce, and fry over high heat for 4 minutes.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="main" servings="4">
+    <title>Cottage Pie</title>
+    <ingredients>
+      <ingredient quantity="900" unit="g" food="potato">900 g potatoes</ingredient>
+      <ingredient quantity="50" unit="g" food="butter">50 g butter</ingredient>
+      <ingredient quantity="1" unit="" food="onion">1 onion</ingredient>
+      <ingredient quantity="2" unit="" food="carrot">2 carrots</ingredient>
+      <ingredient quantity="500" unit="g" food="ground beef">500 g ground beef</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="tomato paste">2 tbsp tomato paste</ingredient>
+      <ingredient quantity="30" unit="cl" food="beef stock">30 cl beef stock</ingredient>
+      <ingredient quantity="1" unit="tsp" food="salt">1 tsp salt</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Peel the potatoes, boil them for 20 minutes, and mash them with the butter and half of the salt.</step>
+      <step>Chop the onion and carrots, and brown them with the ground beef for 10 minutes.</step>
+      <step>Add the tomato paste, beef stock and remaining salt, and simmer for 20 minutes.</step>
+      <step>Tip into a dish, cover with the potatoes, and bake at 200 °C for 25 minutes.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="main" servings="4">
+    <title>Spanish Omelette</title>
+    <ingredients>
+      <ingredient quantity="600" unit="g" food="potato">600 g potatoes</ingredient>
+      <ingredient quantity="1" unit="" food="onion">1 onion</ingredient>
+      <ingredient quantity="10" unit="cl" food="olive oil">10 cl olive oil</ingredient>
+      <ingredient quantity="6" unit="" food="egg">6 eggs</ingredient>
+      <ingredient quantity="1" unit="tsp" food="salt">1 tsp salt</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Peel the potatoes and onion, and slice them thinly.</step>
+      <step>Cook them gently in the olive oil for 20 minutes, until soft, and drain them.</step>
+      <step>Beat the eggs with the salt, and stir in the potatoes and onion.</step>
+      <step>Cook in the same pan over low heat for 8 minutes, turn with a plate, and cook for 4 minutes more.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="main" servings="4">
+    <title>Black Bean Tacos</title>
+    <ingredients>
+      <ingredient quantity="1" unit="" food="onion">1 onion</ingredient>
+      <ingredient quantity="1" unit="tbsp" food="vegetable oil">1 tbsp vegetable oil</ingredient>
+      <ingredient quantity="1" unit="tsp" food="cumin">1 tsp cumin</ingredient>
+      <ingredient quantity="480" unit="g" food="black bean">480 g black beans, cooked</ingredient>
+      <ingredient quantity="0.5" unit="tsp" food="salt">1/2 tsp salt</ingredient>
+      <ingredient quantity="8" unit="" food="corn tortilla">8 corn tortillas</ingredient>
+      <ingredient quantity="1" unit="" food="avocado">1 avocado</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="lime juice">2 tbsp lime juice</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Chop the onion, and fry it in the vegetable oil for 5 minutes.</step>
+      <step>Add the cumin, black beans and salt, and cook for 5 minutes, crushing them a little.</step>
+      <step>Warm the corn tortillas in a dry pan.</step>
+      <step>Slice the avocado, share everything among the corn tortillas, and finish with the lime juice.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="side" servings="4">
+    <title>Roast Potatoes</title>
+    <ingredients>
+      <ingredient quantity="1" unit="kg" food="potato">1 kg potatoes</ingredient>
+      <ingredient quantity="4" unit="tbsp" food="olive oil">4 tbsp olive oil</ingredient>
+      <ingredient quantity="2" unit="sprig" food="rosemary">2 sprigs of rosemary</ingredient>
+      <ingredient quantity="1" unit="tsp" food="salt">1 tsp salt</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Peel and quarter the potatoes, and boil them for 8 minutes.</step>
+      <step>Drain them, and shake the pan to roughen them.</step>
+      <step>Toss with the olive oil, rosemary and salt.</step>
+      <step>Roast at 210 °C for 45 minutes, turning once.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="side" servings="4">
+    <title>Glazed Carrots</title>
+    <ingredients>
+      <ingredient quantity="600" unit="g" food="carrot">600 g carrots</ingredient>
+      <ingredient quantity="25" unit="g" food="butter">25 g butter</ingredient>
+      <ingredient quantity="1" unit="tbsp" food="honey">1 tbsp honey</ingredient>
+      <ingredient quantity="15" unit="cl" food="water">15 cl water</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+      <ingredient quantity="1" unit="tbsp" food="parsley">1 tbsp parsley</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Peel and slice the carrots.</step>
+      <step>Simmer them uncovered with the butter, honey, water and salt for 15 minutes, until tender and glossy.</step>
+      <step>Chop the parsley and scatter it over.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="snack" servings="4">
+    <title>Guacamole</title>
+    <ingredients>
+      <ingredient quantity="3" unit="" food="avocado">3 avocados</ingredient>
+      <ingredient quantity="1" unit="" food="tomato">1 tomato</ingredient>
+      <ingredient quantity="0.5" unit="" food="red onion">1/2 red onion</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="cilantro">2 tbsp cilantro</ingredient>
+      <ingredient quantity="2" unit="tbsp" food="lime juice">2 tbsp lime juice</ingredient>
+      <ingredient quantity="0.5" unit="tsp" food="salt">1/2 tsp salt</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Mash the avocados with the lime juice and salt.</step>
+      <step>Finely chop the tomato, red onion and cilantro, and stir them in.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="bread" servings="8">
+    <title>Scones</title>
+    <ingredients>
+      <ingredient quantity="350" unit="g" food="flour">350 g flour</ingredient>
+      <ingredient quantity="1" unit="tbsp" food="baking powder">1 tbsp baking powder</ingredient>
+      <ingredient quantity="3" unit="tbsp" food="sugar">3 tbsp sugar</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+      <ingredient quantity="85" unit="g" food="butter">85 g butter</ingredient>
+      <ingredient quantity="19" unit="cl" food="milk">19 cl milk</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Mix the flour, baking powder, sugar and salt, and rub in the butter.</step>
+      <step>Stir in the milk, and pat the dough out 3 cm thick.</step>
+      <step>Cut it into rounds, and bake on a lined tray at 220 °C for 12 minutes.</step>
+    </preparation>
+  </recipe>
+  <recipe kind="bread" servings="10">
+    <title>Banana Bread</title>
+    <ingredients>
+      <ingredient quantity="3" unit="" food="banana">3 bananas</ingredient>
+      <ingredient quantity="100" unit="g" food="butter">100 g butter</ingredient>
+      <ingredient quantity="130" unit="g" food="brown sugar">130 g brown sugar</ingredient>
+      <ingredient quantity="2" unit="" food="egg">2 eggs</ingredient>
+      <ingredient quantity="220" unit="g" food="flour">220 g flour</ingredient>
+      <ingredient quantity="2" unit="tsp" food="baking powder">2 tsp baking powder</ingredient>
+      <ingredient quantity="1" unit="pinch" food="salt">1 pinch of salt</ingredient>
+    </ingredients>
+    <preparation>
+      <step>Mash the bananas, and melt the butter.</step>
+      <step>Beat them with the brown sugar and eggs.</step>
+      <step>Fold in the flour, baking powder and salt.</step>
+      <step>Bake in a lined loaf tin at 175 °C for 55 minutes.</step>
+    </preparation>
+  </recipe>
 </recipes>

@@ -7,17 +7,24 @@ from collections.abc import Iterable, Iterator
 from lxml import etree
 
 from caselib.amounts import format_quantity, parse_number, standard_unit
-from caselib.draft import Draft, Line, Problem, attempt, make_draft, plain
+from caselib.draft import Draft, Line, Problem, attempt, make_draft
+from caselib.files import parse_xml
+from caselib.lines import MAX_LINE_LENGTH
 from caselib.recipe import Recipe, RecipeError
 from caselib.recipelinker import RecipeLinker
-from caselib.safexml import parse_xml
 from caselib.steps import repair_steps
-from ontologies.names import tidy
+from ontologies.names import plain, tidy
 
 Element = etree._Element
 
 #: A line that starts like this is the end of the line before it.
 _CONTINUATION = re.compile(r"(?:or|and|save|reserve) (?!\d)", re.IGNORECASE)
+_LINE_PARTS = ("quantity", "amount", "unit", "food", "ingredient", "name")
+_METHODS = ("preparation", "directions", "instructions", "method")
+#: Whatever lies inside one of these is its text.
+_TEXTS = {"title", "ingredient", "step", "recipeid"}
+#: Unlike other elements, these do not part the words around them.
+_INLINE = {"a", "b", "em", "i", "span", "strong", "sub", "sup", "u"}
 
 
 def read_ccc(data: bytes, place: str) -> Iterator[Draft | Problem]:
@@ -26,6 +33,8 @@ def read_ccc(data: bytes, place: str) -> Iterator[Draft | Problem]:
     if not elements:
         raise RecipeError(f"{place}: no <recipe> found; a library is <recipes> with a <recipe> for each")
     for element in elements:
+        if any(_tag(outer) == "recipe" for outer in element.iterancestors()):
+            raise RecipeError(f"{place}, line {element.sourceline}: a <recipe> inside another; move it out")
         yield attempt(f"{place}, line {element.sourceline}", _draft, element)
 
 
@@ -71,7 +80,18 @@ def _tag(element: Element) -> str:
 
 
 def _text(element: Element) -> str:
-    return "".join(map(str, element.itertext())) if len(element) else element.text or ""
+    gap = "" if _tag(element) in _INLINE else "\n"
+    inner = "".join(_text(child) + (child.tail or "") for child in element)
+    return f"{gap}{element.text or ''}{inner}{gap}"
+
+
+def _parts(element: Element, parts: dict[str, list[Element]]) -> dict[str, list[Element]]:
+    """`parts`, with the elements under this one added by their tags."""
+    for child in element:
+        parts[tag := _tag(child)].append(child)
+        if len(child) and tag not in _TEXTS:
+            _parts(child, parts)
+    return parts
 
 
 def _attributes(*elements: Element) -> dict[str, str]:
@@ -79,14 +99,13 @@ def _attributes(*elements: Element) -> dict[str, str]:
 
 
 def _draft(recipe: Element) -> Draft:
-    parts = defaultdict(list)
-    for element in recipe.iter("*"):
-        parts[_tag(element)].append(element)
+    parts = _parts(recipe, defaultdict(list))
     details = _attributes(*parts["ingredients"], *parts["preparation"], recipe)
-    steps = [_text(step) for step in parts["step"]] or "\n".join(map(_text, parts["preparation"])).split("\n")
+    listed = _lines(parts["ingredient"]) or _typed_lines(parts["ingredients"])
+    steps = list(map(_text, parts["step"])) or _typed_lines(part for tag in _METHODS for part in parts[tag])
     return make_draft(
         next(map(_text, parts["title"]), ""),
-        _lines(parts["ingredient"]),
+        listed,
         steps if details.get("verbatim") == "true" else repair_steps(steps),
         kind=details.get("kind", ""),
         id=details.get("id") or next(map(_text, parts["recipeid"]), ""),
@@ -95,24 +114,30 @@ def _draft(recipe: Element) -> Draft:
     )
 
 
+def _typed_lines(holders: Iterable[Element]) -> list[str]:
+    """Typed by hand, a list or a method may have a line for each item, and no element."""
+    given = dict.fromkeys(holders)
+    outermost = (holder for holder in given if given.keys().isdisjoint(holder.iterancestors()))
+    return "".join(map(_text, outermost)).split("\n")
+
+
 def _lines(elements: list[Element]) -> list[Line]:
     lines: list[Line] = []
     for element in elements:
         stated = {name: tidy(value) for name, value in _attributes(element).items()}
         text = plain(_text(element))
         if not text:
-            parts = (stated.get(name, "") for name in ("quantity", "unit", "food", "ingredient"))
+            parts = (stated.get(name, "") for name in _LINE_PARTS)
             text = plain(" ".join(part for part in parts if part not in ("0", "unit")))
         # The salads' attributes (ingredient=) are a program's guesses from the text, cut short besides.
         if "ingredient" in stated:
             stated = {}
-        if lines and not stated and _CONTINUATION.match(text):
+        if lines and not stated and len(lines[-1].text) <= MAX_LINE_LENGTH and _CONTINUATION.match(text):
             joint = " " if text.lower().startswith(("or ", "and ")) else ", "
             lines[-1] = lines[-1]._replace(text=lines[-1].text + joint + text[0].lower() + text[1:])
         else:
             # The contest writes "no amount" as 0.
             quantity = parse_number(stated.get("quantity", "")) or None
-            lines.append(
-                Line(text, plain(stated.get("food", "")), quantity, standard_unit(stated.get("unit", "")))
-            )
+            unit = standard_unit(stated.get("unit", ""))
+            lines.append(Line(text, stated.get("food", ""), quantity, unit))
     return lines

@@ -6,10 +6,10 @@ from typing import Any
 
 from caselib.amounts import format_quantity, split_amount
 from caselib.draft import Draft, Line, Problem, attempt, compose_line, make_draft, read_minutes
-from caselib.files import open_text
 from caselib.formats.cooksyntax import Mark, escape, parse_cooklang
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
+from ontologies.files import open_text
 
 #: The section for the lines that no step names. Its paragraphs are not steps.
 _LIST_SECTION = "Ingredients"
@@ -37,6 +37,9 @@ def write_cooklang(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[st
 
 def _draft(text: str, name: str) -> Draft:
     stated, steps = parse_cooklang(text)
+    # The conventions give the parts of the time as time.prep, or as a mapping under time.
+    times = stated["time"] if isinstance(stated.get("time"), dict) else {}
+    stated |= {f"time {part}": value for part, value in times.items()}
     metadata = {re.sub(r"[\s_.]+", " ", key.lower()): value for key, value in stated.items()}
     marks = [item for step in steps for item in step.items if isinstance(item, Mark) and item.sigil == "@"]
     # @&flour{} only points back at flour that is listed already.
@@ -44,7 +47,9 @@ def _draft(text: str, name: str) -> Draft:
     order = _value(metadata, _ORDER).split()
     if sorted(order) == sorted(str(place + 1) for place in range(len(lines))):
         lines = [line for _, line in sorted(zip(map(int, order), lines, strict=True))]
-    parts = sum(read_minutes(_value(metadata, name)) or 0 for name in ("prep time", "cook time"))
+    parts = sum(
+        read_minutes(_value(metadata, f"{part} time", f"time {part}")) or 0 for part in ("prep", "cook")
+    )
     method = [step for step in steps if step.section.lower() != _LIST_SECTION.lower()]
     return make_draft(
         _value(metadata, "title") or name,
@@ -59,7 +64,9 @@ def _draft(text: str, name: str) -> Draft:
 
 def _value(metadata: Mapping[str, Any], *names: str) -> str:
     value = next((metadata[name] for name in names if name in metadata), "")
-    return ",".join(item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str))
+    items = value if isinstance(value, list) else [value]
+    # Each once, since YAML's aliases repeat a long text at no cost.
+    return ",".join(dict.fromkeys(item for item in items if isinstance(item, str)))
 
 
 def _name(mark: Mark) -> str:

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from caselib.draft import Draft, Problem, attempt
-from caselib.files import check_size, open_text
+from caselib.files import FILES, MAX_DOCUMENT_BYTES
 from caselib.formats.records import draft_from_record, draft_to_record, field_of
-from caselib.formats.schemaorg import draft_from_node, is_linked_data, recipe_nodes
+from caselib.formats.schemaorg import RecipeNode, is_linked_data, recipe_nodes
 from caselib.recipe import RecipeError
 from caselib.recipelinker import RecipeLinker
-
-MAX_DOCUMENT_BYTES = 2**28
+from ontologies.files import open_text
 
 #: Not strict, since web sites and people leave raw line breaks and tabs inside strings.
 _DECODER = json.JSONDecoder(strict=False)
@@ -23,7 +22,7 @@ def read_json(data: bytes, place: str) -> Iterator[Draft | Problem]:
     if _is_json_lines(data):
         yield from _read_lines(data, place)
         return
-    check_size(len(data), MAX_DOCUMENT_BYTES, place)
+    FILES.check_size(len(data), place, MAX_DOCUMENT_BYTES)
     document = parse_json(open_text(data).read(), place)
     yield from _recipes(document, place)
 
@@ -62,7 +61,7 @@ def _read_lines(data: bytes, place: str) -> Iterator[Draft | Problem]:
         # Files joined end to end have a byte-order mark at each joint.
         if line := line.lstrip("\ufeff").strip().removesuffix(","):
             try:
-                check_size(len(line), MAX_DOCUMENT_BYTES, f"{place}, line {number}")
+                FILES.check_size(len(line), f"{place}, line {number}", MAX_DOCUMENT_BYTES)
                 yield from _recipes(parse_json(line, place, number), f"{place}, line {number}")
             except RecipeError as error:
                 yield Problem(str(error))
@@ -72,7 +71,10 @@ def _recipes(document: object, place: str) -> Iterator[Draft | Problem]:
     records = _records(document)
     for number, record in enumerate(records, start=1):
         where = f"{place}, recipe {number}" if len(records) > 1 else place
-        yield attempt(where, draft_from_node if is_linked_data(record) else draft_from_record, record)
+        if isinstance(record, RecipeNode):
+            yield attempt(where, record.draft)
+        else:
+            yield attempt(where, draft_from_record, record)
     if not records:
         raise RecipeError(f'{place}: no recipe found; give objects with "title", "ingredients" and "steps"')
 
@@ -81,7 +83,10 @@ def _records(document: object) -> list[object]:
     if isinstance(document, dict) and not is_linked_data(document):
         # {"recipes": [...]}, under whatever name.
         lists = [value for value in document.values() if isinstance(value, list)]
-        if len(lists) == 1 and not {"title", "ingredients"} & set(map(field_of, document)):
+        fields, inner = set(map(field_of, document)), document.get("recipes", document.get("recipe"))
+        if isinstance(inner, list | dict) and "ingredients" not in fields:
+            document = inner
+        elif len(lists) == 1 and not {"title", "ingredients"} & fields:
             document = lists[0]
     items = document if isinstance(document, list) else [document]
     return [record for item in items for record in (recipe_nodes(item) if is_linked_data(item) else [item])]

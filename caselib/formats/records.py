@@ -1,30 +1,37 @@
 """A recipe as named fields, which is what a JSON object and a spreadsheet's row both are."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from caselib.draft import Draft, compose_line, make_draft, plain
+from caselib.amounts import format_quantity
+from caselib.draft import Draft, compose_line, make_draft, read_minutes
 from caselib.recipe import Recipe, RecipeError
 from caselib.recipelinker import RecipeLinker
 from ontologies import Ontology
+from ontologies.names import plain
 
 _SPELLINGS = {
     "title": "name recipe recipename recipetitle dish",
     "ingredients": "ingredientlist ingredientlines recipeingredient recipeingredientparts",
-    "steps": "step directions instructions method preparation recipeinstructions",
+    "steps": "step directions instruction instructions method preparation recipeinstructions procedure "
+    "cookinginstructions preparationsteps howto howtomake howtomakeit",
     "id": "recipeid",
     "kind": "",
     "tags": "category categories course recipecategory",
     "servings": "serves portions yield yields recipeyield recipeservings",
     "minutes": "time totaltime totalminutes",
+    "prep": "preptime preparationtime prepminutes",
+    "cook": "cooktime cookingtime cookminutes",
     "garnish": "",
     "ingredient": "food item",
     "quantity": "amount qty",
     "unit": "units measure",
     "note": "notes",
+    "optional": "",
     "text": "direction line",
+    "items": "",
 }
 _FIELDS = {spelling: field for field, others in _SPELLINGS.items() for spelling in (field, *others.split())}
 _STEP_END = re.compile(r"\n|(?<=\.) +(?=Note:)")
@@ -46,14 +53,18 @@ def draft_from_record(record: object, *, needs_title: bool = True) -> Draft:
     fields = _fields(record)
     items = _items(fields, "ingredients")
     tags = [tag for key, value in record.items() if field_of(str(key)) == "tags" for tag in _tags(value)]
+    parts = sum(read_minutes(str(fields.get(part, ""))) or 0 for part in ("prep", "cook"))
     return make_draft(
         _text(fields, "title"),
-        map(_line, items),
-        [*map(_step, _items(fields, "steps")), _garnish_step(_text(fields, "garnish"))],
+        [line for item in items for line in _grouped(item, "ingredients", _line)],
+        [
+            *(step for item in _items(fields, "steps") for step in _grouped(item, "steps", _step)),
+            _garnish_step(_text(fields, "garnish")),
+        ],
         kind=_text(fields, "kind") or ("drink" if _is_from_a_bar(record, items) else ""),
         id=_text(fields, "id"),
         servings=str(fields.get("servings", "")),
-        time=str(fields.get("minutes", "")),
+        time=str(fields.get("minutes") or format_quantity(parts)),
         tags=tags,
         needs_title=needs_title,
     )
@@ -87,6 +98,9 @@ def _fields(record: Mapping[Any, Any]) -> dict[str, Any]:
         # A field's own name wins over another spelling of it.
         if field and value not in (None, "", []) and (field not in fields or str(key).lower() == field):
             fields[field] = value
+        elif str(key).strip().lower() == "recipe" and isinstance(value, str | list):
+            # After a name, "recipe" is the method.
+            fields.setdefault("steps", value)
     return fields
 
 
@@ -105,6 +119,15 @@ def _items(fields: Mapping[str, Any], name: str) -> list[Any]:
     return list(items)
 
 
+def _grouped(item: str | dict[str, Any], name: str, read: Callable[[str | dict[str, Any]], str]) -> list[str]:
+    """An item, or the items of a group such as {"name": "Sauce", "ingredients": [...]}."""
+    fields = {} if isinstance(item, str) else _fields(item)
+    group = next((key for key in (name, "items") if isinstance(fields.get(key), list)), None)
+    if group is None:
+        return [read(item)]
+    return [line for member in _items(fields, group) for line in _grouped(member, name, read)]
+
+
 def _tags(value: object) -> list[str]:
     tags = value.split(",") if isinstance(value, str) else value
     return [tag for tag in tags if isinstance(tag, str)] if isinstance(tags, list) else []
@@ -121,11 +144,15 @@ def _line(item: str | dict[str, Any]) -> str:
         return _text(fields, "text")
     if not plain(name + quantity + unit) and any(item.values()):
         raise RecipeError(f'the ingredient {item!r:.60} has no name; give it as a line such as "2 cl gin"')
-    return compose_line(quantity, unit, name, _text(fields, "note"))
+    line = compose_line(quantity, unit, name, _text(fields, "note"))
+    return f"{line} (optional)" if fields.get("optional") is True else line
 
 
 def _step(item: str | dict[str, Any]) -> str:
-    text = item if isinstance(item, str) else _fields(item).get("text")
+    # {"step": 1, "instruction": "Mix."} has two keys for the steps, of which one is a text.
+    keyed = {"text": item} if isinstance(item, str) else item
+    texts = (keyed[key] for field in ("text", "steps") for key in keyed if field_of(str(key)) == field)
+    text = next((text for text in texts if isinstance(text, str) and not text.isdecimal()), keyed.get("text"))
     if not isinstance(text, str):
         raise RecipeError(f"the step {item!r:.60} has no text; give it as a string")
     return text

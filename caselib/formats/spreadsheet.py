@@ -1,33 +1,36 @@
 """CSV: Food.com's, or a person's own sheet with a row for each recipe or for each ingredient."""
 
-import ast
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from caselib.amounts import format_quantity, parse_number
-from caselib.draft import Draft, Problem, attempt, compose_line, plain
-from caselib.files import open_text
+from caselib.amounts import format_quantity, parse_number, standard_unit
+from caselib.draft import Draft, Problem, attempt, compose_line, read_minutes
+from caselib.formats.cells import is_a_list, split_cell
 from caselib.formats.records import draft_from_record, field_of
 from caselib.recipe import RecipeError
+from ontologies.files import open_text
+from ontologies.names import plain
 
 MAX_TITLE_ROWS = 50
 MAX_LINES_IN_A_ROW = 1000
 
 _SEPARATORS = ",;\t|"
 _FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
-_LIST_START = re.compile(r"""(?:\[|c\()\s*['"\]]""")
-#: A list as Python, JSON or R writes one.
-_LIST = re.compile(rf"(?:\[|c\()\s*(?:(?:{_QUOTED})\s*(?:,\s*)?)*[\])]", re.DOTALL)
-#: A comma between two ingredients: not a decimal one, one in brackets, or one before how a food is cut.
-_LIST_COMMA = re.compile(
-    r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))"
-    r"(?! ?(?:(?:\w+ly )?(?:\w{3,}ed|beaten|torn|optional)(?: and \w+)?(?:,|$)"
-    r"|(?:to|for|or|cut|at|as|plus|if) ))"
+#: What a spreadsheet makes of 1/2 or 2-3.
+_DATE = re.compile(
+    r"\d+[-/.]\d+[-/.]\d+(?: [\d:]+)?"
+    r"|(?:\d+[-. ]+)?(?:jan|feb|mar|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:[-. ]\d+)?",
+    re.IGNORECASE,
 )
+_MORE_INGREDIENTS = re.compile(
+    r"(?:optional|extra|other|dry|wet|sauce|dressing|filling|topping|dough)[ _]ingredients|toppings?",
+    re.IGNORECASE,
+)
+_TEXTS, _NUMBERS = ("title", "id", "kind", "garnish"), ("servings", "minutes", "prep", "cook")
+_IN_BRACKETS = re.compile(r"\((?:in )?([^()]+)\)")
 
 
 class _Row(NamedTuple):
@@ -42,14 +45,34 @@ class _Header:
         self.headings, self.separator = headings, separator
         self.columns: dict[str | None, list[int]] = {}
         for at, heading in enumerate(headings):
-            field = field_of(heading.rstrip("0123456789"))
-            self.columns.setdefault("ingredients" if field == "ingredient" else field, []).append(at)
+            self.columns.setdefault(self._field(heading), []).append(at)
         self.has_amounts = "quantity" in self.columns or "unit" in self.columns
+
+    def _field(self, heading: str) -> str | None:
+        field = field_of(heading.rstrip("0123456789"))
+        if field == "ingredient" or _MORE_INGREDIENTS.fullmatch(heading):
+            return "ingredients"
+        # After a name, "Recipe" is the method.
+        if heading.lower() == "direction" or (heading.lower() == "recipe" and "title" in self.columns):
+            return "steps"
+        return field or ("quantity" if standard_unit(heading) in ("g", "ml", "cl", "oz") else None)
 
     def cells(self, row: _Row, field: str) -> list[str]:
         return [row.cells[at] for at in self.columns.get(field, ()) if at < len(row.cells)]
 
-    def number(self, cell: str) -> str:
+    def measures(self, row: _Row, field: str) -> list[str]:
+        """A field's cells, a bare number with the unit of a heading such as "Amount (g)" or "Grams"."""
+        found = []
+        for at, cell in zip(self.columns.get(field, ()), self.cells(row, field), strict=False):
+            heading, number = self.headings[at], self._number(cell)
+            unit = aside[1] if (aside := _IN_BRACKETS.search(heading)) else standard_unit(heading)
+            is_a_unit = bool(standard_unit(unit)) and "unit" not in self.columns
+            if parse_number(number) and (is_a_unit if field == "quantity" else read_minutes(f"1 {unit}")):
+                number = f"{number} {unit}".strip()
+            found.append(number)
+        return found
+
+    def _number(self, cell: str) -> str:
         """A cell as a cook would write it, if it is a number in one of a spreadsheet's styles."""
         cell = plain(cell.translate(_FROM_FULL_WIDTH))
         # Sheets with semicolons come from places where a point may part thousands and a comma decimals.
@@ -59,54 +82,73 @@ class _Header:
             return format_quantity(parse_number(re.sub("[ ']", "", cell)))
         return cell
 
-    def continues(self, first: _Row, row: _Row) -> bool:
-        """Whether a row adds to the recipe above it, as in a sheet with one ingredient a row."""
-        title, above = (plain("".join(self.cells(each, "title")[:1])).casefold() for each in (row, first))
-        if title not in ("", above):
-            return False
-        if len(self.columns["ingredients"]) > 1:
-            return False
-        cells = [*self.cells(first, "ingredients"), *self.cells(row, "ingredients")]
-        # Two commas make a list, unless the amounts have columns of their own.
-        return not any(
-            _LIST_START.match(cell)
-            or re.search("[\n|;]", cell)
-            or (cell.count(",") > 1 and not self.has_amounts)
-            for cell in cells
-        )
+    def name(self, row: _Row) -> str:
+        return plain("".join(self.cells(row, "title")[:1])).casefold()
+
+    def is_whole(self, row: _Row) -> bool:
+        """Whether a row lists all of a recipe's ingredients, and not just one."""
+        cells = list(filter(None, self.cells(row, "ingredients")))
+        return len(cells) > 1 or any(is_a_list(cell, at_commas=not self.has_amounts) for cell in cells)
 
     def lines(self, row: _Row, *, is_alone: bool) -> list[str]:
-        """A row's ingredients. Only a recipe's one cell of them is split at commas."""
-        cells = self.cells(row, "ingredients")
-        at_commas = is_alone and len(cells) == 1 and not self.has_amounts
-        amounts = (self.cells(row, field) for field in ("quantity", "unit", "note"))
-        lines = []
-        for cell, quantity, unit, note in zip_longest(cells, *amounts, fillvalue=""):
-            items = _split(cell, "ingredients", at_commas=at_commas)
-            lines += (
-                [compose_line(self.number(quantity), self.number(unit), cell, note)]
-                if self.has_amounts and items == [cell]
-                else items
+        """A row's ingredients. A cell is split at commas only if it is meant for several."""
+        columns, quantities = self.columns["ingredients"], self.measures(row, "quantity")
+        if len(columns) == 1:
+            quantities = list(filter(None, quantities))[:1]
+        if date := next(filter(_DATE.fullmatch, quantities), None):
+            raise RecipeError(
+                f"the amount {date!r} has become a date; format its column as text, and retype it"
             )
+        is_numbered = len(columns) > 1 and self.headings[columns[-1]][-1].isdigit()
+        at_commas = is_alone and not is_numbered and not self.has_amounts
+        lines = []
+        for cell, quantity, unit, note in zip_longest(
+            self.cells(row, "ingredients"),
+            quantities,
+            self.cells(row, "unit"),
+            self.cells(row, "note"),
+            fillvalue="",
+        ):
+            items = split_cell(cell, "ingredients", at_commas=at_commas)
+            is_measured = self.has_amounts and len(items) == 1
+            lines += [compose_line(quantity, self._number(unit), items[0], note)] if is_measured else items
         return lines
 
 
 def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
     lines = open_text(data).readlines()
     start, header = _find_header(lines, place)
-    rows: list[_Row] = []
-    for row in _rows(lines, start, header.separator):
-        if isinstance(row, _Row) and (not any(row.cells) or row.cells == header.headings):
-            continue
-        if rows and not (isinstance(row, _Row) and header.continues(rows[0], row)):
-            yield attempt(f"{place}, line {rows[0].line}", _draft, rows, header)
-            rows = []
-        if isinstance(row, Problem):
-            yield Problem(f"{place}, {row.message}")
+    for rows in _recipes(_rows(lines, start, header.separator), header):
+        if isinstance(rows, Problem):
+            yield Problem(f"{place}, {rows.message}")
         else:
-            rows.append(row)
-    if rows:
-        yield attempt(f"{place}, line {rows[0].line}", _draft, rows, header)
+            yield attempt(f"{place}, line {rows[0].line}", _draft, rows, header)
+
+
+def _recipes(rows: Iterable[_Row | Problem], header: _Header) -> Iterator[list[_Row] | Problem]:
+    """The rows of each recipe. A row with no title adds to the recipe above, unless it is a whole one."""
+    unfinished: list[list[_Row]] = []
+    # The recipes that a later row of the same name adds to.
+    by_name: dict[str, list[_Row]] = {}
+    above: list[_Row] = []
+    for row in rows:
+        if isinstance(row, Problem):
+            above = []
+            yield row
+        elif any(row.cells) and row.cells != header.headings:
+            name, is_whole = header.name(row), header.is_whole(row)
+            if is_whole or name:
+                above = [] if is_whole else by_name.get(name, [])
+            if not above:
+                # A sheet with amounts may be sorted by any column, so its recipes stay open to the end.
+                if not header.has_amounts:
+                    yield from unfinished
+                    unfinished, by_name = [], {}
+                unfinished.append(above)
+                if not is_whole:
+                    by_name[name] = above
+            above.append(row)
+    yield from unfinished
 
 
 def _find_header(lines: list[str], place: str) -> tuple[int, _Header]:
@@ -144,45 +186,24 @@ def _rows(lines: list[str], start: int, separator: str) -> Iterator[_Row | Probl
 def _draft(rows: list[_Row], header: _Header) -> Draft:
     lines: list[str] = []
     steps: list[str] = []
+    is_alone = sum(any(header.cells(row, "ingredients")) for row in rows) == 1
     for row in rows:
         if len(row.cells) <= header.columns["ingredients"][0] or any(row.cells[len(header.headings) :]):
             raise RecipeError(
                 f"the row {row.cells[0]!r:.40} has {len(row.cells)} cells, and the header "
                 f"{len(header.headings)}; give every cell, in quotes if it holds the separator"
             )
-        lines += header.lines(row, is_alone=len(rows) == 1)
+        lines += header.lines(row, is_alone=is_alone)
         more = [
-            step for cell in header.cells(row, "steps") for step in _split(cell, "steps", at_commas=False)
+            step for cell in header.cells(row, "steps") for step in split_cell(cell, "steps", at_commas=False)
         ]
         # A sheet with a row for each ingredient may repeat the steps in every row.
         if steps[-len(more) :] != more:
             steps += more
     details = {
-        field: next((cell for row in rows for cell in header.cells(row, field) if cell), "")
-        for field in ("title", "id", "kind", "servings", "minutes", "garnish")
+        field: next((cell for row in rows for cell in read(row, field) if cell), "")
+        for read, fields in ((header.cells, _TEXTS), (header.measures, _NUMBERS))
+        for field in fields
     }
-    details |= {field: header.number(details[field]) for field in ("servings", "minutes")}
-    tags = [tag for cell in header.cells(rows[0], "tags") for tag in _split(cell, "tags", at_commas=True)]
+    tags = [tag for cell in header.cells(rows[0], "tags") for tag in split_cell(cell, "tags", at_commas=True)]
     return draft_from_record(details | {"ingredients": lines, "steps": steps, "tags": tags})
-
-
-def _split(cell: str, column: str, *, at_commas: bool) -> list[str]:
-    """The items of a cell: a written-out list, or parted by the first of line breaks, |, ; and commas."""
-    if _LIST_START.match(cell):
-        if not _LIST.fullmatch(cell):
-            raise RecipeError(
-                f"the list of {column} that ends {cell[-40:]!r} is damaged or cut short; mend it"
-            )
-        return [_unquoted(item) for item in re.findall(_QUOTED, cell, re.DOTALL)]
-    # In steps, a semicolon is the sentence's own.
-    for separator in "\n|" if column == "steps" else "\n|;":
-        if separator in cell:
-            return cell.split(separator)
-    return _LIST_COMMA.split(cell) if at_commas else [cell] if cell else []
-
-
-def _unquoted(item: str) -> str:
-    try:
-        return ast.literal_eval(item.replace("\\/", "/").replace("\n", " ")) if "\\" in item else item[1:-1]
-    except (SyntaxError, ValueError) as error:
-        raise RecipeError(f"{item!r:.60} has a stray backslash; double it or remove it") from error

@@ -2,23 +2,16 @@
 
 from caselib.store.database import StoreError
 from caselib.store.names import NameStore
+from caselib.store.people import Cooked, Judged, JudgedSwap, Preferences, Profile, Substitution, User, Verdict
 from caselib.store.recipes import Entry, Imported, RecipeStore
-from caselib.store.users import (
-    Cooked,
-    JudgedSwap,
-    Preferences,
-    Profile,
-    Substitution,
-    User,
-    UserStore,
-    Verdict,
-)
+from caselib.store.users import UserStore
 from caselib.store.verdicts import VerdictStore
 
 __all__ = [
     "Cooked",
     "Entry",
     "Imported",
+    "Judged",
     "JudgedSwap",
     "Preferences",
     "Profile",

@@ -98,9 +98,15 @@ class Database:
             yield
         except OSError as error:
             raise StoreError(f"cannot use the store {self.path} ({error.strerror}): {_ELSEWHERE}") from error
+        # sqlite3 cannot even decode its own message when that quotes damaged bytes.
+        except UnicodeDecodeError as error:
+            raise StoreError(f"cannot use the store {self.path}: {_RESTORE}") from error
         except sqlite3.Error as error:
-            # The low byte is the primary code. Any other than these is a fault in our own SQL.
-            remedy = _REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            # The low byte is the primary code. A missing column or undecodable text is damage too.
+            is_damage = isinstance(error, sqlite3.OperationalError) and "syntax error" not in str(error)
+            remedy = _REMEDIES.get(
+                getattr(error, "sqlite_errorcode", 0) & 0xFF, _RESTORE if is_damage else None
+            )
             if remedy is None:
                 raise
             raise StoreError(f"cannot use the store {self.path} ({error}): {remedy}") from error

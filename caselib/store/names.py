@@ -2,11 +2,10 @@
 
 from sqlite3 import Connection
 
-from caselib.draft import plain
 from caselib.store.database import Database, StoreError
 from caselib.store.rows import key_of
 from ontologies import Ontology
-from ontologies.names import name_key
+from ontologies.names import name_key, plain
 
 
 class NameStore(Database):

@@ -5,15 +5,27 @@ from pathlib import Path
 from typing import Any
 
 from caselib.draft import draft_of
-from caselib.files import check_size, encoding_error, open_text, read_file, unzipped
-from caselib.formats.jsonfiles import MAX_DOCUMENT_BYTES, parse_json
+from caselib.files import FILES, MAX_DOCUMENT_BYTES
+from caselib.formats.jsonfiles import parse_json
 from caselib.formats.records import draft_from_record, draft_to_record
 from caselib.recipe import RecipeError
 from caselib.recipelinker import RecipeLinker
-from caselib.store.users import LISTS, Cooked, Preferences, Profile, Substitution
+from caselib.store.people import (
+    LISTS,
+    Cooked,
+    Judged,
+    JudgedSwap,
+    Preferences,
+    Profile,
+    Substitution,
+    Verdict,
+)
 from ontologies import DIETS, Ontology, find_diet
 
-VERSION = 1
+#: Version 1 had no verdicts.
+VERSION = 2
+
+_VERDICT_TEXTS = ("action", "case_id", "case_title", "note")
 
 
 def profiles_to_json(profiles: Iterable[Profile], ontology: Ontology) -> dict[str, Any]:
@@ -26,8 +38,9 @@ def profiles_to_json(profiles: Iterable[Profile], ontology: Ontology) -> dict[st
             "history": [
                 draft_to_record(draft_of(recipe), linker) | {"stars": stars} for recipe, stars in history
             ],
+            "verdicts": [_judged_to_json(judged, linker) for judged in verdicts],
         }
-        for name, preferences, history in profiles
+        for name, preferences, history, verdicts in profiles
     ]
     return {"version": VERSION, "users": users}
 
@@ -35,12 +48,9 @@ def profiles_to_json(profiles: Iterable[Profile], ontology: Ontology) -> dict[st
 def read_profiles(path: Path) -> list[Profile]:
     """The users of an exported file. Any fault refuses it all, since a lost diet would be unsafe."""
     place = str(path)
-    data = unzipped(read_file(path), place)
-    check_size(len(data), MAX_DOCUMENT_BYTES, place)
-    try:
-        document = parse_json(open_text(data).read(), place)
-    except UnicodeError as error:
-        raise encoding_error(data, place) from error
+    data = FILES.unzipped(FILES.read(path), place)
+    FILES.check_size(len(data), place, MAX_DOCUMENT_BYTES)
+    document = parse_json(FILES.text(data, place), place)
     if (
         not isinstance(document, dict)
         or not isinstance(document.get("version"), int)
@@ -65,7 +75,7 @@ def known_diet(name: str) -> str:
 
 
 def _profile(user: dict[str, Any]) -> Profile:
-    fields = ("name", *LISTS, "substitutions", "history")
+    fields = ("name", *LISTS, "substitutions", "history", "verdicts")
     if unknown := [name for name in user if name not in fields]:
         raise RecipeError(f"{unknown[0]!r:.60} is no field of a user; choose among {', '.join(fields)}")
     swaps = _list(user, "substitutions", dict)
@@ -83,7 +93,42 @@ def _profile(user: dict[str, Any]) -> Profile:
     history = (
         Cooked(draft_from_record(record, needs_title=False), record.get("stars")) for record in records
     )
-    return Profile(user["name"], preferences, tuple(history))
+    return Profile(
+        user["name"], preferences, tuple(history), tuple(map(_judged, _list(user, "verdicts", dict)))
+    )
+
+
+def _judged_to_json(judged: Judged, linker: RecipeLinker) -> dict[str, Any]:
+    verdict, recipe, source, case, earlier_stars = judged
+    return {
+        **{name: getattr(verdict, name) for name in _VERDICT_TEXTS},
+        "swaps": [swap._asdict() for swap in verdict.swaps],
+        "recipe": recipe and draft_to_record(recipe, linker),
+        "source": source,
+        "case": case and draft_to_record(case, linker),
+        "earlier_stars": earlier_stars,
+    }
+
+
+def _judged(fields: dict[str, Any]) -> Judged:
+    swaps = tuple(
+        JudgedSwap._make(map(swap.get, JudgedSwap._fields)) for swap in _list(fields, "swaps", dict)
+    )
+    texts, source = {name: fields.get(name, "") for name in _VERDICT_TEXTS}, fields.get("source", "")
+    if (
+        not all(isinstance(text, str) for text in (*texts.values(), source))
+        or any(tuple(map(type, swap)) != (str, str, bool) for swap in swaps)
+        or texts["action"] not in ("accept", "correct", "reject")
+        or fields.get("earlier_stars") not in (None, *range(6))
+    ):
+        raise RecipeError(
+            f"the verdict {fields!r:.100} is not as softchef user export writes one; take it out"
+        )
+    recipe, case = (
+        draft_from_record(fields[name], needs_title=False) if fields.get(name) else None
+        for name in ("recipe", "case")
+    )
+    return Judged(Verdict(**texts, swaps=swaps), recipe, source, case, fields.get("earlier_stars"))
 
 
 def _list(fields: dict[str, Any], name: str, item_type: type) -> list[Any]:

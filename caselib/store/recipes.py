@@ -7,14 +7,15 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from caselib.draft import Draft, draft_of, plain
+from caselib.draft import Draft, draft_of
 from caselib.library import Library
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.shelf import cached_shelf
 from caselib.store.database import Database, StoreError
-from caselib.store.rows import COLUMNS, draft_in, drop_unused, insert, key_of, row_of
+from caselib.store.rows import COLUMNS, draft_in, drop_unused, enlist, insert, key_of, row_of
 from ontologies import Ontology
+from ontologies.names import plain
 
 #: Recipes are linked and cached in runs of this many numbers, so a change relinks only its own run.
 SHELF_SIZE = 512
@@ -61,11 +62,7 @@ class RecipeStore(Database):
                 if not number:
                     insert(connection, row, listed=True)
                 elif not listed or (source == row.source and digest != row.digest):
-                    connection.execute(
-                        "UPDATE recipes SET (listed, digest, source, title, body) = (1, ?, ?, ?, ?) "
-                        "WHERE id = ?",
-                        (row.digest, row.source, row.title, row.body, number),
-                    )
+                    enlist(connection, row, number)
                     updated += listed
                 added += not listed
         return Imported(added, updated, len(rows) - added - updated)

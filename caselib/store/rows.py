@@ -5,8 +5,9 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from caselib.draft import Draft, Line, plain
+from caselib.draft import Draft, Line
 from caselib.store.database import StoreError
+from ontologies.names import plain
 
 COLUMNS = "recipes.id, recipes.digest, CAST(recipes.body AS BLOB)"
 
@@ -35,10 +36,10 @@ def row_of(draft: Draft, source: str = "") -> Row:
 
 def draft_in(number: int, digest: bytes, body: bytes) -> Draft:
     """The stored draft, with the store's number as its id. The arguments are the columns of `COLUMNS`."""
-    if hashlib.sha256(body).digest()[:16] != digest:
+    if not isinstance(body, bytes) or hashlib.sha256(body).digest()[:16] != digest:
         raise StoreError(
             f"recipe {number} is damaged in the store; restore the store from a copy, "
-            f"or run: softchef library delete {number}"
+            f"or run softchef library delete {number}, and delete any user who has cooked it"
         )
     fields = json.loads(body)
     return Draft(
@@ -56,6 +57,20 @@ def draft_in(number: int, digest: bytes, body: bytes) -> Draft:
 def insert(connection: Connection, row: Row, *, listed: bool) -> int:
     statement = f"INSERT INTO recipes (listed, {', '.join(Row._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     return connection.execute(statement, (listed, *row)).lastrowid or 0
+
+
+def stored(connection: Connection, row: Row) -> tuple[int, bool]:
+    """The recipe's number, and whether it is in the library. A new one is stored outside that."""
+    found = connection.execute("SELECT id, listed FROM recipes WHERE identity = ?", [row.identity]).fetchone()
+    return (found[0], bool(found[1])) if found else (insert(connection, row, listed=False), False)
+
+
+def enlist(connection: Connection, row: Row, number: int) -> None:
+    """Put a stored recipe in the library, with this row's source and details."""
+    connection.execute(
+        "UPDATE recipes SET (listed, digest, source, title, body) = (1, ?, ?, ?, ?) WHERE id = ?",
+        (row.digest, row.source, row.title, row.body, number),
+    )
 
 
 def drop_unused(connection: Connection) -> None:

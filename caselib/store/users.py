@@ -1,86 +1,19 @@
-"""Users: what they may eat, what they have and like, and what they have cooked and rated."""
+"""Users in the store: their lists, their histories and their verdicts."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
 
-from caselib.draft import Draft, draft_of, plain
+from caselib.draft import Draft, draft_of
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.store.database import Database, StoreError
-from caselib.store.rows import COLUMNS, draft_in, drop_unused, insert, key_of, row_of
+from caselib.store.people import LISTS, Cooked, Preferences, Profile, Substitution, User
+from caselib.store.rows import COLUMNS, draft_in, drop_unused, key_of, row_of, stored
+from caselib.store.verdictrows import insert_missing, judged_by
 from ontologies import Ontology
+from ontologies.names import plain
 
 MAX_NAME_LENGTH = 100
-
-LISTS = ("diets", "pantry", "likes", "dislikes")
-
-
-class Substitution(NamedTuple):
-    old: str
-    new: str
-    both_ways: bool = False
-
-
-class Cooked(NamedTuple):
-    """A recipe of a user's history, with its 1 to 5 stars if it was rated."""
-
-    recipe: Recipe | Draft
-    stars: int | None = None
-
-
-class JudgedSwap(NamedTuple):
-    old: str
-    new: str
-    is_good: bool
-
-
-class Verdict(NamedTuple):
-    """What a user said of an answer that came from this case. A rejection with no swaps is of the case.
-
-    Attributes:
-        kept: The number of the recipe that it kept as a case, if it kept one.
-    """
-
-    action: Literal["accept", "correct", "reject"]
-    case_id: str
-    case_title: str
-    note: str
-    swaps: tuple[JudgedSwap, ...] = ()
-    number: int = 0
-    kept: int | None = None
-    kept_title: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Preferences:
-    """Diets by their names in `ontologies.DIETS`, and foods by the ontology's."""
-
-    diets: tuple[str, ...] = ()
-    pantry: tuple[str, ...] = ()
-    likes: tuple[str, ...] = ()
-    dislikes: tuple[str, ...] = ()
-    substitutions: tuple[Substitution, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class User(Preferences):
-    """`history` has every recipe that was cooked or rated, newest last; `ratings` has those with stars."""
-
-    name: str
-    history: tuple[Recipe, ...] = ()
-    ratings: tuple[tuple[Recipe, int], ...] = ()
-    verdicts: tuple[Verdict, ...] = ()
-
-
-class Profile(NamedTuple):
-    """All that is stored of a user, with the history's recipes as they came."""
-
-    name: str
-    preferences: Preferences = Preferences()
-    history: tuple[Cooked, ...] = ()
 
 
 class UserStore(Database):
@@ -96,10 +29,8 @@ class UserStore(Database):
             return None
         linker = RecipeLinker(ontology)
         history = [(linker.recipe(draft_of(recipe)), stars) for recipe, stars in profile.history]
-        with self.reading() as connection:
-            verdicts = verdicts_of(connection, known_user(connection, name))
         return User(
-            verdicts=verdicts,
+            verdicts=tuple(judged.verdict for judged in profile.verdicts),
             name=profile.name,
             history=tuple(recipe for recipe, _ in history),
             ratings=tuple((recipe, stars) for recipe, stars in history if stars),
@@ -123,16 +54,20 @@ class UserStore(Database):
                     "WHERE user_id = ? ORDER BY history.id",
                 )
             )
+            verdicts = judged_by(connection, number)
+        if any(each not in LISTS for each, _ in listed):
+            raise StoreError(f"the lists of {name!r} are damaged in {self.path}; restore it from a copy")
         preferences = Preferences(
             **{wanted: tuple(name for each, name in listed if each == wanted) for wanted in LISTS},
             substitutions=tuple(Substitution(old, new, bool(both_ways)) for old, new, both_ways in swaps),
         )
-        return Profile(name, preferences, tuple(Cooked(draft_in(*row), stars) for stars, *row in history))
+        cooked = tuple(Cooked(draft_in(*row), stars) for stars, *row in history)
+        return Profile(name, preferences, cooked, verdicts)
 
     def add_profiles(self, *profiles: Profile) -> None:
         """Add to what is stored of each user, making the user if need be. All of it is stored, or none."""
         with self.writing() as connection:
-            for name, preferences, history in profiles:
+            for name, preferences, history, verdicts in profiles:
                 user = made_user(connection, name)
                 connection.executemany(
                     "INSERT OR IGNORE INTO preferences (user_id, list, name) VALUES (?, ?, ?)",
@@ -144,6 +79,8 @@ class UserStore(Database):
                 )
                 for cooked in history:
                     record(connection, user, cooked)
+                if verdicts:
+                    insert_missing(connection, user, verdicts)
 
     def rate(self, name: str, recipe: Recipe | Draft, stars: int) -> None:
         """Put the recipe last in the user's history, with these stars in place of any earlier ones."""
@@ -180,19 +117,6 @@ class UserStore(Database):
             drop_unused(connection)
 
 
-def verdicts_of(connection: Connection, user: int) -> tuple[Verdict, ...]:
-    swaps = defaultdict(list)
-    query = "SELECT s.* FROM verdict_swaps AS s JOIN verdicts ON id = verdict_id WHERE user_id = ?"
-    for number, old, new, is_good in connection.execute(query, [user]):
-        swaps[number].append(JudgedSwap(old, new, bool(is_good)))
-    query = """SELECT action, case_id, case_title, note, verdicts.id, recipes.id, title FROM verdicts
-        LEFT JOIN recipes ON recipes.id = recipe_id AND is_kept WHERE user_id = ? ORDER BY verdicts.id"""
-    return tuple(
-        Verdict(action, case_id, case_title, note, tuple(swaps[number]), number, kept, title or "")
-        for action, case_id, case_title, note, number, kept, title in connection.execute(query, [user])
-    )
-
-
 def unknown_user(name: str) -> StoreError:
     return StoreError(f"there is no user {name!r}; softchef user list gives the names")
 
@@ -221,14 +145,9 @@ def record(connection: Connection, user: int, cooked: Cooked) -> None:
     """A recipe cooked again moves to the end of the history, and keeps its stars unless it gets new ones."""
     if cooked.stars is not None and (isinstance(cooked.stars, bool) or cooked.stars not in range(1, 6)):
         raise StoreError(f"{cooked.stars!r:.40} is no rating; give a whole number of stars from 1 to 5")
-    row = row_of(draft_of(cooked.recipe))
-    found = connection.execute("SELECT id FROM recipes WHERE identity = ?", [row.identity]).fetchone()
+    number, _ = stored(connection, row_of(draft_of(cooked.recipe)))
     connection.execute(
         """REPLACE INTO history (user_id, recipe_id, stars) VALUES (:user, :recipe,
         coalesce(:stars, (SELECT stars FROM history WHERE user_id = :user AND recipe_id = :recipe)))""",
-        {
-            "user": user,
-            "recipe": found[0] if found else insert(connection, row, listed=False),
-            "stars": cooked.stars,
-        },
+        {"user": user, "recipe": number, "stars": cooked.stars},
     )

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from caselib.draft import draft_of, plain
+from caselib.draft import draft_of
 from caselib.recipe import Recipe
 from caselib.store.database import Database, StoreError
-from caselib.store.rows import drop_unused, insert, row_of
-from caselib.store.users import Cooked, Verdict, known_user, made_user, record, verdicts_of
+from caselib.store.people import Cooked, Judged, Verdict
+from caselib.store.rows import drop_unused, row_of
+from caselib.store.users import known_user, made_user, record
+from caselib.store.verdictrows import insert_judged, verdicts_of
 
 
 class VerdictStore(Database):
@@ -19,28 +21,15 @@ class VerdictStore(Database):
         With a `source`, the recipe joins the library. It joins the history unless it is rejected unrated.
         """
         with self.writing() as connection:
-            user, row = made_user(connection, name), row_of(draft_of(recipe), source)
-            query = "SELECT id, listed FROM recipes WHERE identity = ?"
-            number, was_listed = connection.execute(query, [row.identity]).fetchone() or (None, False)
-            is_cooked = verdict.action != "reject" or stars is not None
-            number = (number or insert(connection, row, listed=False)) if is_cooked else None
-            if has_listed := bool(source) and not was_listed:
-                connection.execute(
-                    "UPDATE recipes SET (listed, digest, source, title, body) = (1, ?, ?, ?, ?) WHERE id = ?",
-                    (row.digest, row.source, row.title, row.body, number),
-                )
-            query = "SELECT coalesce(stars, 0) FROM history WHERE user_id = ? AND recipe_id = ?"
-            (earlier,) = connection.execute(query, (user, number)).fetchone() or (None,)
-            if is_cooked:
-                record(connection, user, Cooked(recipe, stars))
-            texts = map(plain, (verdict.case_id, verdict.case_title, verdict.note))
-            added = connection.execute(
-                "INSERT INTO verdicts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (user, verdict.action, *texts, number, bool(source), has_listed, earlier),
-            ).lastrowid
-            connection.executemany(
-                "INSERT INTO verdict_swaps VALUES (?, ?, ?, ?)", [(added, *swap) for swap in verdict.swaps]
-            )
+            user, draft = made_user(connection, name), draft_of(recipe)
+            if verdict.action == "reject" and stars is None:
+                insert_judged(connection, user, Judged(verdict))
+            else:
+                query = """SELECT coalesce(stars, 0) FROM history JOIN recipes ON recipes.id = recipe_id
+                    WHERE user_id = ? AND identity = ?"""
+                (earlier,) = connection.execute(query, (user, row_of(draft).identity)).fetchone() or (None,)
+                insert_judged(connection, user, Judged(verdict, draft, source, earlier_stars=earlier))
+                record(connection, user, Cooked(draft, stars))
             return verdicts_of(connection, user)[-1]
 
     def verdicts(self, name: str) -> Sequence[Verdict]:

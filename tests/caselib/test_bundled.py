@@ -13,10 +13,10 @@ def recipes(ontology):
     return bundled_library(ontology)
 
 
-def test_there_are_120_drinks_and_60_dishes_each_with_its_own_title(recipes):
+def test_there_are_120_drinks_and_75_dishes_each_with_its_own_title(recipes):
     kinds = Counter(recipes.kinds)
-    assert (kinds.pop("drink"), kinds.total(), recipes.problems) == (120, 60, [])
-    assert len({recipe.title for recipe in recipes}) == 180
+    assert (kinds.pop("drink"), kinds.total(), recipes.problems) == (120, 75, [])
+    assert len({recipe.title for recipe in recipes}) == 195
     assert all(recipe.steps and recipe.servings for recipe in recipes)
 
 

@@ -81,8 +81,8 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         (library(GIN)[:-15], "not well-formed"),
         ("\n\n" + library(GIN, title="Gin & Tonic"), "line 3: not well-formed.*&amp;"),
         ("<menu/>", "no <recipe> found"),
-        ("<a>" * 5000 + "</a>" * 5000, "not well-formed"),
-        (f'<!DOCTYPE r [<!ENTITY e0 "ha">{LAUGHS}]>' + library(GIN, title="&e9;"), "not well-formed"),
+        ("<a>" * 5000 + "</a>" * 5000, "nested too deeply"),
+        (f'<!DOCTYPE r [<!ENTITY e0 "ha">{LAUGHS}]>' + library(GIN, title="&e9;"), "entities or texts"),
     ],
     ids=["cut short", "bare ampersand", "no recipe", "deep", "entity expansion"],
 )
@@ -154,3 +154,22 @@ def test_written_recipes_are_valid_under_the_contest_s_schema(contest, shared_da
     assert len(written) == 68
     for recipe in written:
         schema.assertValid(recipe)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<ingredients>2 cl gin\n1 lime</ingredients><method>Shake.<br/>Strain.</method>",
+        "<ingredient><amount>2</amount><unit>cl</unit><name><b>g</b>in</name></ingredient>"
+        '<ingredient amount="1" name="lime"/><directions><p>Shake.</p><p>Strain.</p></directions>',
+    ],
+)
+def test_xml_typed_in_another_way_loses_nothing(read, body):
+    (recipe,) = read("a.xml", f"<recipe><title>A</title>{body}</recipe>")
+    assert [line.text for line in recipe.ingredients] == ["2 cl gin", "1 lime"]
+    assert recipe.steps == ("Shake.", "Strain.")
+
+
+def test_a_recipe_inside_another_is_refused(read):
+    with pytest.raises(RecipeError, match="line 2: a <recipe> inside another"):
+        read("a.xml", "<recipe>\n" * 200 + "</recipe>" * 200)

@@ -117,3 +117,8 @@ def test_the_specification_s_examples(shared_data, ontology):
     for recipe in recipes:
         assert len(recipe.ingredients) == (folder / f"{recipe.title}.cook").read_text("utf-8").count("@")
     assert [(line.quantity, line.unit) for line in recipes[0].ingredients[2:4]] == [(3, "tsp"), (1.5, "cup")]
+
+
+@pytest.mark.parametrize("time", ["time:\n  prep: 10 min\n  cook: 1 h", "time.prep: 10\ntime.cook: 60"])
+def test_the_parts_of_the_time_add_up(read, time):
+    assert read("a.cook", f"---\n{time}\n---\nBoil the @rice.")[0].minutes == 70

@@ -97,6 +97,21 @@ def test_ingredients_in_parts_become_lines(read):
     assert (recipe.ingredients[0].quantity, recipe.steps) == (1.5, ("Garnish with mint sprig.",))
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"ingredients": [{"name": "Base", "ingredients": ["6 cl gin"]}, {"items": ["2 cl lime juice"]}]},
+        {"ingredients": "6 cl gin, 2 cl lime juice"},
+        {"steps": [{"step": 1, "instruction": "Shake."}, {"name": "Then", "steps": ["Strain."]}]},
+        {"steps": ["Step 1: Shake.", "Step 2: Strain."]},
+        {"steps": None, "recipe": "Shake.\nStrain."},
+    ],
+)
+def test_groups_and_other_shapes_lose_nothing(read, changes):
+    (recipe,) = read("a.json", json.dumps({"name": "My book", "recipes": [GIMLET | changes]}))
+    assert recipe_to_json(recipe) == GIMLET
+
+
 def test_one_recipe_needs_neither_title_nor_ontology():
     recipe = recipe_from_json({"ingredients": ["2 cl gin\x1b\ud800"], "servings": 2, "minutes": float("nan")})
     assert (recipe.title, recipe.servings, recipe.minutes) == ("", 2, None)

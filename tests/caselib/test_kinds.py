@@ -45,3 +45,9 @@ def test_the_ontology_has_every_class_that_the_guess_relies_on(ontology):
     assert [
         name for names in _CLASSES.values() for name in names.split(", ") if not ontology.find(name)
     ] == []
+
+
+@pytest.mark.parametrize(("step", "is_a_drink"), [("Stir.", True), ("Whip it to soft peaks.", False)])
+def test_liquids_that_are_made_solid_are_no_drink(ontology, step, is_a_drink):
+    recipe = recipe_from_json({"ingredients": ["cream", "sugar", "bourbon"], "steps": [step]}, ontology)
+    assert (recipe.kind == "drink") is is_a_drink

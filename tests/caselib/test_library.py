@@ -18,7 +18,10 @@ def test_a_folder_is_read_in_order_and_a_bad_file_costs_no_other(tmp_path, ontol
         "Desserts/Ice.cook": b"Crush @ice.",
         "c.csv": b"title,ingredients\nC,rum",
         "notes.txt": b"not a recipe",
+        "page.html": b'<script type="application/ld+json">'
+        b'{"@type": "Recipe", "name": "P", "ingredients": "gin"}',
         "page_files/frame.html": b"<html></html>",
+        "recipe_files/d.json": recipe("D").encode(),
         ".git/config.json": b"{}",
         "._c.csv": b"\0",
     }
@@ -30,9 +33,28 @@ def test_a_folder_is_read_in_order_and_a_bad_file_costs_no_other(tmp_path, ontol
     for _ in ("read", "cached"):
         caplog.clear()
         found = read_library(tmp_path, ontology)
-        assert [each.title for each in found] == ["Ice", "A", "C"]
+        assert [each.title for each in found] == ["Ice", "A", "C", "P", "D"] == found.titles
         assert found[0].kind == "dessert"
         assert ["b.xml, line 1: not well-formed" in message for message in caplog.messages] == [True]
+
+
+def test_a_linked_folder_is_read_and_a_broken_link_is_reported(tmp_path, ontology):
+    for name in ("book", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "elsewhere" / "a.json").write_text(recipe("A"))
+    (tmp_path / "book" / "more").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "book" / "gone.cook").symlink_to(tmp_path / "none")
+    found = read_library(tmp_path / "book", ontology)
+    assert (found.titles, ["gone.cook: No such file" in problem for problem in found.problems]) == (
+        ["A"],
+        [True],
+    )
+
+
+def test_running_out_of_memory_is_a_message(read, monkeypatch):
+    monkeypatch.setattr("caselib.formats.read_json", lambda *_: bytes(2**62))
+    with pytest.raises(RecipeError, match="not enough memory"):
+        read("a.json", recipe("Vast"))
 
 
 def test_a_file_s_name_gives_its_kind_only_to_a_collection(read):
@@ -67,7 +89,7 @@ def test_a_missing_file_an_empty_folder_and_a_huge_file_are_refused(tmp_path, on
     with pytest.raises(RecipeError, match="no file in this folder"):
         read_library(tmp_path, ontology)
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(files.MAX_FILE_BYTES + 1)
+        file.truncate(files.FILES.max_bytes + 1)
     with pytest.raises(RecipeError, match="larger than the limit of 1024 MB"):
         read_library(tmp_path / "huge.csv", ontology)
 
@@ -97,7 +119,7 @@ def test_a_library_is_a_sequence(ontology):
     assert joined[55:65:2] == tuple(recipes[55:65:2])
     assert list(Library.of(recipes)) == recipes
     with pytest.raises(IndexError):
-        joined[180]
+        joined[195]
 
 
 def test_the_food_table_gives_each_recipe_s_foods_without_building_one(read, ontology, monkeypatch):

@@ -130,3 +130,26 @@ def test_ten_sites_read_as_recipe_scrapers_reads_them(shared_data, ontology, rea
         assert len(recipe.ingredients) == pytest.approx(len(scraper.ingredients()), abs=2)
         assert recipe.steps
         assert all(step in " ".join(scraper.instructions().split()) for step in recipe.steps)
+
+
+SECTION = {"@id": "#all", "@type": "HowToSection", "itemListElement": [{"@id": "#1"}, "Strain."]}
+
+
+@pytest.mark.parametrize("form", [json.dumps, page])
+def test_references_are_followed_at_any_depth(read, form):
+    graph = [NODE | {"recipeInstructions": {"@id": "#all"}}, SECTION, {"@id": "#1", "text": "Shake."}]
+    assert [recipe_to_json(recipe) for recipe in read("a", form({"@graph": graph}))] == [READ]
+
+
+@pytest.mark.parametrize(
+    ("others", "message"),
+    [([], "'#1', which is not in the file"), ([SECTION | {"@id": "#1"}], "referred to over 100 times")],
+)
+def test_a_missing_or_circular_reference_is_an_error(read, others, message):
+    with pytest.raises(RecipeError, match=message):
+        read("a.json", json.dumps([{"@graph": [NODE | {"recipeInstructions": SECTION}, *others]}]))
+
+
+def test_a_page_gives_each_of_its_recipes_once(read):
+    teaser = {"@type": "Recipe", "name": "You may also like"}
+    assert read("a.html", page([teaser, NODE, NODE, NODE | {"name": "B"}])).titles == [READ["title"], "B"]

@@ -39,6 +39,11 @@ SHEET = (
         """Café,"c(""Stir, and serve."")","[""1 cup c\\u006fffee"", ""sugar""]"\n""",
         'Recipe;Qty;Unit;Ingredient;Note;Step\nGimlet;6,5;cl;gin;;"Shake; hard."\n;1;;lime;halved;Strain.\n'
         "Café;1;cup;coffee;;Stir, and serve.\nCafé;;;sugar;;Stir, and serve.\n",
+        SHEET.replace("title,ingredients,steps", "Name,Ingredients,Recipe"),
+        SHEET.replace("Shake; hard.\nStrain.", "1. Shake; hard.\n2. Strain."),
+        SHEET.replace('\nStrain."', '"\n,,Strain.'),
+        "Dish\tItem\tAmount\tHow to\nGimlet\tgin\t6,5 cl\tShake; hard.\n"
+        "Café\tcoffee\t1 cup\tStir, and serve.\nGimlet\tlime, halved\t1\tStrain.\nCafé\tsugar\t\t\n",
     ],
 )
 def test_a_sheet_as_people_save_it(read, content):
@@ -48,7 +53,13 @@ def test_a_sheet_as_people_save_it(read, content):
 
 @pytest.mark.parametrize(
     "text",
-    ["1 tsp salt, caraway seed", "gin, chopped mint", "1 can (14 oz, drained) beans, 1 onion, finely diced"],
+    [
+        "1 tsp salt, caraway seed",
+        "gin, chopped mint",
+        "1 can (14 oz, drained) beans, 1 onion, finely diced",
+        "1 kg thighs, boneless, skinless, 2 ripe, juicy pears",
+        "1 onion; chopped; 1 tsp aniseed",
+    ],
 )
 def test_commas_part_foods_but_not_a_food_from_its_remark(read, text):
     assert len(read("a.csv", f'title,ingredients\nA,"{text}"')[0].ingredients) == 2
@@ -61,6 +72,26 @@ def test_commas_part_foods_but_not_a_food_from_its_remark(read, text):
 def test_an_amount_in_a_spreadsheet_s_style(read, cell, quantity):
     (recipe,) = read("a.csv", f"recipe;amount;unit;ingredients\nA b;{cell};ml;milk\nA\xa0B;1;;egg")
     assert [(line.quantity, line.unit) for line in recipe.ingredients] == [(quantity, "ml"), (1, "")]
+
+
+@pytest.mark.parametrize("title", ["A", ""])
+def test_a_line_with_remarks_does_not_start_another_recipe(read, title):
+    lines = ["2 eggs", "1 onion, peeled, chopped", "1 leek; sliced", "50 g peanuts"]
+    found = read("a.csv", "Recipe,Ingredient\nA,rice\n" + "".join(f'{title},"{line}"\n' for line in lines))
+    assert [recipe_to_json(recipe)["ingredients"] for recipe in found] == [["rice", *lines]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Recipe,Ingredient,Amount (g),Time (hours)\nA,flour,200,1.5\nA,milk,30 ml,\n",
+        "Recipe,Ingredient,Grams,ml,Prep time,Cook time\nA,flour,200,,30 min,1 h\nA,milk,,30,,\n",
+        "Recipe,Ingredients,Sauce ingredients,Time\nA,200 g flour,30 ml milk,90 min - 2 hours\n",
+    ],
+)
+def test_headings_give_units_and_further_columns_count(read, content):
+    (recipe,) = read("a.csv", content)
+    assert (recipe_to_json(recipe)["ingredients"], recipe.minutes) == (["200 g flour", "30 ml milk"], 90)
 
 
 def test_steps_and_ingredients_in_numbered_columns(read):
@@ -93,6 +124,7 @@ def test_a_bad_row_is_reported_with_its_line_and_costs_no_other(read, row, messa
     [
         ("user,stars\nana,5\n", "columns title, ingredients and steps"),
         ("recipe;amount;unit;ingredient\nA;1.500;ml;milk", "line 2: '1.500' may have thousands or decimals"),
+        ("recipe,amount,unit,ingredient\nA,02-Jan,cup,milk", "line 2: the amount '02-Jan' has become a date"),
         ("title,ingredients\n", "holds no recipe"),
         (SHEET.encode("cp1252"), "line 5: .* is not UTF-8; save"),
     ],

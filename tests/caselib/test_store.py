@@ -1,3 +1,5 @@
+import json
+import random
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -5,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from caselib import Store, StoreError, bundled_library, recipe_from_json
+from caselib import RecipeError, Store, StoreError, bundled_library, recipe_from_json
 from caselib.draft import make_draft
 from caselib.recipelinker import RecipeLinker
-from caselib.store import Cooked, Preferences, Profile, Substitution, database, recipes
+from caselib.store import Cooked, JudgedSwap, Preferences, Profile, Substitution, Verdict, database, recipes
+from caselib.store.profiles import profiles_to_json, read_profiles
 from caselib.store.schema import MIGRATIONS
 
 GIMLET = make_draft("Gimlet", ["6 cl gin", "2 cl lime juice"], ["Shake."], servings="1", time="5")
@@ -44,7 +47,7 @@ def test_reading_a_store_that_does_not_exist_creates_nothing(store, ontology):
 
 def test_imported_recipes_come_back_whole_from_one_private_file(store, ontology):
     given = bundled_library(ontology)
-    assert store.add_recipes({"bundled": given}) == (180, 0, 0)
+    assert store.add_recipes({"bundled": given}) == (195, 0, 0)
     assert [path.name for path in store.path.parent.glob("store*")] == ["store.sqlite"]
     assert store.path.stat().st_mode & 0o077 == 0
     assert list(Store().library(ontology)) == [replace(each, id=str(at + 1)) for at, each in enumerate(given)]
@@ -278,6 +281,65 @@ def test_a_read_only_store_is_read_even_if_it_is_older_and_refuses_writes(
 
 def test_a_home_that_cannot_be_made_still_reads(store, ontology):
     store.path.parent.write_text("a file, not a folder")
-    assert (len(bundled_library(ontology)), store.user("ana")) == (180, None)
+    assert (len(bundled_library(ontology)), store.user("ana")) == (195, None)
     with pytest.raises(StoreError, match="set SOFTCHEF_HOME"):
         store.rate("ana", SOUP, 3)
+
+
+def test_damage_anywhere_in_the_file_is_a_message(store):
+    store.add_recipes({"a": [GIMLET]})
+    store.add_profiles(Profile("ana", Preferences(diets=("vegan",)), (Cooked(SOUP, 4),)))
+    sound, chance, refused = store.path.read_bytes(), random.Random(0), 0
+    used = [at for at, byte in enumerate(sound) if byte]
+    for _ in range(150):
+        damaged = bytearray(sound)
+        damaged[chance.choice(used)] = chance.randrange(256)
+        store.path.write_bytes(damaged)
+        try:
+            store.entries(), store.drafts(), store.names(), store.user("ana")
+        except StoreError:
+            refused += 1
+    assert refused > 20
+    store.path.write_bytes(sound)
+    sql(store, "UPDATE preferences SET list = 'diats'")
+    with pytest.raises(StoreError, match="lists of 'ana' are damaged"):
+        store.user("ana")
+
+
+def test_verdicts_move_to_another_store_with_their_recipes(store, tmp_path, ontology):
+    store.add_recipes({"book": [SOUP]})
+    store.rate("ana", GIMLET, 2)
+    swaps = (JudgedSwap("Vodka", "Gin", True),)
+    kept = store.add_verdict(
+        "ana", Verdict("correct", "7", "Kamikaze", "Gin.", swaps), GIMLET, "kept: x", 5
+    ).kept
+    store.add_verdict("ana", Verdict("reject", "1", SOUP.title, "No."), SOUP)
+    store.add_verdict("ana", Verdict("accept", str(kept), GIMLET.title, ""), GIMLET)
+    path = tmp_path / "ana.json"
+    path.write_text(json.dumps(profiles_to_json([store.profile("ana")], ontology)))
+
+    other = Store(tmp_path / "other.sqlite")
+    other.add_recipes({"own": [HOSTILE, make_draft("Toast", ["bread"], [])]})
+    for _ in range(2):
+        other.add_profiles(*read_profiles(path))
+    other.add_recipes({"book": [SOUP]})
+    gimlet, soup = (other.find_recipe(each.title) for each in (GIMLET, SOUP))
+    assert [(each.case_id, each.kept, each.swaps) for each in other.verdicts("ana")] == [
+        ("7", gimlet, swaps),
+        (str(soup), None, ()),
+        (str(gimlet), None, ()),
+    ]
+    assert other.entries(title="Gimlet")[0].source == "kept: x"
+    other.undo("ana", other.verdicts("ana")[2].number)
+    other.undo("ana", other.verdicts("ana")[0].number)
+    assert (other.find_recipe("Gimlet"), [stars for _, stars in other.user("ana").ratings]) == (None, [2])
+
+
+def test_an_export_of_the_first_version_is_read_and_a_damaged_verdict_is_refused(tmp_path):
+    path, user = tmp_path / "users.json", {"name": "ana", "diets": ["vegan"], "history": []}
+    path.write_text(json.dumps({"version": 1, "users": [user]}))
+    assert read_profiles(path) == [Profile("ana", Preferences(diets=("vegan",)))]
+    for verdict in ({"action": "adore"}, {"action": "reject", "swaps": [{"old": "Gin"}]}):
+        path.write_text(json.dumps({"version": 2, "users": [user | {"verdicts": [verdict]}]}))
+        with pytest.raises(RecipeError, match="user 1: the verdict"):
+            read_profiles(path)

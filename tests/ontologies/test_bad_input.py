@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from ontologies import OntologyError, load_ontology, loading
+from ontologies import OntologyError, load_ontology
 from ontologies.cache import home
 from tests.ontologies.files import PREFIXES
 
@@ -66,7 +66,7 @@ def test_nothing_is_fetched(load, name, content):
 
 def test_entities_that_multiply_are_refused(load):
     levels = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(9))
-    with pytest.raises(OntologyError, match="not valid RDF/XML"):
+    with pytest.raises(OntologyError, match="entities or texts are too large"):
         load("foods.rdf", xml("&e9;", f'<!DOCTYPE r [<!ENTITY e0 "lime">{levels}]>'))
 
 
@@ -90,14 +90,30 @@ LONG_CHAIN = "".join(f":c{n} rdfs:subClassOf :c{n + 1} ." for n in range(300))
         ("a.ttl", PREFIXES + ':A rdfs:subClassOf :B ; sc:cost "dear" .', "the cost of 'A' is 'dear'"),
         ("a.ttl", PREFIXES + ":A rdfs:subClassOf :B ; sc:abv 140 .", "give a number from 0 to 100"),
         ("a.ttl", PREFIXES + "<> sc:weight 2 . :A rdfs:subClassOf :B .", "its weight is '2'"),
-        ("a.ttl", (PREFIXES + ":Crème a owl:Class .").encode("latin-1"), "must be UTF-8"),
-        ("a.ttl", PREFIXES + ":A :b " + "[ :c " * 5000, "nested too deeply"),
+        ("a.ttl", (PREFIXES + ":Crème a owl:Class .").encode("latin-1"), "line 7: .* is not UTF-8"),
+        ("a.ttl", PREFIXES + ":A :b " + "[ :c " * 5000, "line 7.*Unexpected end"),
+        ("a.ttl", PREFIXES + ":A :b " + "<<( :a :b " * 50_000 + ":c" + " )>>" * 50_000 + ".", "triple terms"),
+        ("a.ttl", f"@prefix : <urn:{'x' * 3000}> . :a :b :c .", "over 2,000 characters"),
+        ("a.ttl", PREFIXES + ":A sc:madefrom :B .", "the nearest is sc:madeFrom"),
+        ("a.ttl", PREFIXES + ':A sc:madeFrom "peanut" .', "'A' is linked to 'peanut'; name foods without"),
+        ("a.ttl", PREFIXES + ":A sc:madeFrom ( :B :C ) .", "linked to a list"),
+        ("a.ttl", PREFIXES + ":A sc:sugar 12,5 .", "is 12,5; give one number"),
+        ("a.ttl", " ", "the file is empty"),
+        ("a.jsonld", '{"@context": "context.json"}', "only RDF/XML, Turtle and N-Triples"),
+        ("a.owl", "Prefix(:=<urn:x>)\nOntology()", "only RDF/XML, Turtle and N-Triples"),
+        ("a.ttl.gz", gzip.compress(b" " * 2**24) * 9, "expands more than 200 times"),
         ("a.ttl", PREFIXES + LONG_CHAIN, "over 200 ancestors"),
-        ("a.rdf", b"\x89PNG\r\n", "not valid RDF/XML"),
-        ("a.rdf.gz", gzip.compress(xml().encode())[:-20], "cannot be unzipped"),
-        ("a.csv", "name,price\nlime,1\n", "not a table that softchef knows"),
+        ("a.rdf", b"\x89PNG\r\n", "not well-formed XML"),
+        ("a.rdf.gz", gzip.compress(xml().encode())[:-20], "damaged or cut short"),
+        ("a.csv", "name,price\nlime,1\n", "not an ontology that softchef knows"),
         ("a.csv", "foodName,food_category\n", "no foods found"),
         ("a.csv", 'foodName,food_category,Sodium\nBrie,Cheese,"1,629"\n', "line 2: sodium is '1,629'"),
+        ("a.csv", "foodName;food_category;Sodium\nBrie;Cheese;1.629\n", "thousands or decimals"),
+        ("a.csv", "foodName,food_category,Sodium\nBrie,Cheese,NaN\n", "line 2: sodium is 'NaN'"),
+        ("a.csv", "foodName,food_category\nLimes, raw,Citrus\n", "line 2: 3 cells, where 2"),
+        ("a.csv", 'foodName,food_category\n"Lime,Citrus\nBrie,Cheese\n', "line 2: a quote is not closed"),
+        ("a.txt", "Lime Citrus 0.1\nKey lime Lime 0.1\n", "line 2: 4 cells.*a space in a name as _"),
+        ("a.txt", "Lime Citrus 0.1\nLem", "line 2: give a food, and then"),
     ],
     ids=lambda value: value[-24:] if isinstance(value, str) else "bytes",
 )
@@ -118,10 +134,11 @@ def test_missing_files_empty_folders_and_wrong_weights(tmp_path, turtle):
         load_ontology(weights={path: 1})
 
 
-def test_a_file_too_large_when_unzipped_is_refused(load, monkeypatch):
-    monkeypatch.setattr(loading, "MAX_FILE_BYTES", 2**20)
-    with pytest.raises(OntologyError, match="larger than 1 MB"):
-        load("a.ttl.gz", gzip.compress(b" " * 2**21))
+def test_too_large_a_file_is_refused(tmp_path):
+    with (tmp_path / "a.ttl").open("wb") as file:
+        file.truncate(201 * 2**20)
+    with pytest.raises(OntologyError, match="limit of 200 MB"):
+        load_ontology([tmp_path])
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -1,4 +1,5 @@
 import os
+import resource
 
 from ontologies import cache
 
@@ -22,3 +23,20 @@ def test_the_least_recently_used_and_the_stale_entries_make_room(tmp_path, monke
     age(cache.MAX_IDLE_SECONDS)
     get("e")
     assert len(list((tmp_path / "cache" / "topic").iterdir())) == 1
+
+
+def test_only_its_owner_can_read_an_entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOFTCHEF_HOME", str(tmp_path))
+    cache.cached_json("topic", "key", lambda: "a family secret")
+    assert [entry.stat().st_mode & 0o777 for entry in (tmp_path / "cache" / "topic").iterdir()] == [0o600]
+
+
+def test_a_full_disk_costs_only_the_entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOFTCHEF_HOME", str(tmp_path))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        found = cache.cached_json("topic", "key", lambda: "x" * 1000)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (found, list((tmp_path / "cache" / "topic").iterdir())) == ("x" * 1000, [])

@@ -1,4 +1,7 @@
+import csv
 import gzip
+import re
+from xml.sax.saxutils import escape
 
 import pytest
 
@@ -44,6 +47,56 @@ def test_a_food_fits_a_diet_once_its_file_vouches_for_it(turtle):
     assert vouched.properties("Nana's relish").sugar == 20
 
 
+@pytest.mark.parametrize(
+    "facts", ["rdfs:subClassOf :Relish ; sc:madeFrom :Penaut", "rdfs:subClassOf :Pestoo"]
+)
+def test_a_slip_in_a_name_clears_no_food_for_a_diet(turtle, facts):
+    path = turtle(f"""<> sc:listsAllergens "true" . :Goo {facts} . :Goo_pie sc:madeFrom :Goo .
+        :Gunk rdfs:subClassOf :Relish . :Apple rdfs:subClassOf :Garden_produce .""")
+    fitting = load_ontology([path]).fitting("nut-free")
+    assert fitting & {"Goo", "Goo pie", "Gunk", "Apple"} == {"Gunk", "Apple"}
+
+
+def test_a_name_or_a_number_alone_is_a_fact(turtle):
+    ontology = load_ontology([turtle(':Gin skos:altLabel "mother\'s ruin" . :Quince sc:juice 40 .')])
+    assert (ontology.find("mother's ruin"), ontology.properties("quince").juice) == ("Gin", 40)
+
+
+def test_labels_in_skos_xl(turtle):
+    path = turtle("""@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+        :c1 skos:broader :Bread ; xl:prefLabel [ xl:literalForm "Bannock"@en ] ;
+            xl:altLabel [ xl:literalForm "skaan"@en ] .""")
+    assert load_ontology([path], bundled=False).find("skaan") == "Bannock"
+
+
+SUBCLASS = "http://www.w3.org/2000/01/rdf-schema#subClassOf"
+RDF_XML = """<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://www.w3.org/2000/01/rdf-schema#">
+<Class r:about="#Crème fraîche"><subClassOf r:resource="#Cream"/></Class></r:RDF>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.txt", f"<urn:x:Crème_fraîche> <{SUBCLASS}> <urn:x:Cream> .".encode()),
+        ("a.owl", f"prefix : <urn:x:>\n:Crème_fraîche <{SUBCLASS}> :Cream .".encode("utf-16")),
+        ("a.ttl", RDF_XML.encode()),
+        ("a", gzip.compress(f'<?xml version="1.0" encoding="ISO-8859-1"?>{RDF_XML}'.encode("latin-1"))),
+        ("a.csv", "Child;Parent\r\nCre\u0300me\xa0fraîche;Cream\r\nCream;\r\n".encode("utf-8-sig")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_syntax_is_known_by_its_content(tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    ontology = load_ontology([tmp_path / name], bundled=False)
+    assert list(ontology.generalizations()) == [("Crème fraîche", "Cream", 0.5)]
+
+
+def test_wikitaaable_s_edges_give_what_its_rdf_does(shared_data, wiki):
+    edges = load_ontology([shared_data / "wikitaaable" / "edges.txt"], bundled=False)
+    assert sorted(edges.generalizations()) == sorted(wiki.generalizations())
+    assert (edges.kinds("milk"), edges.holders("lemon")) == (wiki.kinds("milk"), wiki.holders("lemon"))
+
+
 def test_free_of_beats_another_source_s_ancestry_but_not_its_contents(turtle):
     filed = load_ontology([turtle(":Peanut_butter rdfs:subClassOf :Butter .")])
     assert filed.fits_diet("peanut butter", "dairy-free")
@@ -73,6 +126,8 @@ def test_foodon_as_owl(turtle):
         obo:FOODON_3 a owl:Class ; rdfs:label "pithivier"@en ; owl:equivalentClass [ owl:intersectionOf
             ( obo:FOODON_4 [ owl:onProperty obo:RO_0001000 ; owl:someValuesFrom obo:FOODON_2 ] ) ] .
         obo:FOODON_4 a owl:Class ; rdfs:label "pastry"@en .
+        obo:FOODON_7 a owl:Class ; rdfs:label "comfit"@en ; owl:equivalentClass
+            [ owl:onProperty obo:RO_0009001 ; owl:allValuesFrom obo:FOODON_1 ] .
         obo:FOODON_5 rdfs:label "baking"@en ; rdfs:subClassOf obo:FOODON_00002451 .
         obo:FOODON_6 a owl:Class ; rdfs:label "obsolete: tart" ; owl:deprecated true .
     """)
@@ -80,6 +135,7 @@ def test_foodon_as_owl(turtle):
     assert ontology.find("almond cream filling") == "Frangipane"
     assert ontology.is_a("pithivier", "dough")
     assert ontology.contains("pithivier", "nut")
+    assert ontology.contains("comfit", "nut")
     assert [ontology.find(name) for name in ("baking", "filling", "obsolete: tart")] == [None] * 3
 
 
@@ -93,6 +149,28 @@ def test_foodon_s_table(catalogued):
     assert catalogued.is_a("atlantic halibut", "fish")
     assert catalogued.fits_diet("pumpkin seed", "fish-free")
     assert [catalogued.find(name) for name in ("Malaysia", "cooking by microwave")] == [None, None]
+
+
+def test_all_of_foodon_as_rdf_xml_gives_the_hierarchy_of_its_table(shared_data, tmp_path):
+    (table,) = (shared_data / "foodon").glob("*.tsv.gz")
+    tags = {"label": "s:label", "label (alternative)": "o:IAO_0000118"}
+    with gzip.open(table, "rt", encoding="utf-8") as file:
+        _, *rows = csv.reader(file, delimiter="\t")
+    classes = []
+    for iri, parent, role, label in rows:
+        text, language = re.fullmatch(r"(.*?)(?:@([\w-]+)|\^\^<.*>)?", label, re.DOTALL).groups("en")
+        facts = f'<s:subClassOf r:resource="{escape(parent[1:-1])}"/>' if parent else ""
+        if tag := tags.get(role):
+            facts += f'<{tag} xml:lang="{language}">{escape(text)}</{tag}>'
+        classes.append(f'<s:Class r:about="{escape(iri[1:-1])}">{facts}</s:Class>')
+    (tmp_path / "foodon.owl").write_text(
+        '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+        f'xmlns:s="http://www.w3.org/2000/01/rdf-schema#" xmlns:o="{OBO}">{"".join(classes)}</r:RDF>',
+        encoding="utf-8",
+    )
+    ours, theirs = (set(load_ontology([path], bundled=False).generalizations()) for path in (tmp_path, table))
+    # Of a class's several English names, the two readers may put different ones first.
+    assert len(ours & theirs) > 0.95 * len(ours | theirs) > 4000
 
 
 def test_the_usda_s_tables(catalogued):
@@ -126,6 +204,8 @@ TABLE = 'foodName,food_category,Total Sugars,Sodium\n"Limes, raw",Citrus fruits,
         TABLE,
         "\ufeff" + TABLE.replace("\n", "\r\n"),
         "Exported foods\n\n" + TABLE + ",,,\n",
+        "```csv\n" + TABLE + TABLE + "Total,,1.69,2\n```\n",
+        "Food Name\tFood Category\tTotal Sugars\tSodium\nLimes, raw\tCitrus fruits\t1,69\t2,000\n",
         "FOODNAME; Food_Category; Total Sugars; Sodium\nLimes, raw; Citrus fruits; 1.69; 2\n",
     ],
 )
@@ -135,3 +215,10 @@ def test_a_table_as_people_save_it(tmp_path, text):
     ontology = load_ontology([tmp_path], bundled=False)
     assert list(ontology.generalizations()) == [("Limes, raw", "Citrus fruits", 0.5)]
     assert (ontology.properties("lime").sugar, ontology.properties("lime").sodium) == (1.69, 0.002)
+
+
+@pytest.mark.parametrize("cells", ["0,5;1.629", "0.5;1,629", "0,5;1 629,0", "0,5;1.629,0", "5E-1;1629"])
+def test_a_table_s_other_numbers_show_which_mark_parts_thousands(tmp_path, cells):
+    (tmp_path / "a.csv").write_text(f"foodName;food_category;Total Sugars;Sodium\nBrie;Cheese;{cells}")
+    brie = load_ontology([tmp_path], bundled=False).properties("brie")
+    assert (brie.sugar, brie.sodium) == (0.5, 1.629)
