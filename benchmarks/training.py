@@ -27,10 +27,9 @@ def report(name: str, task: Task, steps: int = STEPS) -> None:
     task.batches = lambda: (times.append(time.perf_counter()) or batch for batch in batches())
     with tempfile.TemporaryDirectory() as folder, this_worker() as worker:
         train(task, Path(folder, "weights"), Schedule(steps=steps), worker, runs.append)
+    speed = runs[-1]["tokens"] / (times[-1] - times[0])
     size = sum(weights.numel() for weights in task.model.parameters())
-    print(
-        f"{name:28} {runs[-1]['tokens'] / (times[-1] - times[0]):6.0f} tokens/s   {size / 1e6:.1f} M parameters"
-    )
+    print(f"{name:28} {speed:6.0f} tokens/s   {size / 1e6:.1f} M parameters")
 
 
 def main() -> None:

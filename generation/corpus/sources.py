@@ -69,7 +69,7 @@ def _calories(record: Record) -> str | None:
     """From a level or a number, or from the first figure of Food.com's `nutrition`."""
     given = text_of(record, "calories").strip().lower()
     if not given and isinstance(record.get("nutrition"), str | list) and record["nutrition"]:
-        given = "".join(map(str, list_of(record, "nutrition")[:1]))
+        given = "".join(map(str, list_of(record, "nutrition")[:1])).lower()
     if given in ("", "nan", "na", "n/a"):
         return None
     if given in CALORIE_LEVELS:
