@@ -98,7 +98,10 @@ class Reader(ExitStack):
         """An unknown command or option is refused even beside --help."""
         words = shlex.split(re.split(r" [|>&#]", command)[0])
         if words[0] in ("softchef", "psl"):
-            self._run(shlex.join([*words, "--help"]))
+            # Of --help and --install-completion, only the first is acted on.
+            self._run(
+                shlex.join([words[0], "--help", *words[1:]] if words[1][0] == "-" else [*words, "--help"])
+            )
         elif words[:2] == ["python", "-m"]:
             assert importlib.util.find_spec(words[2]), f"there is no module {words[2]}"
 
