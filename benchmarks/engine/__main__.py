@@ -9,10 +9,11 @@ import psl
 from benchmarks.engine.inference import compiling, examples, generated, solvers
 from benchmarks.engine.learning import changes, learning
 from benchmarks.engine.processes import JAVA_LIMIT_SECONDS
-from benchmarks.engine.scaling import scaling
+from benchmarks.engine.scaling import scaling, shapes
 
 PARTS = {
-    part.__name__: part for part in (compiling, examples, solvers, generated, scaling, learning, changes)
+    part.__name__: part
+    for part in (compiling, examples, solvers, generated, scaling, shapes, learning, changes)
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)

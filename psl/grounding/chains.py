@@ -91,7 +91,7 @@ class _Follower:
         plan = best_plan(pattern, (Table(tables[seed.predicate].arguments[:1]).shape_class(), *shapes))
         self.plans.append(plan)
         sources = [flatten(self.seeds)]
-        for at, columns in zip(plan.order.lookups[1:], plan.keys[1:], strict=True):
+        for at, columns in zip(plan.lookups[1:], plan.keys[1:], strict=True):
             key = pattern.lookups[at].predicate
             grows = key in self.keys
             sources.append(

@@ -131,7 +131,7 @@ class Grounder:
         An atom that was a target in `earlier` keeps its variable.
         """
         deriving = [(number, form) for number, form in enumerate(forms) if form.derives]
-        rounds = 0
+        rounds, derived = 0, {key for key, schema in database.schemas.items() if schema.derive}
         while changes is None or changes:
             rounds += 1
             jobs: list[Job] = []
@@ -146,6 +146,8 @@ class Grounder:
                     if database.schemas[key].derive:
                         heads.setdefault(key, []).append(Table(arguments).unique())
             self._bytes, self._terms, self._entries = held
+            # From here on only targets are new, and only a rule's body leads from them to more.
+            deriving = [(number, form) for number, form in deriving if not derived.isdisjoint(form.joined)]
             changes = {key: Table.joined(tables).unique() for key, tables in heads.items()}
             database = self._with_targets(database, changes, earlier)
             gained, listed = (

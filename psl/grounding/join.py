@@ -76,9 +76,14 @@ class Join:
         samples = int(min(max(self.size.work / 500, 512), 16_384))
         self.size = self._sampled(self._plan, samples)
         for plan in plans[1:]:
-            size = self._sampled(plan, samples)
-            if size.work < 0.6 * self.size.work:
-                self._plan, self.size = plan, size
+            self._try(plan, samples)
+        if forked := self._plan.forked(self.pattern):
+            self._try(forked, samples)
+
+    def _try(self, plan: Plan, samples: int) -> None:
+        size = self._sampled(plan, samples)
+        if size.work < 0.6 * self.size.work:
+            self._plan, self.size = plan, size
 
     def _sampled(self, plan: Plan, samples: int) -> Size:
         sums = np.zeros(2)
@@ -87,14 +92,14 @@ class Join:
         return Size(*(sums / samples).tolist())
 
     def _walk(self, plan: Plan) -> Walk:
-        tables = map(self._tables.__getitem__, plan.order.lookups)
+        tables = map(self._tables.__getitem__, plan.lookups)
         sources = [table.source(key)[1] for table, key in zip(tables, plan.keys, strict=True)]
         return start_walk(self.pattern, plan, sources, self._symbols)
 
 
 def start_walk(pattern: Pattern, plan: Plan, sources: list[tuple[int, ...]], symbols: Symbols) -> Walk:
     """`sources` has a flattened index for each of the plan's steps."""
-    depths = len(sources) + 1
+    depths = len(plan.order.lookups) + 1
     totals = np.empty((depths, 3))
     totals[0] = pattern.constant, pattern.ceiling, 1.0
     return Walk(
@@ -103,7 +108,7 @@ def start_walk(pattern: Pattern, plan: Plan, sources: list[tuple[int, ...]], sym
         plan.scales,
         symbols.ranks() if plan.is_ordered else _NO_RANKS,
         np.empty((1, pattern.width), np.int32),
-        np.zeros((depths, 4), np.int32),
+        np.zeros((depths, 5), np.int32),
         totals,
         np.array([0, 1], np.int32),
     )

@@ -28,6 +28,7 @@ class Step(NamedTuple):
     back: The nearest earlier step that enumerates, or -1.
     slot: Where the atom's variable goes in the output row, or -1.
     needs_target: 1 if a binding with no target so far can never gain one.
+    forks: 1 if the plan's second row of steps enumerates another atom here. Each binding takes the shorter.
     """
 
     columns: IntTable
@@ -37,13 +38,15 @@ class Step(NamedTuple):
     back: int
     slot: int
     needs_target: int
+    forks: int
 
 
 class Walk(NamedTuple):
     """Attributes:
     scales: The coefficient of each step's atom.
     row: The output row being built: the variables' constants, then the open atoms' variables.
-    cursors: For each step: its next position, its end, and the targets and missing atoms before it.
+    cursors: For each depth: its next position, its end, the targets and missing atoms before it, and
+        where its row of steps begins.
     totals: Before each step: the term's constant, the most its distance can be, and a sample's weight.
     """
 
@@ -82,6 +85,17 @@ def _matches(step: Step, source: Source, position: int, row: IntTable) -> bool:
 
 
 @inner
+def _candidates(walk: Walk, number: int) -> tuple[int, int]:
+    """The positions of the rows that a step may match."""
+    columns, starts, key = step_at(walk.steps, number).columns, source_at(walk.sources, number).starts, 0
+    for column in range(len(columns)):
+        if columns[column, 1] == KEY:
+            key = mixed(key, decoded(walk.row, 0, columns[column, 0]))
+    key &= len(starts) - 2
+    return int(starts[key]), int(starts[key + 1])
+
+
+@inner
 def _holds(conditions: IntTable, row: IntTable, ranks: IntTable) -> bool:
     for at in range(len(conditions)):
         operator = conditions[at, 0]
@@ -103,7 +117,7 @@ def advance(walk: Walk, share: Share, rows: IntTable, constants: Floats) -> int:
     """
     row, cursors, totals = walk.row, walk.cursors, walk.totals
     depth, entering = int(walk.state[DEPTH]), walk.state[ENTERING] == 1
-    count = work = 0
+    count, work, depths = 0, 0, len(cursors) - 1
     samples_left, random = share.samples, 1
     while count < len(rows) and work < _WORK_PER_CALL:
         if depth < 0:
@@ -111,15 +125,14 @@ def advance(walk: Walk, share: Share, rows: IntTable, constants: Floats) -> int:
             if samples_left <= 0:
                 break
             depth, entering = 0, True
-        step, source = step_at(walk.steps, depth), source_at(walk.sources, depth)
+        if entering and step_at(walk.steps, depth).forks:
+            first, second = _candidates(walk, depth), _candidates(walk, depths + depth)
+            cursors[depth, 4] = depths if second[1] - second[0] < first[1] - first[0] else 0
+        number = cursors[depth, 4] + depth
+        step, source = step_at(walk.steps, number), source_at(walk.sources, number)
 
         if entering:
-            key = 0
-            for column in range(len(step.columns)):
-                if step.columns[column, 1] == KEY:
-                    key = mixed(key, decoded(row, 0, step.columns[column, 0]))
-            key &= len(source.starts) - 2
-            position, end = int(source.starts[key]), int(source.starts[key + 1])
+            position, end = _candidates(walk, number)
             size = end - position
             if share.samples:
                 weight = totals[depth, 2] * (size if step.enumerates else 1)
@@ -147,7 +160,7 @@ def advance(walk: Walk, share: Share, rows: IntTable, constants: Floats) -> int:
             if (found < 0 and step.mode == JOINED) or (found >= 0 and step.mode == EXCLUDED):
                 break
 
-            scale, value, variable = walk.scales[depth], 0.0, OBSERVED
+            scale, value, variable = walk.scales[number], 0.0, OBSERVED
             if found >= 0:
                 value, variable = source.values[found], source.variables[found]
             elif step.mode == REQUIRED:
@@ -167,8 +180,9 @@ def advance(walk: Walk, share: Share, rows: IntTable, constants: Floats) -> int:
 
         work += 1
         cursors[depth, 0] = position
-        entering = passed and depth + 1 < len(walk.steps)
+        entering = passed and depth + 1 < depths
         if entering:
+            cursors[depth + 1, 4] = cursors[depth, 4]
             depth += 1
             continue
         if passed and cursors[depth + 1, 3] >= share.only_missing:

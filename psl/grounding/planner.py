@@ -5,6 +5,7 @@ is the same whichever of them came first.
 """
 
 import functools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -74,39 +75,69 @@ class Order(NamedTuple):
 
 
 class Plan:
-    def __init__(self, pattern: Pattern, order: Order) -> None:
-        self.order = order
+    """Attributes:
+    lookups: The lookup of each step. With `other`, the steps of that order follow as a second row.
+    keys: The columns that each step looks up.
+    """
+
+    def __init__(self, pattern: Pattern, order: Order, other: tuple[int, ...] = ()) -> None:
+        self.order, self.lookups = order, order.lookups + other
         self.is_ordered = any(condition.operator >= BEFORE for condition in pattern.conditions)
-        self.steps: list[Step] = []
-        self.keys: list[tuple[int, ...]] = []
-        lookups = [pattern.lookups[at] for at in order.lookups]
-        last_open = max((depth for depth, lookup in enumerate(lookups) if lookup.slot >= 0), default=-1)
-        bound: set[int] = set()
-        waiting, back = list(pattern.conditions), -1
-        for depth, lookup in enumerate(lookups):
-            roles = [
-                KEY if code < 0 or code in bound else REPEAT if code in lookup.codes[:at] else BIND
-                for at, code in enumerate(lookup.codes)
-            ]
-            bound.update(lookup.codes)
-            ready = [each for each in waiting if all(code < 0 or code in bound for code in each[1:])]
-            waiting = [each for each in waiting if each not in ready]
-            columns = np.array(list(zip(lookup.codes, roles, strict=True)), np.int32).reshape(-1, 2)
-            conditions = np.array(ready, np.int32).reshape(-1, 3)
-            needs_target = pattern.needs_target and depth == last_open
-            self.steps.append(
-                Step(columns, conditions, lookup.mode, BIND in roles, back, lookup.slot, needs_target)
-            )
-            self.keys.append(tuple(at for at, role in enumerate(roles) if role == KEY))
-            back = depth if BIND in roles else back
-        self.enumerated = [at for at, step in zip(order.lookups, self.steps, strict=True) if step.enumerates]
+        self.steps = [*_steps(pattern, order.lookups, other or order.lookups), *_steps(pattern, other, other)]
+        self.keys = [
+            tuple(at for at, (_, role) in enumerate(step.columns.tolist()) if role == KEY)
+            for step in self.steps
+        ]
+        self.enumerated = [at for at, step in zip(order.lookups, self.steps, strict=False) if step.enumerates]
         self.packed: Packed = np.array([flatten(step) for step in self.steps], np.int64)
-        self.scales: Floats = np.array([lookup.scale for lookup in lookups], np.float64)
+        self.scales: Floats = np.array([pattern.lookups[at].scale for at in self.lookups], np.float64)
+
+    def forked(self, pattern: Pattern) -> "Plan | None":
+        """Where two atoms can list the same variables, a plan that takes the shorter list for each binding.
+
+        That keeps a join of triangles from going through all of a hub's links for each one of them.
+        """
+        other, lookups = list(self.order.lookups), pattern.lookups
+        for depth, step in enumerate(self.steps[1:], 1):
+            new = {code for code, role in step.columns.tolist() if role == BIND}
+            for later in range(depth + 1, len(other) if new else 0):
+                if self.steps[later].enumerates:
+                    break
+                if lookups[other[later]].mode == JOINED and new < set(lookups[other[later]].codes):
+                    other[depth], other[later] = other[later], other[depth]
+                    break
+        return Plan(pattern, self.order, tuple(other)) if tuple(other) != self.order.lookups else None
 
     def split_depth(self, parts: int) -> int:
         """The first step with enough rows to share among `parts`."""
-        depths = [depth for depth, step in enumerate(self.steps) if step.enumerates]
+        depths = [depth for depth in range(len(self.order.lookups)) if self.steps[depth].enumerates]
         return next((depth for depth in depths if self.order.rows[depth] >= 8 * parts), depths[-1])
+
+
+def _steps(pattern: Pattern, order: tuple[int, ...], other: tuple[int, ...]) -> Iterator[Step]:
+    lookups = [pattern.lookups[at] for at in order]
+    last_open = max((depth for depth, lookup in enumerate(lookups) if lookup.slot >= 0), default=-1)
+    bound: set[int] = set()
+    waiting, back = list(pattern.conditions), -1
+    for depth, lookup in enumerate(lookups):
+        roles = [
+            KEY if code < 0 or code in bound else REPEAT if code in lookup.codes[:at] else BIND
+            for at, code in enumerate(lookup.codes)
+        ]
+        bound.update(lookup.codes)
+        ready = [each for each in waiting if all(code < 0 or code in bound for code in each[1:])]
+        waiting = [each for each in waiting if each not in ready]
+        yield Step(
+            columns=np.array(list(zip(lookup.codes, roles, strict=True)), np.int32).reshape(-1, 2),
+            conditions=np.array(ready, np.int32).reshape(-1, 3),
+            mode=lookup.mode,
+            enumerates=BIND in roles,
+            back=back,
+            slot=lookup.slot,
+            needs_target=pattern.needs_target and depth == last_open,
+            forks=BIND in roles and order[depth] != other[depth],
+        )
+        back = depth if BIND in roles else back
 
 
 @functools.lru_cache(_MOST_PLANS_KEPT)

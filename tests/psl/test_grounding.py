@@ -61,3 +61,16 @@ def test_a_sum_over_neighbours_does_not_try_everyone(condition, offsets):
     model.add(f"Mean(A) = Given(+B) / |B| . {{B: {condition}}}")
     expected = np.mean([np.roll(given, -offset) for offset in offsets], axis=0)
     np.testing.assert_allclose(model.infer().columns("Mean")[1], expected, atol=1e-9)
+
+
+def test_triangles_around_a_hub_are_not_quadratic(monkeypatch):
+    count = 20_000
+    monkeypatch.setattr("psl.grounding.grounder.MAX_JOIN_WORK", count**2 / 20)
+    rim = np.arange(1, count + 1)
+    links = np.vstack(
+        [np.column_stack(pair) for pair in ((0 * rim, rim), (rim, 0 * rim), (rim, rim % count + 1))]
+    )
+    model = psl.Model()
+    model.predicate("Trusts", 2).target(links)
+    model.add("1: Trusts(A, B) & Trusts(B, C) -> !Trusts(C, A)")
+    assert model.compile().term_count == 3 * count

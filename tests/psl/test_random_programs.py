@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import psl
+from psl.grounding.planner import best_plan
 from tests.psl import brute
 from tests.psl.programs import (
     ARITIES,
@@ -52,6 +53,25 @@ def test_grounding_and_optimum(seed):
     compiled, terms = build(rules, facts).compile(), brute.ground(rules, facts, OPEN)
     assert_same_groundings(compiled, terms)
     assert_optimal(compiled, terms, "cvxpy" if seed % 8 == 7 else "admm")
+
+
+def test_forked_joins_give_the_same_groundings(monkeypatch):
+    forked = []
+
+    def forking(pattern, shapes):
+        plan = best_plan(pattern, shapes)
+        forked.append(plan.forked(pattern))
+        return forked[-1] or plan
+
+    monkeypatch.setattr("psl.grounding.join.best_plan", forking)
+    triangles = psl.parse_rules("""
+        1: Y(A, B) & Y(B, C) & Q(A, C) & A != C -> Y(A, C)
+        1: Q(A, B) & Y(B, C) & Q(C, A) & R(C, D, D) & Q(D, A) & B % D -> P(D)""")
+    for seed in range(60):
+        random = Random(seed + 40_000)
+        rules, facts = random_rules(random) + triangles, random_facts(random)
+        assert_same_groundings(build(rules, facts).compile(), brute.ground(rules, facts, OPEN))
+    assert sum(map(bool, forked)) > 100
 
 
 @pytest.mark.parametrize("seed", SEEDS[:40])
