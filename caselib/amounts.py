@@ -101,7 +101,7 @@ _QUANTITY = re.compile(
     r"(?:(?:about|around|approx\.?|ca?\.(?= \d)|circa|approximately|roughly|up to|at least|scant"
     r"|heaping|generous|some|(?:a )?few|several) |~ ?)?"
     rf"(?:(?P<digits>{_NUMBER})(?! ?%|up\b|-up\b)(?:th\b|rd\b)?(?:{_TO}(?P<most>{_NUMBER}))?"
-    rf"|(?P<word>{_any_of(_WORD_VALUES)})(?: (?:or|to) (?P<most_word>{_any_of(_WORD_VALUES)}))?"
+    rf"|(?P<word>{_any_of(_WORD_VALUES)})(?: (?:or|to) (?P<most_word>{'|'.join(_COUNTS.split()[::-1])}))?"
     r"(?= )(?! (?:and|&|n) half| little| few))?"
     r"(?P<and_a_half> and a half)?(?: (?:a )?(?P<times>dozen|doz\.?|half(?![ -](?:and|&|n)[ -]))(?= ))?"
     r"(?: or more| or so)?(?: of)?(?: an?(?= ))?",
@@ -120,7 +120,7 @@ _INCHES = r'(?:[ -]?(?:inch(?:es)?|cm|in\.|in(?= piece))|in|["”])'
 _LENGTH = re.compile(rf"{_INCHES}(?:/{_NUMBER}{_INCHES})?(?:[ -](?:long|thick|wide))?(?= )", re.IGNORECASE)
 #: "2-14 oz cans" are two cans, and no range.
 _COUNTED_PACKS = re.compile(
-    rf"(?P<count>[1-6]) ?[-–] ?(?P<size>(?P<each>{_NUMBER})[ -]?{_ANY_UNIT})"
+    rf"(?P<count>[1-6]) ?[-–] ?(?P<size>(?P<each>{_NUMBER})[ -]?(?:oz|ounce|lb|pound|g|gram|ml)s?\.?)"
     rf"(?= (?:{'|'.join(_PACKS.split())})(?:e?s)?\b)",
     re.IGNORECASE,
 )
@@ -191,12 +191,11 @@ def split_amount(line: str) -> Amount:
         size = f"{size} {match['size'] or ''}".strip()
     if quantity and unit and (match := _AND_A_HALF.match(line, end)):
         quantity, end = quantity + 0.5, match.end()
-    amount = Amount(quantity, unit, line[end:], most, size)
-    if quantity and most is None and unit:
-        amount = _with_further(amount)
-    if quantity is not None and (match := _NO_MORE.match(line, len(line) - len(amount.rest))):
-        amount = amount._replace(rest=line[match.end() :])
-    return in_a_common_unit(amount._replace(rest=amount.rest.strip()))
+    if quantity and most is None and unit and (match := _FURTHER.match(line, end)):
+        quantity, most, end = _with_further(quantity, unit, match)
+    if quantity is not None and (match := _NO_MORE.match(line, end)):
+        end = match.end()
+    return in_a_common_unit(Amount(quantity, unit, line[end:].strip(), most, size))
 
 
 def trailing_amount(line: str) -> Amount | None:
@@ -212,24 +211,20 @@ def trailing_amount(line: str) -> Amount | None:
     return amount._replace(rest=line[: match.start()] + line[match.end() :])
 
 
-def _with_further(amount: Amount) -> Amount:
-    """With any second amount that its rest starts with: "plus 2 tbsp", "minus 1 oz", "- 150 g"."""
-    match = _FURTHER.match(amount.rest)
-    if match is None or amount.quantity is None:
-        return amount
-    more = split_amount(amount.rest[match.end() :])
-    units = {amount.unit, more.unit}
-    scale = next((scale for scale in _SCALES if units <= scale.keys()), dict.fromkeys(units, 1))
-    if not more.quantity or (len(units) > 1 and scale not in _SCALES):
-        return amount
-    value = more.quantity * scale[more.unit] / scale[amount.unit]
-    if match["to"]:
-        return amount._replace(rest=more.rest, most=value if value > amount.quantity else None)
-    # "1 l 1000 ml" says the same twice.
-    if value >= amount.quantity and not match[0].strip():
-        return amount
-    total = amount.quantity + (-value if match["less"] else value)
-    return amount._replace(quantity=total, rest=more.rest) if total > 0 else amount
+def _with_further(quantity: float, unit: str, joint: re.Match[str]) -> tuple[float, float | None, int]:
+    """The quantity, its upper end and where they end, with "plus 2 tbsp", "minus 1 oz" or "- 150 g"."""
+    # Cut short, which also bounds the recursion.
+    after = joint.string[joint.end() :][:60].rstrip()
+    more = split_amount(after)
+    scale = next((scale for scale in (*_SCALES, {unit: 1}) if {unit, more.unit} <= scale.keys()), None)
+    if more.quantity and scale:
+        value, end = more.quantity * scale[more.unit] / scale[unit], joint.end() + len(after) - len(more.rest)
+        if joint["to"]:
+            return quantity, value if value > quantity else None, end
+        # With no "plus", as in "1 l 1000 ml", only a smaller amount is a further one.
+        if value < quantity or (joint[0].strip() and not joint["less"]):
+            return quantity + (-value if joint["less"] else value), None, end
+    return quantity, None, joint.start()
 
 
 def in_a_common_unit(amount: Amount) -> Amount:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 from caselib.draft import Draft
 from caselib.folders import gather_files
 from caselib.formats import read_drafts
-from caselib.recipe import Ingredient, Recipe
+from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.shelf import Shelf, cached_shelf, shelf_of
 from ontologies import Ontology
@@ -119,17 +119,18 @@ class Library(Sequence[Recipe]):
         """(number of lines, name, one line) for each name that the ontology lacks, commonest first."""
         import numpy as np
 
-        names, offsets, codes = self.food_table()
         counts: Counter[str] = Counter()
-        examples: dict[str, Ingredient] = {}
-        for code, place, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True):
-            if ontology.find(names[code]) is None:
-                key, index = name_key(names[code]), int(np.searchsorted(offsets, place, side="right")) - 1
-                counts[key] += int(count)
-                examples.setdefault(key, self[index].ingredients[place - offsets[index]])
-        return [
-            (count, examples[key].food.lower(), examples[key].text) for key, count in counts.most_common()
-        ]
+        examples: dict[str, tuple[str, str]] = {}
+        for names, offsets, codes in (self.food_table(), self.food_table(also=True)):
+            for code, place, count in zip(
+                *np.unique(codes, return_index=True, return_counts=True), strict=True
+            ):
+                if ontology.find(name := names[code]) is None:
+                    recipe = self[int(np.searchsorted(offsets, place, side="right")) - 1]
+                    text = next(line.text for line in recipe.ingredients if name in (line.food, *line.also))
+                    counts[name_key(name)] += int(count)
+                    examples.setdefault(name_key(name), (name.lower(), text))
+        return [(count, *examples[key]) for key, count in counts.most_common()]
 
 
 def read_library(path: str | os.PathLike[str], ontology: Ontology | None, *, warn: bool = True) -> Library:

@@ -110,7 +110,7 @@ def clean_line(text: str) -> str:
     return text if "(" in text else text.rstrip(")")
 
 
-#: A line is split and then parsed, and both start with its amount.
+#: A line is split and then parsed, and both start with its amount and its words.
 _front_amount = lru_cache(maxsize=16)(split_amount)
 
 
@@ -127,14 +127,14 @@ def _amount(text: str, ontology: Ontology | None) -> Amount:
     return amount
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=16)
 def _read(words: str, unit: str, ontology: Ontology | None) -> tuple[Link, tuple[str, ...]]:
     found = link(words, unit, ontology)
     return found, () if ontology is None else other_foods(words, found.food or found.name, ontology)
 
 
 def _is_heading(text: str, ontology: Ontology | None) -> bool:
-    """ "Rice:" is a heading, but "Parmesan to serve:" and "[optional walnuts]" are ingredients."""
+    """Like "Rice:", and unlike "Parmesan to serve:" or "[optional walnuts]"."""
     if not _HEADING.fullmatch(text):
         return False
     food = ontology and _USE.search(text) and link(text, "", ontology).food

@@ -69,6 +69,16 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     >>> link("finely chopped walnuts (optional), toasted", "cup", None)[:2]
     (None, 'walnuts')
     """
+    found, clause = _link_words(words, ontology)
+    by_unit = _by_unit(found, clause, words, unit)
+    if not (ontology and by_unit and (food := ontology.find(by_unit))):
+        return found
+    return found._replace(food=food, alternatives=tuple(each for each in found.alternatives if each != food))
+
+
+@lru_cache(maxsize=1 << 16)
+def _link_words(words: str, ontology: Ontology | None) -> tuple[Link, str]:
+    """The link whatever the amount, and the clause that gave it."""
     clauses, asides = _parts(words)
     if not clauses:
         clauses, asides = asides or [""], []
@@ -76,12 +86,10 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     at = next((at for at, clause in enumerate(clauses) if not describes(clause, ontology)), 0)
     later = [*clauses[at + 1 :], *asides]
     if ontology is None:
-        return Link(None, plain_name(clauses[at]), ", ".join([*clauses[:at], *later]))
+        return Link(None, plain_name(clauses[at]), ", ".join([*clauses[:at], *later])), clauses[at]
     found = _inverted(clauses, ontology) or link_phrase(clauses[at], ontology)
     if found.food is None and not found.is_compound:
         found = _by_whole_name(found, clauses[at], asides, ontology)
-    if by_unit := _by_unit(found, clauses[at], words, unit):
-        found = found._replace(food=ontology.find(by_unit) or found.food)
     offered = (
         link_phrase(clause[offer.end() :], ontology) for clause in later if (offer := _OR.match(clause))
     )
@@ -89,7 +97,7 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     return found._replace(
         note=", ".join(filter(None, [*clauses[:at], found.note, *later])),
         alternatives=tuple(food for food in dict.fromkeys(alternatives) if food != found.food),
-    )
+    ), clauses[at]
 
 
 def _by_unit(found: Link, clause: str, words: str, unit: str) -> str | None:
@@ -110,6 +118,7 @@ def fruit_count(words: str) -> float | None:
     return amount.quantity if amount and not amount.unit else None
 
 
+@lru_cache(maxsize=1 << 16)
 def other_foods(words: str, food: str, ontology: Ontology) -> tuple[str, ...]:
     """The foods that a line names besides its own, less those that say nothing more than it does."""
     clauses, asides = _parts(words)

@@ -134,5 +134,5 @@ def test_the_food_table_gives_each_recipe_s_foods_without_building_one(read, ont
 
 
 def test_unlinked_names_are_counted_together_and_the_commonest_comes_first(read, ontology):
-    found = read("a.jsonl", recipe("A", "1 quux", "gin", "2 cl Zorblax") + recipe("B", "1 cup zorblax"))
+    found = read("a.jsonl", recipe("A", "1 quux", "gin", "2 cl Zorblax") + recipe("B", "rice with zorblax"))
     assert found.unlinked(ontology) == [(2, "zorblax", "2 cl Zorblax"), (1, "quux", "1 quux")]
