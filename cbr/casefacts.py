@@ -1,5 +1,6 @@
 """What can be learned only by reading each recipe. It is cached for each part of a library on its own."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from caselib import Library
 from cbr.cases import Case, CaseBase
 from cbr.standing import is_component, leans_on_another, slightness
 from cbr.tables import ALONE, Dense, Sparse, Table
-from cbr.traits import TRAITS, trait_places
+from cbr.traits import TRAITS, trait_measures, trait_places
 from ontologies.cache import cached_arrays, content_hash
 
 
@@ -39,15 +40,19 @@ _READ: dict[str, Callable[[Case], Mapping[str, float]]] = {
 CASE_FACTS = frozenset([*_READ, "CASE", "KIND", "INGINRECIPE", "TRAIT"])
 
 #: Reading 70,000 recipes takes a minute, so only a change to these makes it be done again.
-_READERS = ("casefacts", "cases", "reading", "measures", "jobs", "standing", "traits", "tables")
+_READERS = ("casefacts", "cases", "reading", "implied", "measures", "jobs", "standing", "traits", "tables")
 _CHUNK = 2048
+#: So many recipes take several seconds.
+_LONG_WAIT = 4000
+
+_log = logging.getLogger("softchef")
 
 
 class CaseFacts:
     """With `keep` false, nothing is cached on disk."""
 
     def __init__(self, base: CaseBase, keep: bool) -> None:
-        self._base, self._keep = base, keep
+        self._base, self._keep, self._read_so_far = base, keep, 0
         self.table, self.read = cache(self._table), cache(self._read)
 
     @cached_property
@@ -79,6 +84,9 @@ class CaseFacts:
         return parts
 
     def _read_part(self, part: Library) -> dict[str, NDArray[Any]]:
+        if self._read_so_far < _LONG_WAIT <= self._read_so_far + len(part):
+            _log.warning("reading the recipes for the first time; later queries will not wait for this")
+        self._read_so_far += len(part)
         base = self._base if len(part) == len(self._base.cases) else CaseBase(part, self._base.linked_with)
         chunks: dict[str, list[Sparse]] = {name: [] for name in _READ}
         traits = []
@@ -86,7 +94,7 @@ class CaseFacts:
             cases = base.cases[start : start + _CHUNK]
             for name, read in _READ.items():
                 chunks[name].append(Sparse.of(map(read, cases)))
-            traits.append(np.array([[measure(case) for measure in TRAITS.values()] for case in cases], float))
+            traits.append(trait_measures(cases))
         arrays = {"traits": np.concatenate(traits)}
         for name, tables in chunks.items():
             arrays |= Sparse.joined(tables, str).packed(f"{name} ")

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from caselib import KINDS, Ingredient, Library, Recipe
 from cbr.company import Company
+from cbr.implied import implied_foods
 from cbr.jobs import Jobs
 from cbr.measures import POURED, Mix, Scales, is_garnish, is_poured
 from cbr.reading import Reading
@@ -67,7 +68,8 @@ class Case:
     def also_named(self) -> tuple[str, ...]:
         """The foods that it holds without listing them: a step's garnish, the oil of "tuna in oil"."""
         in_lines = (food for line in self.recipe.ingredients for food in line.also)
-        return tuple(dict.fromkeys([*self.reading.added_by_steps, *in_lines]))
+        implied = implied_foods(self.recipe.steps, self.foods, self.scales.ontology)
+        return tuple(dict.fromkeys([*self.reading.added_by_steps, *in_lines, *implied]))
 
     @cached_property
     def weights(self) -> dict[str, float]:

@@ -13,8 +13,8 @@ _MOST_FOODS = 2500
 #: Two foods are paired if they meet at least this often, compared with chance.
 _LEAST_LIFT = 0.5
 #: In a large library the last recipes count only in whole runs, so that one more leaves the counts, and the
-#: swaps that were solved from them, as they are.
-_SETTLED_FROM, _SETTLING = 16_384, 1024
+#: swaps that were solved from them, as they are. For each size of library, the length of a run.
+_SETTLING = {16_384: 1024, 8192: 512, 4096: 256}
 
 
 class Company:
@@ -25,7 +25,8 @@ class Company:
     """
 
     def __init__(self, stock: Mapping[str, NDArray[np.int32]], cases: int) -> None:
-        self._cases = cases if cases < _SETTLED_FROM else (cases // _SETTLING - 1) * _SETTLING
+        run = next((run for size, run in _SETTLING.items() if cases >= size), 0)
+        self._cases = (cases // run - 1) * run if run else cases
         counted = {food: holders[: holders.searchsorted(self._cases)] for food, holders in stock.items()}
         self.stocked = sorted(food for food, holders in counted.items() if len(holders))
         self.foods = sorted(self.stocked, key=lambda food: -len(counted[food]))[:_MOST_FOODS]

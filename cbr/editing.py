@@ -10,6 +10,7 @@ from cbr.answer import Change
 from cbr.cases import Case
 from cbr.cutting import cut
 from cbr.errors import UnfitError
+from cbr.implied import implied_foods, without_implied
 from cbr.measures import SCANT, measurable
 from cbr.placing import Placer
 from cbr.reading import Reading, Reference
@@ -79,6 +80,7 @@ class Editor:
         steps = [step for step in map(self._step, self._case.recipe.steps, self._case.reading.steps) if step]
         recipe = replace(self._case.recipe, ingredients=self.lines(), steps=tuple(steps))
         recipe = replace(recipe, steps=self._with_new_foods(recipe))
+        recipe = replace(recipe, steps=self._without_implied(recipe))
         garnishes = (Ingredient(plain_name(food), food) for food in dict.fromkeys(self._cut_foods))
         changes = (*self._changes, *(Change(line, None) for line in garnishes))
         return replace(recipe, title=self._title(recipe, is_changed=bool(changes))), changes
@@ -193,6 +195,16 @@ class Editor:
         placer = Placer(recipe, self._case.scales)
         steps = placer.steps(others, [new for old, new, _ in self._changes if new and not old])
         return (f"Squeeze the {placer.names(squeezed)}.", *steps) if squeezed else steps
+
+    def _without_implied(self, recipe: Recipe) -> tuple[str, ...]:
+        implied = implied_foods(recipe.steps, [line.food for line in recipe.ingredients], self._ontology)
+        barred = list(filter(self._wishes.objection, implied))
+        if not barred:
+            return recipe.steps
+        self._cut_foods += [
+            food for food in barred if self._ontology.kinds(food).isdisjoint(self._case.foods)
+        ]
+        return tuple(without_implied(step, barred.__contains__, self._ontology) for step in recipe.steps)
 
     def _title(self, recipe: Recipe, is_changed: bool) -> str:
         title = original = self._case.recipe.title

@@ -82,6 +82,6 @@ def _xml_entries(data: bytes, path: Path | str) -> Iterator[Entry]:
 
 def _xml_query(element: etree._Element) -> Query:
     def names(path: str) -> list[str]:
-        return [" ".join(str(found.xpath("string()")).split()) for found in element.findall(path)]
+        return [" ".join((found.text or "").split()) for found in element.findall(path)]
 
     return query_from({field: names(path) for field, path in _XML_PATHS.items()})

@@ -1,5 +1,6 @@
 """Which ingredient a step means by each food that it names."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Reading:
         mentions = [self._mentions(step) for step in recipe.steps]
         named = {mention.food for step in mentions for mention in step}
         self._unnamed = [food for food in self.foods if food not in named]
+        self._meanings: dict[tuple[str, str], tuple[str, ...]] = {}
         self.steps = [
             [self._reference(step, mention) for mention in found]
             for step, found in zip(recipe.steps, mentions, strict=True)
@@ -54,24 +56,27 @@ class Reading:
         if mention.food in self.foods:
             return Reference(mention, (mention.food,))
         is_definite = text[: mention.start].lower().endswith("the ") or text[mention.end - 1] == "s"
-        said = name_key(text[mention.start : mention.end])
-        named, is_a, contains = mention.food, self._ontology.is_a, self._ontology.contains
+        key = (mention.food, name_key(text[mention.start : mention.end]) if is_definite else "")
+        if key not in self._meanings:
+            self._meanings[key] = tuple(next(filter(None, self._readings(*key)), ()))
+        return Reference(mention, self._meanings[key])
+
+    def _readings(self, named: str, definite: str) -> Iterator[list[str]]:
+        """The listed foods that a name may stand for, likeliest first."""
+        is_a, contains = self._ontology.is_a, self._ontology.contains
+        # "The rum" for white rum, "the juices" for all of them.
+        yield [food for food in self.foods if is_a(food, named)]
+        # "The lemon juice" where the list has lemons.
         alike = [food for food in self.foods if _share_a_word(food, named)]
-        readings = (
-            # "The rum" for white rum, "the juices" for all of them.
-            [food for food in self.foods if is_a(food, named)],
-            # "The lemon juice" where the list has lemons.
-            [food for food in alike if contains(named, food)],
-            # Loose words for a food that no step names properly: "the lemon" for lemon juice.
-            [
-                food
-                for food in self._unnamed
-                if is_a(named, food) or (food in alike and (contains(food, named) or self._kin(food, named)))
-            ],
-            # "The peppers" for bell peppers, where bare "pepper" is the spice.
-            [food for food in self.foods if is_definite and name_key(food).endswith(f" {said}")],
-        )
-        return Reference(mention, tuple(next(filter(None, readings), ())))
+        yield [food for food in alike if contains(named, food)]
+        # Loose words for a food that no step names properly: "the lemon" for lemon juice.
+        yield [
+            food
+            for food in self._unnamed
+            if is_a(named, food) or (food in alike and (contains(food, named) or self._kin(food, named)))
+        ]
+        # "The peppers" for bell peppers, where bare "pepper" is the spice.
+        yield [food for food in self.foods if definite and name_key(food).endswith(f" {definite}")]
 
     def _kin(self, first: str, second: str) -> bool:
         return self._ontology.ancestors(first)[:1] == self._ontology.ancestors(second)[:1]

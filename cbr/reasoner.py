@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from caselib import Recipe, User
-from caselib.draft import plain
 from cbr.answer import Answer, Change
 from cbr.balance import imbalance, rebalanced
 from cbr.bounds import Bounds
@@ -32,6 +31,7 @@ from cbr.tables import Flags
 from cbr.tastes import Tastes
 from cbr.wishes import Wishes
 from ontologies import Ontology
+from ontologies.names import plain
 
 MAX_ANSWERS = 100
 #: Up to this size, one solve over all the cases is as quick as narrowing them.

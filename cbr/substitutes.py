@@ -9,10 +9,10 @@ import logging
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import filterfalse, islice
 
-from caselib import User, parse_line
+from caselib import Library, User, parse_line
 from caselib.amounts import split_amount
 from cbr.errors import QueryError
 from cbr.facts import singles
@@ -21,7 +21,7 @@ from cbr.predicates import Row, Stage
 from cbr.query import Query
 from cbr.reasoner import Reasoner
 from cbr.search import Search
-from cbr.swaps import by_old_food
+from cbr.swaps import Pairs, by_old_food
 from ontologies import UnknownFoodError
 from ontologies.names import name_key, tidy
 
@@ -30,6 +30,7 @@ _BATCH = 200
 #: Of the names that share a word, so many are considered; a larger family than this has no siblings.
 _MOST_NEAR = 40
 _MOST_WORDS = 5
+_REMEMBERED = 2**16
 
 _log = logging.getLogger("softchef")
 
@@ -45,11 +46,10 @@ class Substitutes:
         reasoner: Reasoner,
         known: Iterable[tuple[str, str]] = (),
         among: Iterable[str] | None = None,
-        user: User | None = None,
     ) -> None:
-        self._reasoner, self._user = reasoner, user
+        self._reasoner = reasoner
         self._base, self._ontology = reasoner.base, reasoner.base.ontology
-        self._food = cache(self._find_food)
+        self._food = lru_cache(_REMEMBERED)(self._find_food)
         known = list(known)
         self._merges_synonyms = among is None
         if among is None:
@@ -69,13 +69,19 @@ class Substitutes:
         return self._constant(name) in self._named or self._ontology.find(name) is not None
 
     def ranked(
-        self, foods: Sequence[str], top: int = 10, within: Sequence[str] = (), limits: Query | None = None
+        self,
+        foods: Sequence[str],
+        top: int = 10,
+        within: Sequence[str] = (),
+        limits: Query | None = None,
+        user: User | None = None,
     ) -> dict[str, list[str]]:
         """For each name as typed, its substitutes, best first. Among several, an unknown name gets none.
 
         Args:
             within: The recipe's other foods.
             limits: Its diets and avoided foods hold for every substitute.
+            user: Their own substitutions count, and those that they rejected are left out.
         """
         if top < 1:
             raise QueryError(f"top is {top}; ask for 1 or more")
@@ -86,10 +92,11 @@ class Substitutes:
         wishes = self._reasoner.wishes(limits or Query())
         context = list(dict.fromkeys(map(self._ontology.require, within)))
         asked = list(dict.fromkeys(self._constant(name) for name in foods if self.is_known(name)))
-        refused = self._reasoner.swap_table.refused_by(self._user)
+        table = self._reasoner.swap_table
+        own, refused = table.listed_by(user), table.refused_by(user)
         scores: dict[str, list[tuple[float, str]]] = defaultdict(list)
         for start in range(0, len(asked), _BATCH):
-            for (new, old), score in self._scores(asked[start : start + _BATCH], context).items():
+            for (new, old), score in self._scores(asked[start : start + _BATCH], context, own).items():
                 if (
                     new != old
                     and score > 0
@@ -103,11 +110,13 @@ class Substitutes:
             for name in foods
         }
 
-    def _scores(self, asked: Sequence[str], context: Sequence[str]) -> dict[tuple[str, ...], float]:
+    def _scores(
+        self, asked: Sequence[str], context: Sequence[str], own: Pairs
+    ) -> dict[tuple[str, ...], float]:
         reasoner = self._reasoner
         foods = list(dict.fromkeys(filter(None, map(self._food, asked))))
         if reasoner.scorer.infers("SWAP") is Stage.PAIRS:
-            swaps = by_old_food(reasoner.swap_table.solve(foods, reasoner.swap_table.listed_by(self._user)))
+            swaps = by_old_food(reasoner.swap_table.solve(foods, own))
         else:
             swaps = {food: self._replaced_by(food) for food in foods}
         if not reasoner.scorer.infers("SUBSTITUTE"):
@@ -170,7 +179,9 @@ class Substitutes:
     @cached_property
     def _commonness(self) -> dict[str, float]:
         """How often the library's lines call a food by just this name, on a scale of logarithms."""
-        counts = self._reasoner.scorer.cached("names in lines", lambda: _names_in_lines(self._reasoner))
+        counts, cached = Counter[str](), self._reasoner.scorer.cached
+        for part in self._base.library.parts:
+            counts.update(cached("names in lines", partial(_names_in_lines, part), part.digest, given=[]))
         most = math.log1p(max(counts.values(), default=1))
         return {name: math.log1p(counts.get(name_key(name), 0)) / most for name in self._spellings}
 
@@ -193,9 +204,9 @@ def _plain(name: str) -> str:
     return tidy(name).casefold()
 
 
-def _names_in_lines(reasoner: Reasoner) -> dict[str, int]:
+def _names_in_lines(recipes: Library) -> dict[str, int]:
     """How many lines have just these words after their amount and before any remark."""
-    texts = Counter(line.text for recipe in reasoner.base.library for line in recipe.ingredients)
+    texts = Counter(line.text for recipe in recipes for line in recipe.ingredients)
     counts: Counter[str] = Counter()
     for text, count in texts.items():
         words = name_key(split_amount(text).rest.partition(",")[0].partition("(")[0]).split()

@@ -11,7 +11,7 @@ from cbr.cases import CaseBase
 from cbr.predicates import Row, Stage
 from cbr.rulebook import Part
 from cbr.scoring import Scorer
-from cbr.traits import trait_places
+from cbr.traits import trait_measures, trait_places
 
 if TYPE_CHECKING:
     from psl import Rule
@@ -48,17 +48,26 @@ class Tastes:
         part = Part((*(replace(rule, weight=_FIRST_WEIGHT) for rule in personal), *anchors), ("PROSPECT",))
         rated = CaseBase([recipe for recipe, _ in ratings], scorer.base.ontology)
         read, everyone = CaseFacts(rated, keep=False), range(len(ratings))
-        tables = {name: read.table(name) for name in CASE_FACTS.intersection(part.inputs)}
+        tables = {name: read.table(name) for name in CASE_FACTS.intersection(part.inputs) - {"TRAIT"}}
         library = (scorer.case_facts.measures, scorer.base.kind_table)
-        tables["TRAIT"] = trait_places(read.measures, rated.kind_table, *library)
+        tables["TRAIT"] = trait_places(trait_measures(rated.cases), rated.kind_table, *library)
         facts: dict[str, list[Row]] = {
             name: [] for name in part.inputs if name in scorer.locality.of_a_case
         } | {name: table.rows(everyone) for name, table in tables.items()}
-        model = scorer.model(part, facts | {"COOK": [("user",)]})
-        given = zip(rated.cases, ratings, strict=True)
-        model["PROSPECT"].truth({(case.key,): _BEST - _STAR * (5 - stars) for case, (_, stars) in given})
-        # The bare prior is learned too, and then dropped: it takes up how harshly this user rates.
-        learned = model.learn(fixed=[rule for rule in anchors if "CASE" in rule.predicates], steps=60)
-        weights = [weight or 0.0 for weight in learned.weights[: len(personal)]]
+        stars = [given for _, given in ratings]
+
+        def learn() -> list[float]:
+            model = scorer.model(part, facts | {"COOK": [("user",)]})
+            truths = zip(rated.cases, stars, strict=True)
+            model["PROSPECT"].truth({(case.key,): _BEST - _STAR * (5 - given) for case, given in truths})
+            # The bare prior is learned too, and then dropped: it takes up how harshly this user rates.
+            learned = model.learn(fixed=[rule for rule in anchors if "CASE" in rule.predicates], steps=60)
+            return [weight or 0.0 for weight in learned.weights[: len(personal)]]
+
+        evidence = repr((sorted(facts.items()), stars))
+        others = [name for name in part.inputs if name not in facts and name != "COOK"]
+        weights = scorer.cached(
+            "tastes", learn, scorer.rulebook.text, evidence, given=["CASE"] if others else []
+        )
         trust = len(ratings) / (len(ratings) + _HALF_TRUSTED) / max(1.0, sum(weights) / _LARGEST_TOTAL)
         return {rule: round(weight * trust, 2) for rule, weight in zip(personal, weights, strict=True)}

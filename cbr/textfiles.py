@@ -16,32 +16,26 @@ PADDING = " \t,;\xa0"
 _ASIDE = re.compile(r'[\s"]*#|"?sep=."?$', re.IGNORECASE)
 
 
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise QueryError(f"{path}: {error.strerror}; check the path") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise QueryError(f"{path}: larger than {MAX_FILE_BYTES >> 20} MB; split it into several files")
-    return data
+class _Reader(FileReader):
+    def unreadable(self, path: Path, error: OSError) -> Exception:
+        return self.error(f"{path}: {error.strerror}; give {self.wanted}")
+
+
+_FILES = _Reader(QueryError, MAX_FILE_BYTES, "the path of a text file")
+read_bytes = _FILES.read
 
 
 def read_text(path: Path) -> str:
     """A file's text, or a `QueryError` that says why not."""
-    return _decoded(read_bytes(path), path)
+    return _FILES.text(read_bytes(path), str(path))
 
 
 def lines_in(data: bytes, source: Path | str) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor comments, with their numbers."""
-    for number, line in enumerate(_decoded(data, source).split("\n"), start=1):
+    for number, line in enumerate(_FILES.text(data, str(source)).split("\n"), start=1):
         if len(line) > csv.field_size_limit():
             raise QueryError(f"{source}, line {number}: longer than {csv.field_size_limit():,} characters")
         # Files that were joined end to end have a byte-order mark at each seam.
         line = line.removeprefix("\ufeff")
         if line.strip(f'{PADDING}"|\f\x1a') and not _ASIDE.match(line):
             yield number, line.strip(" ")
-
-
-def _decoded(data: bytes, source: Path | str) -> str:
-    return FileReader(QueryError, MAX_FILE_BYTES, "a text file").text(data, str(source))

@@ -1,7 +1,7 @@
 """What a cook may prefer in a recipe. Each measure is higher for a recipe that has more of it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -46,6 +46,11 @@ TRAITS: dict[str, Callable[[Case], float]] = {
     "sweet": _mean("sugar"),
     "strong": _mean("abv"),
 }
+
+
+def trait_measures(cases: Sequence[Case]) -> Floats:
+    """A row for each case and a column for each of `TRAITS`."""
+    return np.array([[measure(case) for measure in TRAITS.values()] for case in cases], float)
 
 
 def trait_places(measures: Floats, kinds: Sparse, all_measures: Floats, all_kinds: Sparse) -> Dense:

@@ -7,6 +7,7 @@ from functools import cached_property
 from caselib import KINDS, Ingredient, Recipe, find_kind
 from cbr.errors import NoAnswerError, QueryError
 from cbr.foodlists import names_on
+from cbr.implied import implied_foods
 from cbr.query import Query, require_few_wants
 from cbr.reading import Reading, Reference
 from ontologies import DIETS, Ontology, find_diet
@@ -147,6 +148,8 @@ class Wishes:
         for reference in (reference for step in reading.steps for reference in step):
             if objection := self.step_objection(reference):
                 yield f"the steps name {reference.mention.food}, which {objection}"
+        for food in filter(self.objection, implied_foods(recipe.steps, reading.foods, self.ontology)):
+            yield f"the steps call for {food}, which {self.objection(food)}"
         for stray in self.ontology.strays.intersection(self.avoid):
             texts = (recipe.title, *recipe.steps)
             if any(mention.food == stray for text in texts for mention in self.ontology.mentions(text)):

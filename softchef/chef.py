@@ -63,6 +63,7 @@ class Chef:
         self._reloading = threading.Lock()
         self.reasoner = Reasoner(self._cases(), ontology, rules if isinstance(rules, str) else Path(rules))
         self._extended = lru_cache(_OWN_REASONERS)(_extended)
+        self._ranker = lru_cache(1)(Substitutes)
         self._given_writer = writer
 
     def ask(self, query: Query | str | None = None, **options: Any) -> Answer:
@@ -140,8 +141,9 @@ class Chef:
         """
         cook = self.users.find(user)
         limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, False, self.ontology)
-        ranker = Substitutes(self.reasoner, known, among, cook)
-        return ranker.ranked(_several(foods), top, _several(within), limits)
+        known, reasoner = list(known), self.reasoner
+        ranker = Substitutes(reasoner, known, among) if known or among is not None else self._ranker(reasoner)
+        return ranker.ranked(_several(foods), top, _several(within), limits, cook)
 
     def keep(self, kept: Answer | Recipe, origin: str = "") -> int:
         """Store an answer's recipe as a case, with its origin, and return its number in the store.
@@ -229,9 +231,8 @@ class Chef:
         if os.path.isfile(recipe):  # noqa: PTH113
             found = next(iter(read_library(recipe, self.ontology)), None)
         else:
-            found = next(
-                (each for each in base.library if name_key(each.title) == name_key(str(recipe))), None
-            )
+            wanted, titles = name_key(str(recipe)), enumerate(base.library.titles)
+            found = next((base.library[at] for at, title in titles if name_key(title) == wanted), None)
         if found is None:
             raise QueryError(
                 f"no recipe is titled {str(recipe)!r:.80}; give a title of the library, or a file"

@@ -5,12 +5,13 @@ import logging
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from caselib import Recipe, Store, User, read_library, recipe_from_json
 from caselib.recipelinker import RecipeLinker
+from caselib.store import Profile
 from cbr import Query, QueryError
 from ontologies import Ontology
 
@@ -20,6 +21,7 @@ SAMPLE_USER = "sample"
 History = str | os.PathLike[str] | Iterable[Recipe | Mapping[str, Any]]
 
 _SAMPLE_HISTORY = Path(__file__).parent / "data" / "sample.jsonl"
+_REMEMBERED = 32
 _log = logging.getLogger("softchef")
 
 
@@ -36,6 +38,7 @@ class Users:
     def __init__(self, store: Store, ontology: Ontology) -> None:
         self._store, self._ontology = store, ontology
         self._unknown: set[str] = set()
+        self._linked = lru_cache(_REMEMBERED)(self._link)
 
     def find(self, name: str | None, history: History | None = None) -> Cook | None:
         """The user, with `history` in place of their own if it is given; None if there is neither."""
@@ -53,7 +56,8 @@ class Users:
 
     def named(self, name: str) -> Cook:
         """Raises `QueryError` for a name that is not stored, if it could stand for one that is."""
-        if user := self._store.user(name, self._ontology):
+        if profile := self._store.profile(name):
+            user = self._linked(profile)
             numbers = {verdict.kept for verdict in user.verdicts if verdict.kept}
             drafts = self._store.drafts(numbers) if numbers else ()
             return Cook(**vars(user), kept=tuple(map(RecipeLinker(self._ontology).recipe, drafts)))
@@ -64,6 +68,11 @@ class Users:
             self._unknown.add(name)
             _log.warning("no user is named %r, so no diet, pantry or taste of theirs is applied", name)
         return Cook(name=name)
+
+    def _link(self, profile: Profile) -> User:
+        """A long history is slow to link. The lists stay the profile's, whoever is writing now."""
+        user = self._store.user(profile.name, self._ontology) or User(name=profile.name)
+        return replace(user, **vars(profile.preferences))
 
     @cached_property
     def _sample(self) -> Cook:

@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from caselib.draft import plain
 from cbr import QueryError
 from ontologies.cache import content_hash
+from ontologies.names import plain
 from softchef.competition.job import Outcome, Status
 from softchef.competition.manifest import Manifest
 

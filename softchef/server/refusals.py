@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 
 from starlette.responses import JSONResponse, Response
 
-from caselib.draft import plain
+from ontologies.names import plain
 
 XML = "application/xml; charset=utf-8"
 XML_HEAD = '<?xml version="1.0" encoding="utf-8"?>\n'

@@ -96,16 +96,18 @@ def suggestions(chef: Chef, typed: str, most: int) -> list[Json]:
 @lru_cache(maxsize=1)
 def _index(base: CaseBase) -> dict[str, tuple[str, int]]:
     """Each food's folded name and its number of recipes, commonest first."""
-    holders: dict[str, set[int]] = {food: set() for food in base.ontology.foods}
-    for food, positions in base.stock.items():
-        for general in (food, *base.ontology.ancestors(food)):
-            holders.setdefault(general, set()).update(positions.tolist())
+    holders = {
+        food: int(base.foods.any_of(kinds).sum())
+        if (kinds := base.stock.keys() & base.ontology.kinds(food))
+        else 0
+        for food in base.ontology.foods
+    }
     # "Lemon" must come before the commoner "Lemon juice": whoever avoids only the juice would get the zest.
     use: Counter[str] = Counter()
     for food, cases in holders.items():
-        use.update(dict.fromkeys(accumulate(food.split(), "{} {}".format), len(cases)))
+        use.update(dict.fromkeys(accumulate(food.split(), "{} {}".format), cases))
     ranked = sorted(holders, key=lambda food: (-use[food], len(food)))
-    return {food: (fold(food), len(holders[food])) for food in ranked}
+    return {food: (fold(food), holders[food]) for food in ranked}
 
 
 def user_names(chef: Chef) -> list[str]:

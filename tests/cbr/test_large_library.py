@@ -117,3 +117,19 @@ def test_a_recipe_that_uses_the_pantry_comes_before_one_that_is_all_bought(ask, 
     assert ask(mimosa, rice, have=["rice", "egg"], missing=3).case.title == "Fried Rice"
     with pytest.raises(NoAnswerError, match=r"nearest is 'Fried Rice'.*; --missing 3 allows that"):
         ask(mimosa, rice, have=["rice", "egg"])
+
+
+@pytest.mark.parametrize(
+    ("step", "limit", "edited"),
+    [
+        ("Bake in a buttered dish.", {"diets": ["vegan"]}, "Bake in a greased dish."),
+        ("Bake in an oiled dish.", {"avoid": ["oil"]}, "Bake in a greased dish."),
+        ("Cut on a lightly floured board.", {"diets": ["gluten-free"]}, "Cut on a lightly dusted board."),
+        ("Boil in well-salted water.", {"have": ["potato", "leek"]}, "Boil in water."),
+        ("Serve the buttered potatoes.", {"avoid": ["dairy"]}, "Serve the potatoes."),
+        ("Bake in a buttered dish.", {"avoid": ["mint"]}, "Bake in a buttered dish."),
+    ],
+)
+def test_no_word_of_a_step_smuggles_a_food_in(ask, recipe, step, limit, edited):
+    answer = ask(recipe("Bake", "main", "4 potatoes; 1 leek", step), **limit)
+    assert (answer.recipe.steps, bool(answer.changes)) == ((edited,), step != edited)
