@@ -14,7 +14,7 @@ from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
 from softchef.commands.run import rerun, run
 from softchef.commands.serve import serve
-from softchef.commands.status import FAULT, say
+from softchef.commands.status import BAD_INPUT, FAULT, say
 from softchef.commands.substitutes import substitutes
 from softchef.commands.train import Eval, Train, train
 from softchef.commands.write import write
@@ -52,6 +52,11 @@ def main() -> None:
     logging.basicConfig(format="softchef: %(message)s")
     try:
         app(prog_name="softchef")
+    except ModuleNotFoundError as error:
+        if error.name != "torch":
+            raise
+        say("this command needs PyTorch; install torch")
+        sys.exit(BAD_INPUT)
     except OSError as error:
         # Commands explain the files that they open. What is left is their output, or the system itself.
         say(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")

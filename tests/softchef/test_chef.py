@@ -100,10 +100,19 @@ def test_the_writer_gets_a_historys_whole_recipes_newest_last(own_home):
         assert all(recipe.steps for recipe in writer.request.history)
 
 
-def test_without_torch_the_steps_are_edited_and_say_why(tmp_path):
+def without_torch(*arguments):
     script = "import sys; sys.modules['torch'] = None; from softchef.cli import main; main()"
+    return subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+
+
+def test_without_torch_the_steps_are_edited_and_say_why(tmp_path):
     (tmp_path / "requests").write_text('{"title": "Gimlet", "ingredients": ["6 cl gin", "2 cl lime juice"]}')
     for arguments in (["ask", "--want", "gin", "--user", "sample"], ["write", tmp_path / "requests"]):
-        said = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+        said = without_torch(*arguments)
         assert (said.returncode, said.stderr) == (0, "")
         assert all(words in said.stdout for words in ("edited", "needs PyTorch", "gin"))
+
+
+def test_without_torch_training_is_refused(tmp_path):
+    said = without_torch("train", tmp_path, "--out", tmp_path / "weights")
+    assert (said.returncode, said.stderr) == (2, "softchef: this command needs PyTorch; install torch\n")
