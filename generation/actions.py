@@ -53,6 +53,7 @@ _ADVERBS = word_set(
 )
 _JOINS = word_set(", and then or") | _ADVERBS
 _PLACES = {"oven": "bake", "refrigerator": "chill", "fridge": "chill", "freezer": "freeze"}
+_ACTING = frozenset({*ACTIONS, *_PLACES, "boiling"})
 _FLAMES = word_set("low medium high medium-low medium-high moderate gentle")
 
 
@@ -62,11 +63,8 @@ class Phrase(NamedTuple):
     tokens: tuple[Token, ...] = ()
     verbs: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
-
-    @property
-    def foods(self) -> frozenset[int]:
-        """The places of the foods that it names."""
-        return frozenset(token for token in self.tokens if isinstance(token, int))
+    #: The places of the foods that it names.
+    foods: frozenset[int] = frozenset()
 
     def is_verb(self, token: Token) -> bool:
         """Whether the token would be a verb here, as "slice" is not in "a slice"."""
@@ -80,6 +78,8 @@ class Phrase(NamedTuple):
 
     def action_of(self, token: Token) -> str | None:
         """The action that the token would bring in, by a verb or as in "to a boil" and "in the oven"."""
+        if token not in _ACTING:
+            return None
         before = self.tokens[-1] if self.tokens else None
         if self.is_verb(token) or token in ("boil", "simmer"):
             return ACTIONS[str(token)]
@@ -93,10 +93,13 @@ class Phrase(NamedTuple):
 
     def plus(self, token: Token) -> "Phrase":
         """The phrase one token longer."""
-        action = self.action_of(token)
-        verbs = (*self.verbs, str(token)) if self.is_verb(token) else self.verbs
-        is_new = action is not None and action not in self.actions
-        return Phrase((*self.tokens, token), verbs, (*self.actions, str(action)) if is_new else self.actions)
+        tokens, verbs, actions, foods = self
+        if isinstance(token, int):
+            return Phrase((*tokens, token), verbs, actions, foods | {token})
+        if action := self.action_of(token):
+            verbs = (*verbs, token) if self.is_verb(token) else verbs
+            actions = actions if action in actions else (*actions, action)
+        return Phrase((*tokens, token), verbs, actions, foods)
 
 
 def phrases_of(tokens: Sequence[Token]) -> Iterator[Phrase]:

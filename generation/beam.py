@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from generation.brief import Brief
@@ -19,6 +19,8 @@ _MARGIN = 1.0
 _LEAST_FOR_KNOWN = -3.0
 #: Charged for each token of the edited steps that a retelling repeats in its place.
 _RETELLING_COST = 0.4
+#: Charged for ending before the expected length, where no edited steps say when to end.
+_HASTE = 1.5
 _CANDIDATES_PER_ROW = 12
 
 
@@ -44,7 +46,7 @@ class Attempt(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A draft, its score, and the row and token that it came from."""
+    """A draft, its score, and the place and token that it came from."""
 
     draft: Draft
     score: float
@@ -57,18 +59,27 @@ class Beam:
 
     Attributes:
         rows: The unfinished ones; none once the beam has ended.
+        places: Where the decoder has each of them. Beams with the same draft share a place.
         faults: Why drafts could not end where the model would have ended them.
     """
 
-    def __init__(self, brief: Brief, attempt: Attempt, banned: frozenset[Token], rng: random.Random) -> None:
-        self._brief, self._attempt, self._banned, self._rng = brief, attempt, banned, rng
+    def __init__(
+        self, brief: Brief, attempt: Attempt, is_banned: Callable[[Token], bool], rng: random.Random
+    ) -> None:
+        self._brief, self._attempt, self._is_banned, self._rng = brief, attempt, is_banned, rng
         self._length = _expected_length(brief)
         self.rows = [Row(Draft(brief), 0.0)]
+        self.places = [0]
         self.best: Row | None = None
         self.faults: Counter[str] = Counter()
 
+    def take_over(self, other: "Beam") -> None:
+        """Go on from where the other is, if the checks have stopped this one early."""
+        if not (self.rows or self.best or self.faults) and len(other.rows[0].draft.tokens) < self._length:
+            self.rows = other.rows
+
     def advance(self, choices: Sequence[Mapping[Token, float]]) -> None:
-        """Take a token, given the log-probabilities of the model's choices for each row."""
+        """Take a token, given the log-probabilities of the model's choices at each place."""
         length = len(self.rows[0].draft.tokens)
         reward = _LENGTH_REWARD if length < self._length else 0.0
         following: dict[object, Row] = {}
@@ -88,21 +99,25 @@ class Beam:
     def _candidates(self, choices: Sequence[Mapping[Token, float]]) -> Iterator[Row]:
         """The drafts one token longer that pass, the most promising first."""
         reward, ranked = self._attempt.need_reward, []
-        for parent, (row, offered) in enumerate(zip(self.rows, choices, strict=True)):
+        haste = _HASTE * (not self._brief.plan and len(self.rows[0].draft.tokens) < self._length)
+        for place, row in zip(self.places, self.rows, strict=True):
             wanted = row.draft.wanted() if reward else ()
-            for token, score in self._with_known(row.draft, offered).items():
-                if token not in self._banned:
+            for token, score in self._with_known(row.draft, choices[place]).items():
+                if not self._is_banned(token):
                     gumbel = -math.log(self._rng.expovariate(1) + 1e-12)
                     hope = row.score + score + reward * (token in wanted) + self._attempt.noise * gumbel
-                    ranked.append((hope, parent, token, row.score + score))
+                    hope -= haste * (token == END_WORD)
+                    ranked.append((hope, place, row.draft, token, row.score + score))
         ranked.sort(key=lambda candidate: -candidate[0])
-        for _, parent, token, score in ranked[: _CANDIDATES_PER_ROW * self._attempt.width]:
-            before = self.rows[parent].draft
+        for _, parent, before, token, score in ranked[: _CANDIDATES_PER_ROW * self._attempt.width]:
             after = before.ended() if token == END_WORD else before.plus(token)
             if isinstance(after, Draft):
                 yield Row(after, score + reward * (after.merit - before.merit), parent, token)
             elif token == END_WORD and before.tokens[-1:] == (".",):
                 self.faults[after] += 1
+                if self._attempt.width == 1:
+                    # All that it would write from here on is padding.
+                    return
 
     def _with_known(self, draft: Draft, offered: Mapping[Token, float]) -> Mapping[Token, float]:
         """The choices, with those that the edited steps suggest."""

@@ -12,15 +12,17 @@ from generation.figures import is_oven_temperature
 from generation.flow import follow
 from generation.history import read_history
 from generation.linking import Token
-from generation.listing import Listed, in_sentence_case, listed_foods, spoken_names
+from generation.listing import Listed, in_sentence_case, listed_foods
 from generation.natures import Nature, flesh_class, natures_of
 from generation.plan import Stage, is_garbled, make_plan
 from generation.precedent import Precedent, read_precedent
 from generation.request import Request
+from generation.speaking import spoken_names
 from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in
 from generation.vocabulary import UNKNOWN, Vocabulary
-from generation.words import split_words, stem
+from generation.words import split_words
 from ontologies import Ontology
+from ontologies.names import stem
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,8 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     classes = {place: flesh_class(foods[place], ontology) for place in _having(natures, Nature.RAW_FLESH)}
     raw = _having(natures, Nature.RAW_FLESH | Nature.RAW_STARCH)
     plan: Sequence[Stage] = ()
-    is_cold_drink = kind == "drink" and methods_in(precedent.tokens).isdisjoint(HOT_METHODS)
+    methods = methods_in(precedent.tokens)
+    is_cold_drink = kind == "drink" and methods.isdisjoint(HOT_METHODS)
     is_loose = is_cold_drink and is_garbled(
         precedent.tokens, len(foods), lambda token: vocabulary.write(token) == UNKNOWN
     )
@@ -119,6 +122,8 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         if not is_edited and classes.get(place, "Egg") not in ("Egg", *precedent.cooked)
     )
 
+    # A case that cooks nothing cannot show how to cook what is raw.
+    is_guide = is_alike and bool(precedent.tokens) and not (must_cook and methods.isdisjoint(HOT_METHODS))
     seen = tuple(food.seen for food in foods)
     prompt = Prompt(
         title_words(request.title),
@@ -126,11 +131,12 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         kind,
         request.calories or estimate_calories(seen),
         history=read_history(request.history, vocabulary),
-        methods=methods_in(precedent.tokens) if is_edited else None,
+        methods=methods if is_edited or is_guide else None,
         case=precedent.tokens if is_alike else (),
         is_case_close=bool(plan),
     )
-    names = [spoken_names(food, foods, avoid, ontology) for food in foods]
+    usual = {} if request.foods else vocabulary.spoken
+    names = [spoken_names(food, foods, avoid, ontology, usual) for food in foods]
     for place, (text, is_general) in precedent.names.items():
         name, first = in_sentence_case(text, vocabulary), names[place][0]
         if not any(ontology.is_a(name, other) for other in avoid):

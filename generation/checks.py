@@ -6,8 +6,10 @@ from generation.brief import Brief
 from generation.flow import Flow
 from generation.lexicon import is_made
 from generation.linking import Token
+from generation.natures import Nature
 from generation.rendering import render_sentence
-from generation.words import split_words, stem, word_set
+from generation.words import split_words, word_set
+from ontologies.names import stem
 
 _PARTS = word_set("juice zest peel rind wedge wedges slice slices twist wheel leaves sprig yolk yolks whites")
 #: No run of this many tokens comes twice in a sentence, and none of `_LONG_RUN` twice in a text.
@@ -31,6 +33,11 @@ def repetition(
     return "repeated itself" if is_loop else None
 
 
+def has_loop(tokens: tuple[Token, ...]) -> bool:
+    """Whether a long run comes twice in a whole text."""
+    return any(_ends_with_repeat(tokens[:end], _LONG_RUN) for end in range(_LONG_RUN, len(tokens) + 1))
+
+
 def stray_food(sentence: Sequence[Token], earlier: Sequence[Token], brief: Brief) -> str | None:
     """Words that are each allowed may still spell another food, as "ice" and a listed "cream" do."""
     text, names = render_sentence(sentence, earlier, brief)
@@ -45,6 +52,7 @@ def stray_food(sentence: Sequence[Token], earlier: Sequence[Token], brief: Brief
         is_part = words[-1] in _PARTS and any(first <= start < last for first, last in names)
         if _PARTS.issuperset(words):
             is_part |= any(brief.ontology.contains(food, listed.food) for listed in brief.foods)
+        is_part |= words == ["juices"] and bool(brief.having(Nature.RAW_FLESH | Nature.PRODUCE))
         is_the_dish = (
             len(words) == 1 and is_made(words[0]) and stem(words[0]) in map(stem, brief.prompt.title)
         )
@@ -75,10 +83,8 @@ def cooking_fault(flow: Flow, said: Set[Token], brief: Brief) -> str | None:
 
 
 def _ends_with_repeat(tokens: tuple[Token, ...], size: int) -> bool:
-    run, last = tokens[-size:], tokens[-1]
-    if tokens.count(last) < 2:
-        return False
-    return any(
-        tokens[at] == last and tokens[at + 1 - size : at + 1] == run
-        for at in range(size - 1, len(tokens) - 1)
-    )
+    run, last, at = tokens[-size:], tokens[-1], size - 2
+    while len(tokens) > size and (at := tokens.index(last, at + 1)) < len(tokens) - 1:
+        if tokens[at + 1 - size : at + 1] == run:
+            return True
+    return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from generation.corpus import Corpus
+from generation.corpus import Corpus, Entry
 from generation.examples import HISTORY_LENGTH, Cooked, Example, Prompt
 from generation.linking import Token, overlap
 from generation.neighbours import Neighbours, as_case, without_copies
@@ -28,17 +28,18 @@ class Histories:
 
     def __init__(self, corpus: Corpus, examples: Sequence[Example], vocabulary: Vocabulary) -> None:
         self._corpus = corpus
-        #: Each training recipe, by its id.
-        self.cooked = {one.entry.id: vocabulary.cooked(one.prompt.title, one.target) for one in examples}
+        #: Each training recipe by its id, in order of publication.
+        self.cooked = {
+            one.entry.id: vocabulary.cooked(one.prompt.title, one.target) for one in _as_published(examples)
+        }
 
-    def draw(self, recipe_id: str, length: int, rng: random.Random) -> tuple[Cooked, ...]:
+    def draw(self, entry: Entry, length: int, rng: random.Random) -> tuple[Cooked, ...]:
         """The history of one of the recipe's users, without the recipe itself; () if it has no user."""
-        users = self._corpus.users.get(recipe_id)
-        if not users:
+        users = self._corpus.users.get(entry.id)
+        if not users or not length:
             return ()
-        ids = [entry.id for entry in self._corpus.histories.get(rng.choice(users), [])]
-        known = [self.cooked[id_] for id_ in ids if id_ != recipe_id and id_ in self.cooked]
-        return tuple(rng.sample(known, min(length, len(known))))
+        before = self._corpus.history_before(rng.choice(users), entry, rng)
+        return tuple(self.cooked[other.id] for other in before if other.id in self.cooked)[-length:]
 
 
 class Curriculum:
@@ -56,9 +57,7 @@ class Curriculum:
         self._corpus = corpus
         self._examples = examples
         self._histories = histories
-        self._published = sorted(
-            examples, key=lambda one: (one.entry.source, len(one.entry.id), one.entry.id)
-        )
+        self._published = _as_published(examples)
         self._places = {example.entry.id: at for at, example in enumerate(self._published)}
         ids = (example.entry.id for example in examples)
         self._nearest = dict(zip(ids, neighbours.nearest(examples), strict=True))
@@ -101,8 +100,7 @@ class Curriculum:
         length = rng.choice(
             (0, rng.randint(1, 5), rng.randint(3, HISTORY_LENGTH), HISTORY_LENGTH, HISTORY_LENGTH)
         )
-        history = self._histories.draw(example.entry.id, length, rng) if rng.random() < 0.7 else ()
-        history = history or self._stand_in(example, length)
+        history = self._histories.draw(example.entry, length, rng) or self._stand_in(example, length)
         foods = prompt.foods
         if rng.random() < 0.2:
             foods = tuple(replace(food, details=()) for food in foods)
@@ -140,6 +138,10 @@ class Curriculum:
         drawn = (rng.choice(alike if rng.random() < share else self._examples) for _ in range(length))
         others = dict.fromkeys(other.entry.id for other in drawn if other is not example)
         return tuple(self._histories.cooked[id_] for id_ in others)
+
+
+def _as_published(examples: Sequence[Example]) -> list[Example]:
+    return sorted(examples, key=lambda one: (one.entry.source, len(one.entry.id), one.entry.id))
 
 
 def _style(example: Example) -> object:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from generation.actions import IDLE, PUT, STOPS, Phrase
 from generation.brief import Brief
 from generation.checks import cooking_fault, ending_fault, repetition, stray_food
+from generation.doubts import doubts
 from generation.figures import time_at_end
 from generation.flow import Flow, follow
 from generation.linking import STEP_END, Token
 from generation.natures import MAIN, Nature
 from generation.plan import PLAIN, Need, Word, closes
 from generation.revising import revised
-from generation.sense import ending_doubts, ending_objection, objection, phrase_objection
+from generation.sense import ending_objection, objection, phrase_objection
 
 _LONGEST_SENTENCE = 45
 #: After these, no food can join the ones that they were done to.
@@ -31,6 +32,7 @@ class Draft(NamedTuple):
         stage: The place in the brief's plan, `stage_start` its first token, `met` its needs that are met.
         merit: How many of the things that must be said have been, less a cook's doubts.
         earlier_merit: The same before `sentence`.
+        opener: The first token of the sentence before it.
     """
 
     brief: Brief
@@ -45,6 +47,7 @@ class Draft(NamedTuple):
     met: frozenset[Need] = frozenset()
     merit: float = 0
     earlier_merit: float = 0
+    opener: Token = ""
 
     @property
     def signature(self) -> object:
@@ -70,7 +73,8 @@ class Draft(NamedTuple):
         is_mixed = any(food in mixture and len(mixture) > 1 for mixture in self.flow.mixtures)
         was_moved = not self.said.isdisjoint(("remove", "drain", "transfer", "aside"))
         may_return = self.brief.natures[food] & (MAIN if was_moved else Nature.BREAD | Nature.ICE)
-        return is_mixed and not self.brief.plan and not may_return
+        is_divided = "divided" in self.brief.foods[food].seen.details
+        return is_mixed and not (self.brief.plan or may_return or is_divided)
 
     def plus(self, token: Token) -> "Draft | str":
         """The draft one token longer."""
@@ -98,21 +102,26 @@ class Draft(NamedTuple):
             return "said nothing new"
         if self.brief.plan and draft._unmet() and draft._is_past_return():
             return "skipped a part of the edited steps"
-        return draft._moved_on()._replace(sentence=(), earlier_merit=draft.merit)
+        return draft._moved_on()._replace(sentence=(), earlier_merit=draft.merit, opener=draft.sentence[0])
 
     def ended(self) -> "Draft | str":
         """The draft as a whole recipe."""
         if self.tokens[-1:] != (".",):
             return "broke off a sentence"
-        if fault := ending_fault(self.said, self.brief) or ending_objection(self):
+        if fault := ending_fault(self.said, self.brief):
             return fault
         if self.stage < len(self.brief.plan) - 1:
             return "skipped a part of the edited steps"
         tokens = self.tokens if self.brief.plan else tuple(revised(self.tokens, self.brief))
-        fault = ending_fault(set(tokens), self.brief) or cooking_fault(
-            follow(tokens)[-1][0], set(tokens), self.brief
+        said = set(tokens)
+        fault = (
+            ending_fault(said, self.brief)
+            or ending_objection(self, said)
+            or cooking_fault(follow(tokens)[-1][0], said, self.brief)
         )
-        return fault or self._replace(tokens=tokens, merit=self.merit - ending_doubts(self, tokens))
+        return fault or self._replace(
+            tokens=tokens, merit=self.merit - doubts(self.tokens, tokens, self.brief)
+        )
 
     def _with(self, token: Token) -> "Draft | str":
         action, phrase = self.phrase.action_of(token), self.phrase.plus(token)

@@ -83,7 +83,7 @@ def make_examples(entries: Iterable[Entry]) -> list[Example]:
             title_words(entry.title),
             foods,
             "drink" if entry.is_drink else kind_of(entry.title, entry.steps),
-            estimate_calories(foods),
+            entry.calories or estimate_calories(foods),
             names_all=set(range(len(foods))) <= set(target),
         )
         examples.append(Example(entry, prompt, target))

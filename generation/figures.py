@@ -74,6 +74,8 @@ def time_start(tokens: Sequence[Token]) -> int:
 
 def times_in(tokens: Sequence[Token]) -> list[Time]:
     """All the times, in order."""
+    if UNITS.keys().isdisjoint(tokens):
+        return []
     return [
         time for at, token in enumerate(tokens, 1) if token in UNITS and (time := time_at_end(tokens[:at]))
     ]
@@ -119,7 +121,7 @@ def in_model_units(steps: Sequence[str]) -> tuple[list[str], dict[str, str]]:
             # A token has three figures, and stands for one temperature only.
             free = (f"{near}°f" for near in range(min(max(fahrenheit, 100), 900), 1000))
             tokens[key] = next((token for token in free if token not in spellings), "999°f")
-            spellings[tokens[key]] = match[0]
+            spellings[tokens[key]] = " ".join(match[0].split())
         return tokens[key]
 
     def rewritten(step: str) -> str:

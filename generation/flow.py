@@ -1,6 +1,7 @@
 """Follow the foods through the steps: which have been put together, and how long each has been cooked."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from generation.actions import ACTIONS, COOKING, PUT, Phrase, phrases_of
@@ -66,11 +67,18 @@ class Flow(NamedTuple):
         is_off = not _OFF_HEAT.isdisjoint(phrase.verbs) or not _PREPARING.isdisjoint(phrase.actions)
         return self.heat if goes_on and not is_off else COLD
 
+    def is_cooking(self, phrase: Phrase) -> bool:
+        """Whether the next phrase cooks what it works on, and does not merely add to a hot pan."""
+        lasts = "until" in phrase.tokens or not COOKING.isdisjoint(phrase.actions) or times_in(phrase.tokens)
+        return bool(lasts) and self._heat(phrase) != COLD
+
     def worked_by(self, phrase: Phrase) -> frozenset[int]:
         """The foods that the next phrase acts on, named or not."""
         worked = phrase.foods if self._starts_afresh(phrase) else phrase.foods | self.in_hand
         tokens = phrase.tokens
-        if any(word in MADE and not isinstance(tokens[at - 1], int) for at, word in enumerate(tokens)):
+        if not MADE.isdisjoint(tokens) and any(
+            word in MADE and not isinstance(tokens[at - 1], int) for at, word in enumerate(tokens)
+        ):
             aside = [mixture for mixture in self.mixtures if not mixture & worked]
             worked = worked.union(*(aside if "everything" in tokens else aside[-1:]))
         return worked.union(*(mixture for mixture in self.mixtures if mixture & worked))
@@ -79,9 +87,11 @@ class Flow(NamedTuple):
         """The state one phrase on."""
         if "preheat" in phrase.verbs or not (phrase.verbs or phrase.foods or phrase.actions):
             return self
+        if fresh := _fresh_portions(phrase).intersection(frozenset().union(*self.mixtures)):
+            return self._replace(mixtures=tuple(mixture - fresh for mixture in self.mixtures)).after(phrase)
         worked, heat, times = self.worked_by(phrase), self.setting(phrase), times_in(phrase.tokens)
         cooked = self.cooked
-        if heat != COLD and (times or "until" in phrase.tokens or not COOKING.isdisjoint(phrase.actions)):
+        if self.is_cooking(phrase):
             minutes = sum(time.minutes for time in times) * (2 if _is_per_side(phrase) else 1)
             cooked = {**cooked, **{food: cooked.get(food, 0) + minutes for food in worked}}
         others = (mixture for mixture in self.mixtures if mixture and not mixture & worked)
@@ -105,13 +115,28 @@ class Flow(NamedTuple):
         return is_own and not is_added and not (self.heat != COLD and "cook" in phrase.actions)
 
 
-def follow(tokens: Sequence[Token]) -> list[tuple[Flow, Phrase]]:
+def follow(tokens: Sequence[Token]) -> Sequence[tuple[Flow, Phrase]]:
     """Each phrase of some steps with the state before it; last, the final state with an empty phrase."""
+    return _follow(tuple(tokens))
+
+
+# Several checks in a row follow the same finished text.
+@lru_cache(maxsize=64)
+def _follow(tokens: tuple[Token, ...]) -> Sequence[tuple[Flow, Phrase]]:
     flow, course = Flow(), []
     for phrase in phrases_of(tokens):
         course.append((flow, phrase))
         flow = flow.after(phrase)
     return [*course, (flow, Phrase())]
+
+
+def _fresh_portions(phrase: Phrase) -> frozenset[Token]:
+    """The foods that come from the packet again, as "the remaining butter" does, and not from a mixture."""
+    tokens = (*phrase.tokens, ".", ".")
+    if "remaining" not in tokens:
+        return frozenset()
+    at = tokens.index("remaining")
+    return frozenset() if tokens[at + 2] in MADE else phrase.foods & {tokens[at + 1]}
 
 
 def _has_vessel(phrase: Phrase) -> bool:

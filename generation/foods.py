@@ -1,10 +1,11 @@
 """Find in ingredient lines the foods as steps would name them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from generation.words import is_number, split_words, stem, word_set
+from generation.words import is_number, split_words, word_set
+from ontologies.names import stem
 
 #: The corpus measures drinks in ounces, so metric measures are read as those.
 _LIQUID_MEASURES = word_set("cl ml dl l oz fl liter liters litre litres milliliter milliliters part parts")
@@ -36,6 +37,11 @@ _MARKS = word_set(". : , ;")
 _HEADING = re.compile(
     r":\s*$|^\s*(special )?equipment\b|^[^\d(,]*\b(available|is|are|can be)\b", re.IGNORECASE
 )
+#: A name goes on past a comma while it has only these: "bone-in, skin-on chicken thighs".
+_QUALITY = re.compile(
+    r".*([^e]ed|less|-(in|on|free|fat|sodium|style|cut|dry))|red|green|yellow|white|black|frozen|whole|dry|"
+    r"hot|firm|sweet|tart|crisp|soft|plain|light|dark|nonfat|lowfat|organic|ground|long|and"
+)
 _LONGEST_NAME = 7
 
 
@@ -56,6 +62,14 @@ class Food:
         """Equal for two lines of the same food."""
         return tuple(map(stem, self.name))
 
+    def within(self, part: tuple[str, ...]) -> "Food":
+        """The food as listed under a heading."""
+        return Food(self.name, self.details + part)
+
+    def again(self, part: tuple[str, ...]) -> "Food":
+        """The food once a second line has it, so that it goes in at two points."""
+        return Food(self.name, tuple(dict.fromkeys((*self.details, "divided", *part))))
+
 
 def foods_in_line(line: str) -> list[Food]:
     """The line's foods: none for a heading, two for "salt and pepper".
@@ -69,7 +83,7 @@ def foods_in_line(line: str) -> list[Food]:
     name = _name_in(words)
     details = details_of(words, name)
     parts = [name]
-    if "and" in name and ("salt" in name or "pepper" in name):
+    if "and" in name and "salt" in name:
         parts = [name[: name.index("and")], name[name.index("and") + 1 :]]
     return [Food(tuple(part[-_LONGEST_NAME:]), details) for part in parts if part]
 
@@ -83,15 +97,30 @@ def details_of(words: Sequence[str], name: Sequence[str]) -> tuple[str, ...]:
 def foods_in_list(lines: Iterable[str]) -> list[Food]:
     """The foods of an ingredient list, each once."""
     foods: dict[tuple[str, ...], Food] = {}
-    for line in lines:
+    for line, part in in_parts(lines):
         for food in foods_in_line(line):
-            foods.setdefault(food.key, food)
+            foods[food.key] = foods[food.key].again(part) if food.key in foods else food.within(part)
     return list(foods.values())
+
+
+def in_parts(lines: Iterable[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each line with the noun of the heading above it, if there is one.
+
+    >>> list(in_parts(["flour", "For the frosting:", "butter"]))[::2]
+    [('flour', ()), ('butter', ('frosting',))]
+    """
+    part: tuple[str, ...] = ()
+    for line in lines:
+        if line.rstrip().endswith(":"):
+            part = tuple(word for word in split_words(line) if word.isalpha())[-1:]
+        yield line, part
 
 
 def _name_in(words: list[str]) -> list[str]:
     name: list[str] = []
     for word in words:
+        if word == "," and all(map(_QUALITY.fullmatch, name)):
+            continue
         if name and (word in _NAME_ENDS or is_number(word)):
             break
         if name and word == "or":

@@ -10,8 +10,9 @@ from generation.linking import ABSENT
 from generation.natures import Nature
 from generation.traits import HOT_METHODS, METHODS
 from generation.vocabulary import Vocabulary
-from generation.words import split_words, stem, word_set
+from generation.words import split_words, word_set
 from ontologies import Ontology
+from ontologies.names import stem
 
 #: Things made on the way, and words that are foods only in an ingredient line.
 _NOT_BOUGHT = word_set(
@@ -54,7 +55,8 @@ _IMPLIED = {
 #: The web pages' talk.
 _NEVER = word_set(
     "available markets supermarkets specialty stores foods reynolds williams-sonoma com adapted photograph "
-    "favorite optional choice leftover leftovers x f degrees serves makes recipe yield i you enjoy omit :"
+    "favorite optional choice leftover leftovers x f degrees serves makes recipe yield i you enjoy omit : "
+    "oven's"
 )
 #: Vague words, and amounts, which the model cannot know. Edited steps may have them.
 _NOT_UNPROMPTED = (MEASURES - {"cup", "cups", "quart"}) | word_set(
@@ -99,7 +101,7 @@ class Lexicon:
             banned |= {"ice", "chilled"} - known
         if not brief.plan:
             # By its pointer a food is followed through the steps; as a plain word it would not be.
-            banned |= {food.name.lower() for food in brief.foods}
+            banned |= {food.name.lower() for food in brief.foods} - {"flour"}
         avoided = {
             stem(word) for name in brief.avoid if len(words := split_words(name)) == 1 for word in words
         }

@@ -8,7 +8,8 @@ from itertools import groupby
 from typing import TypeVar
 
 from generation.foods import DESCRIPTIONS, MEASURES, Food
-from generation.words import is_number, split_words, stem, word_set
+from generation.words import is_number, split_words, word_set
+from ontologies.names import stem, stems
 
 #: A word, or the place of a food on the list.
 Token = str | int
@@ -18,12 +19,8 @@ ABSENT = "<food>"
 T = TypeVar("T", bound=Token)
 
 
-def _stems(words: str) -> frozenset[str]:
-    return frozenset(map(stem, words.split()))
-
-
 #: Words of a food's name that alone mean something else.
-_NEVER_ALONE = _stems(
+_NEVER_ALONE = stems(
     "and of the a with de in white brown red green black yellow golden dark light hot sweet sour dry dried "
     "ground whole baking cooking heavy whipping whipped frozen instant plain mix mixed blend cake pie soft "
     "firm half halves slice piece cube wedge strip roasted boiling smoked cut coarse fine long short round "
@@ -33,9 +30,12 @@ _NEVER_ALONE = _stems(
     "inch spray batter cookie muffin blue pink clear twist sprig all deep dish bar table"
 )
 #: Words that mean the food only until it has been named: later, "the sauce" is what the cook has made.
-_ONLY_AT_FIRST = _stems("sauce juice dressing syrup soup paste dough roll seasoning powder puree fat meat")
-_NUTS = _stems("walnut pecan almond hazelnut cashew peanut pistachio")
-_PARTS = _stems("wedge slice wheel twist peel zest rind")
+_ONLY_AT_FIRST = stems("sauce juice dressing syrup soup paste dough roll seasoning powder puree fat meat")
+#: Chicken is not the list's chicken broth, and chili is not its chili powder.
+_FLAVOURS = stems("chicken beef vegetable fish turkey chili curry taco")
+_FLAVOURED = stems("broth stock bouillon powder seasoning sauce soup oil")
+_NUTS = stems("walnut pecan almond hazelnut cashew peanut pistachio")
+_PARTS = stems("wedge slice wheel twist peel zest rind")
 _VERBS = word_set("cream butter oil flour salt pepper sugar juice zest ice spice peel toast roll")
 _AFTER_VERB = word_set("the a an together two each out")
 _CHAT = word_set(
@@ -62,6 +62,18 @@ def link_steps(steps: Sequence[str], foods: Sequence[Food], *, keep_chat: bool =
             tokens.append(STEP_END)
     unnamed = [place for place in range(len(foods)) if place not in linker.named]
     return _spell_out_ingredients(_without_amounts(tokens[:-1]), unnamed)
+
+
+def mentions_in(steps: Sequence[str], foods: Sequence[Food]) -> list[tuple[int, str]]:
+    """The place of each food that the steps name, and the words that name it, in order.
+
+    >>> mentions_in(["Add the dry gin.", "Stir the gin."], [Food(("london", "dry", "gin"))])
+    [(0, 'dry gin'), (0, 'gin')]
+    """
+    linker = _Linker(foods)
+    for sentence in sentences_of(split_words(" . ".join(steps))):
+        linker.link(sentence)
+    return linker.mentions
 
 
 def relink(tokens: Sequence[Token], own: Sequence[Food], foods: Sequence[Food]) -> tuple[Token, ...]:
@@ -100,7 +112,9 @@ class _Linker:
 
     def __init__(self, foods: Sequence[Food]) -> None:
         self.names = [food.key for food in foods]
-        self.named: set[int] = set()
+        #: For each food that has been named, the number of its latest mention.
+        self.named: dict[int, int] = {}
+        self.mentions: list[tuple[int, str]] = []
         self.foods_with: dict[str, list[int]] = {}
         for place, name in enumerate(self.names):
             if name[-1] in _NUTS:
@@ -109,42 +123,49 @@ class _Linker:
                 self.foods_with.setdefault(word, []).append(place)
 
     def link(self, words: list[str]) -> list[Token]:
-        stems = [stem(word) for word in words]
+        keys = [stem(word) for word in words]
         tokens: list[Token] = []
         at = 0
         while at < len(words):
-            match = self._food_at(words, stems, at) if stems[at] in self.foods_with else None
+            match = self._food_at(words, keys, at) if keys[at] in self.foods_with else None
             if match is None:
                 tokens.append(words[at])
                 at += 1
             else:
                 place, length = match
-                self.named.add(place)
+                self.mentions.append((place, " ".join(words[at : at + length])))
+                self.named[place] = len(self.mentions)
                 tokens.append(place)
                 at += length
         return tokens
 
-    def _food_at(self, words: list[str], stems: list[str], at: int) -> tuple[int, int] | None:
+    def _food_at(self, words: list[str], keys: list[str], at: int) -> tuple[int, int] | None:
         """The food that most words from here on name, and their number."""
-        if stems[at] in ("and", "of", "the", "a"):
+        if keys[at] in ("and", "of", "the", "a"):
             return None
-        if stems[at] == "nut" and stems[at + 1] != "butter":
+        if keys[at] == "nut" and keys[at + 1] != "butter":
             return self.foods_with["nut"][0], 1
-        places = [place for place in self.foods_with[stems[at]] if stems[at] in self.names[place]]
+        places = [place for place in self.foods_with[keys[at]] if keys[at] in self.names[place]]
         if not places:
             return None
         is_looking_back = words[at + 1] == "mixture" or words[at - 1] == "remaining"
         matches = []
         for place in places:
             name = self.names[place]
-            length = _run_length(stems, at, name)
-            has_noun, is_new = stems[at + length - 1] == name[-1], place not in self.named
-            matches.append((length, has_noun, is_new != is_looking_back, length == len(name), -place))
-        length, has_noun, _, is_whole, place = max(matches)
+            length = _run_length(keys, at, name)
+            has_noun, is_new = keys[at + length - 1] == name[-1], place not in self.named
+            # Of two cheeses that are in, "the cheese" is the later one.
+            recency = self.named.get(place, 0)
+            matches.append(
+                (length, has_noun, is_new != is_looking_back, length == len(name), recency, -place)
+            )
+        length, has_noun, _, is_whole, _, place = max(matches)
         is_new = -place not in self.named
-        word, following = stems[at], words[at + length]
+        word, following = keys[at], words[at + length]
         if length == 1:
             if words[at] in _VERBS and (at == 0 or following in _AFTER_VERB):
+                return None
+            if not is_whole and word in _FLAVOURS and self.names[-place][-1] in _FLAVOURED:
                 return None
             if not is_whole and (word in _NEVER_ALONE or (word in _ONLY_AT_FIRST and not is_new)):
                 return None
@@ -154,12 +175,12 @@ class _Linker:
         return -place, length
 
 
-def _run_length(stems: list[str], at: int, name: tuple[str, ...]) -> int:
+def _run_length(keys: list[str], at: int, name: tuple[str, ...]) -> int:
     """How many words from `at` come from the name, in its order."""
     rest, length = iter(name), 0
-    while stems[at + length] in rest:
+    while keys[at + length] in rest:
         length += 1
-    while length > 1 and stems[at + length - 1] in ("and", "of"):
+    while length > 1 and keys[at + length - 1] in ("and", "of"):
         length -= 1
     return length
 

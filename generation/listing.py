@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from caselib import parse_line
-from generation.foods import Food, details_of, foods_in_line
+from generation.foods import Food, details_of, foods_in_line, in_parts
 from generation.vocabulary import Vocabulary
-from generation.words import split_words, stem, word_set
+from generation.words import split_words, word_set
 from ontologies import Ontology
+from ontologies.names import stem
 
 _PROPER = word_set(
     "angostura campari aperol cointreau grand marnier dijon worcestershire tabasco irish scotch swiss "
     "italian french greek english parmesan kahlua baileys bailey's malibu drambuie galliano benedictine "
     "chartreuse lillet peychaud's pimm's pernod chambord midori sprite perrier schweppes coca-cola nutella "
-    "gruyere thai"
+    "gruyere thai cheddar monterey colby romano asiago gouda brie gorgonzola parmigiano-reggiano "
+    "colby-monterey jack philadelphia cajun creole mexican spanish chinese asian american roma yukon "
+    "italian-style jell-o"
 )
+FLESH = ("Meat", "Seafood", "Egg")
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
-_LONGEST_OWN_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -42,61 +45,43 @@ def listed_foods(
 ) -> tuple[Listed, ...]:
     """The foods of the lines, each once, under the name given for each line or else their own."""
     listed: dict[tuple[str, ...], Listed] = {}
-    for place, line in enumerate(lines):
+    for place, (line, part) in enumerate(in_parts(lines)):
         line = line.replace("_", " ")
         given = names[place].replace("_", " ").strip() if names else ""
-        for name in [_as_in_line(given, line)] if split_words(given) else _names(line, ontology):
+        found = [(_as_in_line(given, line), None)] if split_words(given) else _names(line, ontology)
+        for name, linked in found:
             words = split_words(name)
-            food = ontology.find(name) or parse_line(name, ontology).food or name
+            food = linked or ontology.find(name) or parse_line(name, ontology).food or name
             seen = Food(_readable(words, food, ontology, vocabulary), details_of(split_words(line), words))
             all_words = frozenset(split_words(f"{line} {name}".replace("(", " ").replace(")", " ")))
-            listed.setdefault(
-                tuple(map(stem, words)), Listed(in_sentence_case(name, vocabulary), food, seen, all_words)
-            )
+            if earlier := listed.get(key := tuple(map(stem, words))):
+                if earlier.food == food or not linked:
+                    listed[key] = replace(earlier, seen=earlier.seen.again(part))
+                    continue
+                # Fresh tomatoes and canned ones are two foods, and need two names.
+                name, key = food, (food,)
+            name = in_sentence_case(name, vocabulary)
+            listed.setdefault(key, Listed(name, food, seen.within(part), all_words))
     return tuple(listed.values())
 
 
-def spoken_names(
-    food: Listed, foods: Sequence[Listed], avoid: Sequence[str], ontology: Ontology
-) -> tuple[str, str]:
-    """The food's name at its first mention and at later ones: as short as leaves no doubt which it is."""
-    others = {stem(word) for other in foods if other is not food for word in split_words(other.name)}
-    words = food.name.split()
-    first = later = food.name
-    for size in reversed(range(1, len(words))):
-        for part in (" ".join(words[at : at + size]) for at in range(len(words) - size + 1)):
-            found = ontology.mentions(f"the {part}")
-            if not found or found[0].end - found[0].start < len(part) or ontology.is_group(found[0].food):
-                continue
-            general, is_shared = found[0].food, others.issuperset(map(stem, split_words(part)))
-            if (
-                is_shared
-                or not ontology.is_a(food.food, general)
-                or any(ontology.is_a(general, name) for name in avoid)
-            ):
-                continue
-            has_noun = food.name.endswith(part)
-            if general == "Ice" or (general == food.food and has_noun):
-                first = later = part
-            elif has_noun or general != food.food:
-                later = part
-    return first, later
-
-
-def _names(line: str, ontology: Ontology) -> list[str]:
-    """The line's own words for its foods, unless they miss the food that the ontology sees in it."""
+def _names(line: str, ontology: Ontology) -> list[tuple[str, str | None]]:
+    """The line's own words for its foods, unless they miss the one that the ontology sees; and that food."""
     names = [_respelt(food.name, line) for food in foods_in_line(line)]
     if len(names) > 1 or line.rstrip().endswith(":"):
-        return names
+        return [(name, None) for name in names]
     linked = parse_line(line, ontology).food
     food = ontology.find(linked)
     if food is None:
-        return names or ([linked] if split_words(linked) else [])
-    is_short = bool(names) and (len(names[0].split()) <= _LONGEST_OWN_NAME or " and " in names[0])
-    if is_short and parse_line(names[0], ontology).food == food:
-        return names
+        # An unknown cut of lamb is still lamb, and has to be cooked.
+        known = (name.food for name in ontology.names_in(" ".join(names)))
+        flesh = next((one for one in known if any(ontology.is_a(one, kind) for kind in FLESH)), None)
+        return [(name, flesh) for name in names or ([linked] if split_words(linked) else [])]
+    own = ontology.find(parse_line(names[0], ontology).food) if names else None
+    if own and ontology.is_a(food, own) and (own == food or not ontology.is_group(own)):
+        return [(names[0], food)]
     spans = [line[name.start : name.end] for name in ontology.names_in(line) if name.food == food]
-    return [spans[0] if spans else food]
+    return [(spans[0] if spans else food, food)]
 
 
 def _respelt(words: tuple[str, ...], line: str) -> str:
@@ -121,7 +106,7 @@ def in_sentence_case(name: str, vocabulary: Vocabulary) -> str:
     def cased(match: re.Match[str]) -> str:
         word = "".join(split_words(match[0]))
         if word in _PROPER:
-            return match[0].title().replace("'S", "'s")
+            return match[0].title().replace("'S", "'s").replace("-Style", "-style")
         return match[0].lower() if word in vocabulary.ids or f"{word}s" in vocabulary.ids else match[0]
 
     return _WORD.sub(cased, " ".join(name.split()))

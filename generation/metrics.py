@@ -10,8 +10,8 @@ from sacrebleu.metrics.bleu import BLEU
 from generation.corpus.limits import tokens_of
 from generation.foods import foods_in_list
 from generation.words import split_words
-from ontologies.names import stem
 from ontologies import Ontology
+from ontologies.names import stem
 
 _BLEU = {n: BLEU(tokenize="none", smooth_method="none", force=True, max_ngram_order=n) for n in (1, 4)}
 _BETWEEN_ITEMS = re.compile(r"\s*(?:,|,?\s*and)\s+(?:the\s+)?", re.IGNORECASE)

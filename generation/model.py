@@ -13,13 +13,13 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from generation.attention import Attended
 from generation.batches import TRAIT_COUNT, Inputs, Steps
 from generation.habits import Habits, Tilts
-from generation.progress import CASE_FACTS, FOOD_FACTS, Progress
+from generation.progress import CASE_FACTS, FOOD_FACTS, CaseIndex, Progress
 from generation.traits import CALORIE_LEVELS
 from generation.vocabulary import FOOD, PAD, TRIGRAM_BUCKETS, UNKNOWN
 
-_IMPOSSIBLE = -1e9
 #: The checklist counts unnamed foods up to this many.
 _MOST_LEFT = 8
 
@@ -39,14 +39,13 @@ class Sizes:
 class Encoded(NamedTuple):
     """What the decoder needs of a prompt."""
 
-    foods: Tensor  # B, N, E
-    is_food: Tensor  # B, N
-    priors: Tensor  # B, 1 + K, E
-    is_prior: Tensor  # B, 1 + K
+    foods: Attended
+    is_food: Tensor  # B, 1, N
+    priors: Attended
     lifts: Tensor  # see `Habits.lifts`
-    case: Tensor  # B, S, E: each token after START
-    case_steps: Steps
-    summary: Tensor  # B, E
+    case: Attended  # each token after START
+    case_index: CaseIndex
+    summary: Tensor  # B, 1, E
     state: Tensor  # 2, B, H
 
 
@@ -54,9 +53,9 @@ class Decoded(NamedTuple):
     """The decoder's output after each token."""
 
     fused: Tensor  # B, T, H
-    food_scores: Tensor  # B, T, N: the ingredient attention before its softmax
+    foods: Tensor  # B, T, N: the ingredient attention
     copies: Tensor  # B, T, S: the attention on the case
-    copying: Tensor  # B, T: the share of the probability that goes by that attention
+    copying: Tensor  # B, T, 1: the share of the probability that goes by that attention
     tilts: Tilts
     state: Tensor  # 2, B, H
 
@@ -132,40 +131,49 @@ class RecipeModel(nn.Module):
         lifts = self.habits.lifts(inputs.history_steps)
         summary = self.summary(whole) + self.habits.summary(lifts)
         return Encoded(
-            foods + in_context, is_food, priors, is_prior, lifts, case, inputs.case, summary, state
+            Attended.of(foods + in_context, is_food),
+            is_food[:, None],
+            Attended.of(priors, is_prior),
+            lifts,
+            Attended.of(case, inputs.case.words[:, 1:] != PAD),
+            CaseIndex.of(inputs.case, foods.shape[1]),
+            summary[:, None],
+            state,
         )
 
-    def decode(self, encoded: Encoded, read: Steps, progress: Progress, state: Tensor) -> Decoded:
-        """Read B, T tokens. No attention is fed back, so all of them go through the GRU in one call."""
-        foods, width = encoded.foods, self.sizes.embedding
-        is_left = ((progress.named == 0) & encoded.is_food[:, None]).float()  # B, T, N
+    def decode(
+        self, encoded: Encoded, words: Tensor, is_named: Tensor, progress: Progress, state: Tensor
+    ) -> Decoded:
+        """Read B, T words. No attention is fed back, so all of them go through the GRU in one call.
+
+        With a state for each of the B * T words, they are the latest of T drafts, and not one text.
+        """
+        foods, width = encoded.foods.items, self.sizes.embedding
+        is_left = (encoded.is_food > progress.named).float()  # B, T, N
         left = is_left.sum(-1, keepdim=True)
         tokens = (
-            self._embed(read.words)
-            + self.named_food(_one_hot(read.foods, foods) @ foods)
+            self._embed(words)
+            + self.named_food(is_named.float() @ foods)
             + self.foods_left((is_left / left.clamp(min=1)) @ foods)
-            + self.count_left(left[..., 0].long().clamp(max=_MOST_LEFT))
-            + encoded.summary[:, None]
+            + self.count_left(left.squeeze(-1).long().clamp(max=_MOST_LEFT))
+            + encoded.summary
         )
-        outputs, state = self.decoder(tokens, state)
-        outputs = self.dropout(outputs)
+        outputs, state = self.decoder(tokens.view(state.shape[1], -1, width), state)
+        outputs = self.dropout(outputs.reshape(*words.shape, -1))
         prior_query, case_query = self.queries(outputs).split([width, width + CASE_FACTS], -1)
 
-        facts = progress.case_facts(encoded.case_steps)  # B, T, CASE_FACTS, S
-        copies = _scores(case_query, encoded.case, encoded.case_steps.words[:, 1:] != PAD, facts).softmax(-1)
-        case = torch.cat([copies @ encoded.case, (facts * copies[:, :, None]).sum(-1)], -1)
-        food_query = self.food_query(torch.cat([outputs, case], -1))
-        food_scores = _scores(food_query, foods, encoded.is_food, progress.food_facts(is_left))
-        priors = _scores(prior_query, encoded.priors, encoded.is_prior).softmax(-1) @ encoded.priors
+        facts = progress.case_facts(encoded.case_index, is_left)
+        copies = encoded.case.attention(case_query, facts)
+        seen = torch.cat([outputs, copies @ encoded.case.items, (facts * copies.unsqueeze(2)).sum(-1)], -1)
+        named = encoded.foods.attention(self.food_query(seen), progress.food_facts(is_left))
+        priors = encoded.priors.attention(prior_query) @ encoded.priors.items
 
-        fused = F.relu(
-            self.fusion(torch.cat([tokens, outputs, food_scores.softmax(-1) @ foods, priors, case], -1))
-        )
+        fused = self.fusion(
+            torch.cat([tokens, outputs, named @ foods, priors, seen[..., self.sizes.hidden :]], -1)
+        ).relu()
         fused = fused + self.refiner(fused)
         tilts = self.habits.tilts(encoded.lifts, progress.trail, fused, self.sizes.writable)
-        return Decoded(
-            fused, food_scores, copies, self.copying(fused)[..., 0].float().sigmoid(), tilts, state
-        )
+        return Decoded(fused, named, copies, self.copying(fused).float().sigmoid(), tilts, state)
 
     def word_scores(self, fused: Tensor) -> Tensor:
         """Logits over the writable words, whose embeddings serve as the output weights."""
@@ -175,29 +183,25 @@ class RecipeModel(nn.Module):
         """B, T: the negative log-likelihood of each token under teacher forcing; 0 for padding."""
         encoded = self.encode(inputs)
         read, wanted = Steps(*(part[:, :-1] for part in targets)), Steps(*(part[:, 1:] for part in targets))
-        decoded = self.decode(
-            encoded, read, Progress.along(read, inputs.case, encoded.foods.shape[1]), encoded.state
+        is_named = _one_hot(read.foods, encoded.foods.items).bool()
+        progress = Progress.along(read.symbols, is_named, encoded.case_index)
+        fused, foods, copies, copying, (favoured, gains), _ = self.decode(
+            encoded, read.words, is_named, progress, encoded.state
         )
 
-        words, copies = self.word_scores(decoded.fused).float().softmax(-1), decoded.copies.float()
-        food = (
-            decoded.food_scores.float().softmax(-1).gather(-1, wanted.foods.clamp(min=0)[..., None])[..., 0]
-        )
-        own = words.gather(-1, wanted.words[..., None])[..., 0] * torch.where(wanted.words == FOOD, food, 1)
-        copied = (copies * (wanted.symbols[..., None] == inputs.case.symbols[:, None, 1:])).sum(-1)
-        mixed = torch.lerp(own, copied, decoded.copying)
+        words, word = self.word_scores(fused).float().softmax(-1), wanted.words[..., None]
+        food = torch.where(word == FOOD, foods.gather(-1, wanted.foods.clamp(min=0)[..., None]), 1)
+        copied = (copies * (wanted.symbols[..., None] == encoded.case_index.symbols)).sum(-1, keepdim=True)
+        mixed = torch.lerp(words.gather(-1, word) * food, copied, copying)[..., 0]
 
-        favoured, gains = decoded.tilts
-        in_case = torch.zeros_like(words).scatter_add_(
-            -1, inputs.case.words[:, None, 1:].expand_as(copies), copies
-        )
-        before = torch.lerp(
-            words.gather(-1, favoured), in_case.gather(-1, favoured), decoded.copying[..., None]
-        )
-        gain = (gains * (favoured == wanted.words[..., None])).sum(-1)
-        return ((before * gains).sum(-1).log1p() - gain.log1p() - (mixed + 1e-12).log()) * (
-            wanted.words != PAD
-        )
+        # Habits touch only a few words, so the new total is found from those alone.
+        case_words = inputs.case.words[:, None, 1:].expand_as(copies)
+        in_case = torch.zeros_like(words).scatter_add_(-1, case_words, copies)
+        total = 1 + (
+            torch.lerp(words.gather(-1, favoured), in_case.gather(-1, favoured), copying) * gains
+        ).sum(-1)
+        factor = 1 + (gains * (favoured == word)).sum(-1)
+        return -(mixed * factor / total + 1e-12).log() * (wanted.words != PAD)
 
     def _encode_case(self, case: Steps, foods: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each token among its neighbours; their mean at each food's mentions; their mean over the case."""
@@ -222,16 +226,6 @@ class RecipeModel(nn.Module):
         return words.masked_fill(
             (torch.rand(words.shape, device=words.device) < self.sizes.word_dropout) & (words != PAD), UNKNOWN
         )
-
-
-def _scores(query: Tensor, items: Tensor, is_real: Tensor, facts: Tensor | None = None) -> Tensor:
-    """Attention before its softmax. What the query has beyond an item's width weighs the items' facts."""
-    width = items.shape[-1]
-    scores = query[..., :width] @ items.mT * width**-0.5
-    if facts is not None:
-        # Scaled so that a hard rule, such as never repeating the last food, is within a few updates' reach.
-        scores = scores + (facts * (3 * query[..., width:, None])).sum(-2)
-    return scores.masked_fill(~is_real[:, None], _IMPOSSIBLE)
 
 
 def _one_hot(places: Tensor, foods: Tensor) -> Tensor:

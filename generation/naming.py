@@ -10,8 +10,9 @@ from generation.flow import MADE
 from generation.foods import Food
 from generation.linking import ABSENT, STEP_END, Token, link_steps
 from generation.listing import Listed
-from generation.words import split_words, stem, word_set
+from generation.words import split_words, word_set
 from ontologies import Ontology
+from ontologies.names import stem
 
 #: Put before a word, it hides the word from `link_steps`.
 _MASK = "ǃ"

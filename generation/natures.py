@@ -2,7 +2,7 @@
 
 from enum import Flag, auto
 
-from generation.listing import Listed
+from generation.listing import FLESH, Listed
 from generation.words import word_set
 from ontologies import Ontology
 
@@ -16,6 +16,7 @@ class Nature(Flag):
     POWDER = auto()
     BAKING = auto()
     ICE = auto()
+    WATER = auto()
     CITRUS = auto()
     PRODUCE = auto()
     BREAD = auto()
@@ -30,6 +31,7 @@ class Nature(Flag):
 #: Foods that go in and out of the pan, and so are rightly added more than once.
 MAIN = Nature.RAW_FLESH | Nature.RAW_STARCH | Nature.BREAD | Nature.ICE
 _FLESH_CLASSES = ("Egg", "Poultry", "Pork", "Fish", "Seafood", "Beef", "Lamb")
+_EGGS = word_set("egg eggs yolk yolks whites")
 
 #: For each nature, the ontology's classes that have it, and the last words of a name that show it.
 _SIGNS = {
@@ -46,6 +48,7 @@ _SIGNS = {
     Nature.POWDER: (("Sugar", "Salt", "Flour"), word_set("sugar salt flour powder cornstarch")),
     Nature.BAKING: (("Flour", "Leaven", "Cake mix"), word_set("flour mix dough pastry crust cornmeal oats")),
     Nature.ICE: (("Ice", "Ice cube"), word_set("ice")),
+    Nature.WATER: ((), word_set("water")),
     Nature.CITRUS: (("Citrus fruit",), word_set("")),
     Nature.PRODUCE: (("Fruit", "Vegetable", "Herb"), word_set("")),
     Nature.BREAD: (("Bread", "Flatbread"), word_set("bread baguette bun buns roll rolls tortilla tortillas")),
@@ -58,8 +61,8 @@ _SIGNS = {
     Nature.FAT: (("Oil", "Fat", "Butter"), word_set("oil butter margarine lard shortening ghee spray")),
     Nature.LEAFY: (("Lettuce",), word_set("lettuce arugula rocket romaine watercress mesclun")),
     Nature.RAW_FLESH: (
-        ("Meat", "Seafood", "Egg"),
-        word_set("chicken beef pork lamb veal turkey fish egg eggs yolk yolks steak steaks mince fillets"),
+        FLESH,
+        _EGGS | word_set("chicken beef pork lamb veal turkey fish steak steaks mince fillet fillets chops"),
     ),
     Nature.RAW_STARCH: (
         ("Pasta", "Rice", "Potato", "Flour", "Lentil"),
@@ -83,6 +86,8 @@ def natures_of(listed: Listed, ontology: Ontology) -> Nature:
             natures |= nature
     if natures & (Nature.LIQUID | Nature.SPREAD | Nature.FAT) or not _READY.isdisjoint(listed.words):
         natures &= ~(Nature.RAW_FLESH | Nature.RAW_STARCH)
+    if natures & Nature.FIZZY:
+        natures &= ~Nature.WATER
     if natures & Nature.ICE:
         return Nature.ICE
     if natures & (Nature.LIQUID | Nature.POWDER):
@@ -92,4 +97,6 @@ def natures_of(listed: Listed, ontology: Ontology) -> Nature:
 
 def flesh_class(listed: Listed, ontology: Ontology) -> str:
     """The class of meat, fish or egg within which a case's cooking times carry over."""
+    if listed.seen.name[-1] in _EGGS:
+        return "Egg"
     return next((name for name in _FLESH_CLASSES if ontology.is_a(listed.food, name)), listed.food)

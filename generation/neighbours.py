@@ -8,7 +8,7 @@ from scipy import sparse
 
 from generation.examples import Example
 from generation.linking import Token, overlap, relink
-from generation.words import stem
+from ontologies.names import stem
 
 _CANDIDATES = 40
 _NEIGHBOURS = 8

@@ -9,6 +9,7 @@ import torch
 
 from generation.batches import batch_prompts, batch_steps
 from generation.curriculum import Histories, Pair
+from generation.devices import on_device
 from generation.examples import HISTORY_LENGTH, Example
 from generation.model import RecipeModel
 from generation.neighbours import Neighbours, as_case, without_copies
@@ -35,7 +36,7 @@ def with_histories(histories: Histories, examples: Sequence[Example]) -> list[Ex
     return [
         replace(example, prompt=replace(example.prompt, history=history))
         for example in examples
-        if (history := histories.draw(example.entry.id, HISTORY_LENGTH, rng))
+        if (history := histories.draw(example.entry, HISTORY_LENGTH, rng))
     ]
 
 
@@ -61,7 +62,8 @@ def losses(model: RecipeModel, vocabulary: Vocabulary, pairs: Sequence[Pair]) ->
         for start in range(0, len(order), _BATCH_SIZE):
             places = order[start : start + _BATCH_SIZE]
             prompts, targets = zip(*(pairs[at] for at in places), strict=True)
-            loss = model(batch_prompts(prompts, vocabulary), batch_steps(targets, prompts, vocabulary))
+            tensors = batch_prompts(prompts, vocabulary), batch_steps(targets, prompts, vocabulary)
+            loss = model(*on_device(tensors, model))
             found.update(zip(places, loss.sum(1).tolist(), strict=True))
     return [found[at] for at in range(len(pairs))]
 

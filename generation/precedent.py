@@ -12,8 +12,9 @@ from generation.naming import Name, as_named, point_at_foods, without_absent
 from generation.natures import Nature, flesh_class, natures_of
 from generation.request import Request
 from generation.vocabulary import Vocabulary
-from generation.words import split_words, stem
+from generation.words import split_words
 from ontologies import Ontology
+from ontologies.names import stem
 
 _BY_MACHINE = {"blender": "blend", "shaker": "shake"}
 

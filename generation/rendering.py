@@ -19,7 +19,7 @@ _AGREEING = {
     for form in pair
 }
 _AFTER_SINGULAR = word_set(
-    "mixture sauce juice zest peel slice slices wedge wedges halves pieces chunks strips"
+    "mixture sauce juice zest peel slice slices wedge wedges halves pieces chunks strips caps cubes"
 )
 _VOWEL_SOUND = re.compile(r"[aeiou]|hour|8|1[18]\b", re.IGNORECASE)
 

@@ -1,4 +1,4 @@
-"""Put the case's times and temperatures into a text that had no edited steps to follow.
+"""Mend a text that had no edited steps to follow, and put the case's times and temperatures into it.
 
 Forbidding the model's own figures as it writes would derail its sentences, so they are replaced afterwards.
 """
@@ -8,9 +8,17 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from generation.actions import STOPS
+from generation.actions import STOPS, phrases_of
 from generation.brief import Brief
-from generation.figures import UNITS, Time, is_oven_temperature, is_temperature, time_at_end, time_start
+from generation.figures import (
+    UNITS,
+    Time,
+    is_oven_temperature,
+    is_temperature,
+    time_at_end,
+    time_start,
+    times_in,
+)
 from generation.flow import COLD, follow
 from generation.lexicon import COATINGS
 from generation.linking import STEP_END, Token
@@ -18,6 +26,14 @@ from generation.words import word_set
 
 #: A time of the case stands in for one of the model's that is at most this many times longer or shorter.
 _MOST_RATIO = 3.0
+#: Time that is made up may go past the case's by this share, and two minutes.
+_MOST_OVERCOOKING = 0.2
+#: Words that look back to one of these, and can be struck out if there is none.
+READIED = {
+    "preheated": word_set("preheat"),
+    "prepared": word_set("grease line spray prepare coat brush butter oil"),
+}
+_MODERATE_OVEN = "350°f"
 _UNKNOWN_READING = "<reading>"
 _BEFORE_TIME = word_set(
     "for about at least approximately another an additional up to around just within or and ,"
@@ -35,11 +51,28 @@ def revised(tokens: Sequence[Token], brief: Brief) -> list[Token]:
             continue
         while text and text[-1] in ("lightly", "well", "generously", "and", ","):
             text.pop()
+    text = _with_oven_set(text, brief)
+    for word, earlier in READIED.items():
+        text = [token for at, token in enumerate(text) if token != word or not earlier.isdisjoint(text[:at])]
     if brief.precedent.tokens:
         text = _with_case_times(_with_case_temperatures(text, brief), brief)
     for food in sorted(brief.must_cook):
         text = _cooked_through(text, food, brief)
     return text
+
+
+def _with_oven_set(tokens: list[Token], brief: Brief) -> list[Token]:
+    """The oven is heated if anything is baked, and only then."""
+    actions = {action for _, phrase in follow(tokens) for action in phrase.actions}
+    if "bake" in actions and not any(map(is_oven_temperature, tokens)) and "preheat" not in tokens:
+        temperature = max(brief.oven_temperatures, default=_MODERATE_OVEN)
+        return ["preheat", "the", "oven", "to", temperature, ".", STEP_END, *tokens]
+    if "preheat" in tokens:
+        heated = tokens[tokens.index("preheat") :][:4]
+        is_idle_oven = "oven" in heated and actions.isdisjoint(("bake", "grill", "toast"))
+        if is_idle_oven or ("grill" in heated and tokens.count("grill") == 1):
+            return _without_sentences_with(tokens, "preheat")
+    return tokens
 
 
 def _with_case_temperatures(tokens: list[Token], brief: Brief) -> list[Token]:
@@ -126,29 +159,51 @@ def _replace_time(tokens: list[Token], unit: int, time: Time | None, needs_sign:
     tokens[start:end] = ["until", "done"] if needs_sign and tokens[end] != "until" else []
     if tokens[start] == "," and (start == 0 or tokens[start - 1] in (*STOPS, STEP_END)):
         del tokens[start]
+    stop = tokens.index(".", start)
+    for at in reversed(range(start, stop)):
+        if tokens[at : at + 2] == ["or", "until"] and "until" not in tokens[start:at]:
+            del tokens[at - (tokens[at - 1] == ",") : at + 1]
+            break
 
 
 def _cooked_through(tokens: list[Token], food: int, brief: Brief) -> list[Token]:
-    """Add a fixed sentence if the case has no time for the food, or a little more time than the text."""
+    """Add a time of the case if the text falls a little short, or a test of doneness if the case has none."""
     course = follow(tokens)
     cooked, least = course[-1][0].cooked.get(food), brief.must_cook[food]
     if cooked is None or (cooked >= least and food not in brief.untimed):
         return tokens
-    more: list[Token] = []
-    if cooked < least:
-        enough = [time for _, time in brief.precedent.flesh_times if least - cooked <= time.minutes <= cooked]
-        if not enough:
-            return tokens
-        more = ["for", *min(enough, key=lambda time: time.minutes).tokens, "more"]
-    sentence, last_hot, verb, has_sign = 0, 0, "cook", False
+    sentence, last_hot, setting, has_sign = 0, 0, COLD, False
     for flow, phrase in course[:-1]:
-        if flow.setting(phrase) != COLD and food in flow.worked_by(phrase):
-            last_hot, verb = sentence, "bake" if flow.setting(phrase) == "bake" else "cook"
+        is_timed = "until" in phrase.tokens or times_in(phrase.tokens) or setting == COLD
+        if flow.is_cooking(phrase) and food in flow.worked_by(phrase) and is_timed:
+            last_hot, setting = sentence, flow.setting(phrase)
             has_sign |= food in phrase.tokens and not _SIGNS.isdisjoint(phrase.tokens)
         sentence += "." in phrase.tokens
-    if has_sign and not more:
+    start, end = [-1, *(at for at, token in enumerate(tokens) if token == ".")][last_hot : last_hot + 2]
+    if cooked >= least:
+        test: list[Token] = [".", "make", "sure", "that", "the", food, "is", "cooked", "through"]
+        return tokens if has_sign else [*tokens[:end], *test, *tokens[end:]]
+
+    *_, last_phrase = phrases_of(tokens[start + 1 : end + 1])
+    is_open = "until" in last_phrase.tokens and not times_in(tokens[start + 1 : end])
+    spare = _MOST_OVERCOOKING * least + 2
+    enough = [
+        time
+        for own, time in brief.precedent.flesh_times
+        if 0 <= cooked + time.minutes - least <= spare
+        and ((is_open and own == setting) or time.minutes <= cooked / 2)
+    ]
+    if not enough:
         return tokens
-    after = [at for at, token in enumerate(tokens, 1) if token == "."][last_hot]
-    sign: list[Token] = ["the", food, "is", "cooked", "through"]
-    added = [verb, *more] if more else ["make", "sure", "that", *sign]
-    return [*tokens[:after], *added, ".", *tokens[after:]]
+    time = min(enough, key=lambda time: time.minutes)
+    if is_open:
+        return [*tokens[:end], ",", "about", *time.tokens, *tokens[end:]]
+    return [
+        *tokens[:end],
+        ".",
+        "bake" if setting == "bake" else "cook",
+        "for",
+        *time.tokens,
+        "more",
+        *tokens[end:],
+    ]

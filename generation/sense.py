@@ -1,13 +1,14 @@
 """A cook's objections to a text that meets the guarantees. Each gives its fault in words, or None."""
 
-from collections.abc import Sequence
+from collections.abc import Set
 from typing import TYPE_CHECKING
 
 from generation.actions import ACTIONS, COOKING, HOT, PREPOSITIONS, STOPS
-from generation.figures import is_oven_temperature
+from generation.figures import UNITS, is_figure, times_in
 from generation.flow import GLASSES, MADE, VESSELS, follow
 from generation.linking import Token
 from generation.natures import Nature
+from generation.revising import READIED
 from generation.words import word_set
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ _PARTS = {
     **dict.fromkeys(word_set("wedge wedges juice leaves leaf sprig sprigs halves"), Nature.PRODUCE),
 }
 _SOLID_PARTS = word_set("slice slices pieces chunks strips")
+_AFTER_FOOD = frozenset({*_PARTS, *_SOLID_PARTS, *MADE, *ACTIONS, *PREPOSITIONS, *STOPS, ",", "and"})
 _ADDING = word_set(
     "add combine mix stir whisk beat fold pour toss blend sift season sprinkle garnish top muddle"
 )
@@ -71,8 +73,6 @@ _PROMISES = {
 }
 #: Words that look back to one of these actions or words.
 _LOOKS_BACK = {
-    "preheated": {"preheat"},
-    "prepared": {"grease", "line", "spray", "prepare", "coat", "brush", "butter", "oil"},
     "reserved": {"reserve", "reserving", "aside"},
     "return": {"remove", "transfer", "drain", "boil"},
     "uncover": {"cover", "covered"},
@@ -80,6 +80,18 @@ _LOOKS_BACK = {
     "cooled": {"cool"},
     "marinade": {"marinate", "marinade", "bag", "coat", "bowl"},
 }
+#: "The bag" is one that the steps have spoken of, perhaps under another name.
+_BROUGHT_OUT = {
+    **dict.fromkeys(
+        word_set("skillet saucepan pot wok"), word_set("skillet saucepan pot wok pan dutch stockpot")
+    ),
+    **{vessel: frozenset({vessel}) for vessel in word_set("bag container jar balls loaves")},
+    "patties": word_set("patty patties burgers"),
+}
+#: No two sentences in a row start with one of these.
+_DONE_ONCE = word_set(
+    "knead bake serve refrigerate chill drain shake strain puree broil roast garnish season"
+)
 #: Signs of doneness, and the foods that show them.
 _SIGNS = {
     "pink": Nature.RAW_FLESH,
@@ -93,6 +105,8 @@ _SIGNS = {
 _MOVING = [(verb,) for verb in ("pour", "spread", "spoon", "fold", "sprinkle", "drizzle")]
 #: Words of edited steps whose meaning lies in the words that follow them there.
 _BINDING = word_set("half rest remaining without not until down strain")
+_TOOLS = word_set("fork spoon knife spatula whisk")
+_SMALL_WORDS = PREPOSITIONS | word_set(", ; the a an and or is are has have of side minute minutes heat")
 _NO_OBJECT = word_set("well vigorously gently and , the half rest of")
 _NEVER_ONE = word_set("rest remaining glasses mugs tumblers flutes goblets")
 _ARTICLES = word_set("a an the")
@@ -147,16 +161,15 @@ def phrase_objection(draft: "Draft") -> str | None:
     if (
         is_in_the_cold
         and not {"cook", "boil", "bake"}.isdisjoint(phrase.actions)
-        and "boiling" not in phrase.tokens
+        and {"boiling", "hot"}.isdisjoint(phrase.tokens)
     ):
         return "cooked in something that takes no heat"
-    if "bake" in phrase.actions and not any(map(is_oven_temperature, draft.said)):
-        return "baked before the oven was set"
     is_moved = not {"over", "into"}.isdisjoint(phrase.tokens) and phrase.verbs[-1:] in _MOVING
     if (
         is_moved
         and phrase.foods
         and worked <= draft.flow.in_hand
+        and VESSELS.union(MADE - {"mixture"}).isdisjoint(phrase.tokens)
         and not phrase.foods & brief.having(Nature.BREAD | Nature.ICE)
     ):
         return "poured a mixture over itself"
@@ -169,48 +182,39 @@ def phrase_objection(draft: "Draft") -> str | None:
     has_ice = "ice" in draft.said or worked & brief.having(Nature.ICE) or brief.avoids("Ice")
     if "shake" in phrase.actions and "shaker" in draft.said and not has_ice:
         return "shook a drink without ice"
+    is_marinated = "marinate" in phrase.verbs or "marinade" in phrase.tokens
+    if is_marinated and worked & brief.having(Nature.RAW_STARCH) - brief.having(
+        Nature.POWDER | Nature.PRODUCE
+    ):
+        return "marinated a grain"
     if phrase.verbs[-1:] in (("mix",), ("combine",)) and len(worked) == 1 and phrase.foods:
         return "mixed a food with nothing"
-    if not worked and not {"shake", "strain", "blend", "bake"}.isdisjoint(phrase.actions):
+    if not {"serve", "garnish"}.isdisjoint(phrase.verbs) and phrase.foods & brief.having(Nature.WATER):
+        return "served water with it"
+    if not worked and not {"shake", "strain", "blend"}.isdisjoint(phrase.actions):
         return "worked on nothing"
     return None
 
 
-def ending_objection(draft: "Draft") -> str | None:
-    """To stopping here."""
+def ending_objection(draft: "Draft", said: Set[Token]) -> str | None:
+    """To stopping here, once the text has been revised to have these tokens."""
     known = draft.brief.precedent.tokens if draft.brief.plan else ()
     for word, actions in _PROMISES.items():
         if (
-            word in draft.said
-            and not (word == "oven" and "dutch" in draft.said)
+            word in said
+            and not (word == "oven" and "dutch" in said)
             and draft.done.isdisjoint(actions)
             and word not in known
         ):
             return f"never used the {word}" if word != "preheat" else "never used the oven"
     if known and draft.flow.pieces > follow(known)[-1][0].pieces:
         return "left something aside"
+    if not known and "grill" in said and draft.tokens.count("grill") == 1 and draft.done.isdisjoint(HOT):
+        return "never used the grill"
     is_drink = draft.brief.prompt.kind == "drink"
     if is_drink and not known and _POURED_INTO.isdisjoint(draft.said):
         return "never poured the drink"
     return None
-
-
-def ending_doubts(draft: "Draft", revised: Sequence[Token]) -> float:
-    """What speaks against a text without ruling it out: mixtures forgotten, and figures that it lacks."""
-    if draft.brief.plan:
-        return 0
-    forgotten = draft.flow.pieces - 1
-    is_vague = (
-        bool(draft.brief.prompt.case) and "bake" in draft.done and not any(map(is_oven_temperature, revised))
-    )
-    patches = revised.count(".") - draft.tokens.count(".")
-    return (
-        forgotten
-        + is_vague
-        + max(0, patches)
-        + 0.5 * revised.count("done")
-        + max(0, revised.count("bake") - 1)
-    )
 
 
 def _ungrammatical(last: Token | None, token: Token) -> str | None:
@@ -237,6 +241,31 @@ def _to_retelling(draft: "Draft", last: Token | None, token: Token) -> str | Non
 def _to_thing(draft: "Draft", token: str) -> str | None:
     if draft.brief.plan and token in ("fill", "add") and "shake" in draft.phrase.verbs:
         return "shook the drink too early"
+    if token == "of" and draft.tokens[-1:] == ("center",) and "inserted" in draft.sentence:
+        return "would name a dish that is not on the list"
+    if token == "glass" and draft.tokens[-1:] == ("each",) and draft.brief.prompt.kind != "drink":
+        return "served a dish in glasses"
+    if token in _TOOLS and draft.phrase.verbs[-1:] == ("cover",):
+        return f"would cover it with a {token}"
+    if (
+        "until" in draft.sentence
+        and token not in _SMALL_WORDS
+        and token in draft.sentence[draft.sentence.index("until") :]
+        and not is_figure(token)
+    ):
+        return "gave one sign twice"
+    if token in UNITS and not draft.brief.plan and times_in(draft.phrase.tokens):
+        return "gave two times for one thing"
+    if token == "ungreased" and "grease" in draft.said:
+        return "forgot that the pan is greased"
+    if (
+        token == "and"
+        and draft.tokens[-1:] == ("grease",)
+        and not (draft.brief.plan or draft.brief.allows("Flour"))
+    ):
+        return "would flour a pan without flour"
+    if token == "flour" and not draft.brief.plan and draft.tokens[-2:] != ("grease", "and"):
+        return "named flour outside the list"
     if token in VESSELS and draft.phrase.verbs[-1:] in (("add",), ("pour",)) and _governor(draft) is None:
         return f"would add a {token}"
     is_made = token in MADE and token not in ("ingredients", "salad", "loaf")
@@ -248,6 +277,16 @@ def _to_thing(draft: "Draft", token: str) -> str | None:
 def _out_of_order(draft: "Draft", token: Token) -> str | None:
     if token in _LOOKS_BACK and draft.said.isdisjoint(_LOOKS_BACK[str(token)]):
         return f'said "{token}" too early'
+    if (
+        draft.tokens[-1:] == ("the",)
+        and token in _BROUGHT_OUT
+        and draft.said.isdisjoint(_BROUGHT_OUT[str(token)])
+    ):
+        return f"used a {token} that was never brought out"
+    if draft.brief.plan and token in READIED and draft.said.isdisjoint(READIED[str(token)]):
+        return f'said "{token}" too early'
+    if len(draft.sentence) == 1 and draft.sentence[0] in _DONE_ONCE and draft.sentence[0] == draft.opener:
+        return "did the same thing twice"
     if token == "preheat" and ("preheat" in draft.said or "bake" in draft.done):
         return "heated the oven twice"
     if draft.phrase.is_verb(token) and ACTIONS[str(token)] in HOT and "serve" in draft.tokens[:-12]:
@@ -256,6 +295,9 @@ def _out_of_order(draft: "Draft", token: Token) -> str | None:
 
 
 def _unfit_sign(draft: "Draft", token: Token) -> str | None:
+    if token == "pink" and draft.tokens[-1:] in (("turn",), ("turns",), ("bright",)):
+        is_shellfish = any(draft.brief.ontology.is_a(food.food, "Shellfish") for food in draft.brief.foods)
+        return None if is_shellfish else 'said "pink" of the wrong foods'
     if token in _SIGNS and draft.said.isdisjoint(draft.brief.having(_SIGNS[str(token)])):
         return f'said "{token}" of the wrong foods'
     return None
@@ -266,6 +308,8 @@ def _to_food(draft: "Draft", food: int) -> str | None:
     last = phrase.tokens[-1] if phrase.tokens else None
     if isinstance(last, int):
         return "ran two foods together"
+    if phrase.tokens[-3:] == ("to", "make", "the"):
+        return "would make a listed food"
     if last in ("remaining", "reserved") and food not in draft.said:
         return "used the rest of something unused"
     if food in phrase.tokens and "until" not in phrase.tokens and not draft.brief.plan:
@@ -303,11 +347,12 @@ def _after_food(draft: "Draft", food: int, token: Token) -> str | None:
     name = draft.brief.foods[food].seen.name
     if (
         token in name
+        or (token not in _AFTER_FOOD and isinstance(token, str) and draft.brief.ontology.find(token))
         or (token in _PARTS and not nature & _PARTS[str(token)])
         or (token in _SOLID_PARTS and nature & (_POURED | Nature.SAUCE))
     ):
         return f"spoke of {draft.brief.foods[food].name} {token}"
-    is_added = verb in _ADDING and _governor(draft) in (None, "with") and token not in _PARTS
+    is_added = verb in _ADDING and _governor(draft) in (None, "with") and token not in (*_PARTS, "with")
     if is_added and not is_first and _AGAIN.isdisjoint(phrase.tokens) and draft.is_spent(food):
         return f"added {draft.brief.foods[food].name} twice"
     return None

@@ -1,15 +1,16 @@
 """The words that the model knows."""
 
 import zlib
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from generation.examples import Cooked, Example, Title
-from generation.linking import ABSENT, STEP_END, Token
+from generation.linking import ABSENT, STEP_END, Token, mentions_in
+from ontologies.names import stem
 
 PAD, UNKNOWN, START, END, FOOD, STEP = range(6)
 END_WORD = "<end>"
@@ -26,11 +27,13 @@ class Vocabulary:
         words: Every word that the model can read.
         writable: How many of them, from the first on, it can also write.
         food_words: The writable words that the training lists use as a food's whole name.
+        spoken: See `spoken_forms`.
     """
 
     words: Sequence[str]
     writable: int
     food_words: Sequence[str]
+    spoken: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], writable: int = 2000) -> "Vocabulary":
@@ -66,6 +69,21 @@ class Vocabulary:
     def cooked(self, title: Title, steps: Sequence[Token]) -> Cooked:
         """A recipe as a history holds it."""
         return Cooked(title, np.array([START, *map(self.write, steps), END], np.int16))
+
+
+def spoken_forms(examples: Sequence[Example]) -> dict[str, tuple[str, str]]:
+    """For a common name in the lists, by its stems, what steps most often call it at first and later on."""
+    said: dict[str, tuple[Counter[str], Counter[str]]] = defaultdict(lambda: (Counter(), Counter()))
+    for example in examples:
+        foods, named = example.prompt.foods, set()
+        for place, words in mentions_in(example.entry.steps, foods):
+            said[" ".join(foods[place].key)][place in named][" ".join(map(stem, words.split()))] += 1
+            named.add(place)
+    return {
+        name: (first.most_common(1)[0][0], (later or first).most_common(1)[0][0])
+        for name, (first, later) in said.items()
+        if first.total() >= _LEAST_COUNT
+    }
 
 
 @lru_cache(maxsize=50_000)

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
-
 from generation.errors import WriterError
 from generation.model import RecipeModel, Sizes
+from generation.tensorfiles import READ_ERRORS, read_tensors, write_tensors
 from generation.vocabulary import Vocabulary
 
 SHIPPED_WEIGHTS = Path(__file__).parent / "data" / "writer.safetensors"
@@ -26,29 +24,28 @@ def save_weights(path: Path, model: RecipeModel, vocabulary: Vocabulary, run: Ma
         "vocabulary": json.dumps(asdict(vocabulary)),
         "run": json.dumps(run),
     }
-    partial = path.with_name(path.name + ".partial")
-    tensors = {
-        name: one.half() if one.is_floating_point() else one for name, one in model.state_dict().items()
-    }
-    partial.write_bytes(save({name: tensor.cpu() for name, tensor in tensors.items()}, metadata))
-    partial.replace(path)
+    tensors = model.state_dict()
+    write_tensors(
+        path,
+        {name: one.half() if one.is_floating_point() else one for name, one in tensors.items()},
+        metadata,
+    )
 
 
 def load_weights(path: Path = SHIPPED_WEIGHTS) -> tuple[RecipeModel, Vocabulary]:
     """The model, ready to write, and its vocabulary."""
     try:
-        with safe_open(path, framework="pt") as file:
-            metadata = file.metadata() or {}
-            if (lacking := _LACKING.get(metadata.get("softchef_writer", ""))) is None:
-                raise ValueError(f"not a writer's weights of format {' or '.join(_LACKING)}")
-            model = RecipeModel(Sizes(**json.loads(metadata["sizes"])))
-            fresh = {name: one for name, one in model.state_dict().items() if name.startswith(lacking)}
-            stored = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-            if not all(tensor.isfinite().all() for tensor in stored.values()):
-                raise ValueError("some are not numbers")
-            model.load_state_dict(fresh | stored)
-            return model.eval(), Vocabulary(**json.loads(metadata["vocabulary"]))
-    except (OSError, SafetensorError, ValueError, KeyError, TypeError, RuntimeError) as error:
+        stored, metadata = read_tensors(path)
+        if (lacking := _LACKING.get(metadata.get("softchef_writer", ""))) is None:
+            raise ValueError(f"not a writer's weights of format {' or '.join(_LACKING)}")
+        if not all(tensor.isfinite().all() for tensor in stored.values()):
+            raise ValueError("some are not numbers")
+        model = RecipeModel(Sizes(**json.loads(metadata["sizes"])))
+        model.load_state_dict(
+            {name: one for name, one in model.state_dict().items() if name.startswith(lacking)} | stored
+        )
+        return model.eval(), Vocabulary(**json.loads(metadata["vocabulary"]))
+    except READ_ERRORS as error:
         raise WriterError(
             f"{path}: cannot read the writer's weights ({error}); "
             "reinstall softchef, or make them with `softchef train`"

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 _TOKEN = re.compile(r"\d+°f|\d+ \d/\d+|\d+(?:[/.x]\d+)*|[^\W\d_]+(?:['-][^\W\d_]+)*|[.,;:]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -30,20 +29,6 @@ def split_words(text: str) -> list[str]:
         text = unicodedata.normalize("NFKD", _FRACTION.sub(" ", text))
         text = _ACCENTS.sub("", text).replace("⁄", "/")
     return _TOKEN.findall(text)
-
-
-@lru_cache(maxsize=100_000)
-def stem(word: str) -> str:
-    """One spelling for a noun's singular and plural; not always a real word."""
-    if word.endswith(("leaves", "halves", "loaves")):
-        return word[:-3] + "f"
-    if word.endswith("s") and not word.endswith("ss") and len(word) > 3:
-        word = word[:-1]
-    if word.endswith(("oe", "che", "she", "ie", "sse", "chile")):
-        word = word[:-1]
-    if word.endswith("chil"):
-        return word + "i"
-    return word[:-1] + "i" if word.endswith("y") else word
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generation.brief import Brief, make_brief
+from generation.checks import has_loop
 from generation.lexicon import Lexicon
 from generation.rendering import render_steps
 from generation.request import Request, Written
+from generation.restyling import restyled
 from generation.vocabulary import Vocabulary
 from ontologies import Ontology
 
@@ -55,7 +57,8 @@ class Writer:
         tokens, fault = search(self.model, self.vocabulary, brief, self._lexicon.bans(brief), seed)
         if not tokens:
             return Outcome((), f"no neural sample passed the checks; most {fault}")
-        return Outcome(tokens)
+        styled = restyled(tokens, brief.prompt.history, self.vocabulary)
+        return Outcome(tokens if has_loop(styled) else styled)
 
 
 def _beyond_limits(brief: Brief) -> str | None:

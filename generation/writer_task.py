@@ -1,6 +1,7 @@
 """Training the default writer."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from torch import Tensor
@@ -14,7 +15,7 @@ from generation.examples import make_examples
 from generation.model import RecipeModel, Sizes
 from generation.neighbours import Neighbours
 from generation.perplexity import losses, pairs_of, perplexity, with_cases, with_histories
-from generation.vocabulary import Vocabulary
+from generation.vocabulary import Vocabulary, spoken_forms
 from generation.weights import load_weights, save_weights
 
 
@@ -22,7 +23,7 @@ class WriterTask:
     """A new model, or the one in `start` with its vocabulary, on the training split."""
 
     name = "writer"
-    batch_tokens = 3000
+    batch_tokens = 6000
 
     def __init__(self, corpus: Corpus, start: Path | None, seed: int) -> None:
         loaded = load_weights(start) if start else None
@@ -30,10 +31,14 @@ class WriterTask:
         if not examples:
             raise WriterError("the corpus has no recipe to train on; each needs steps and 2 to 20 foods")
         self.recipes = len(examples)
-        self._vocabulary = vocabulary = loaded[1] if loaded else Vocabulary.learn(examples)
+        vocabulary = loaded[1] if loaded else Vocabulary.learn(examples)
+        self._vocabulary = vocabulary = replace(
+            vocabulary, spoken=vocabulary.spoken or spoken_forms(examples)
+        )
         self.model = loaded[0] if loaded else RecipeModel(Sizes(len(vocabulary.words), vocabulary.writable))
         neighbours, histories = Neighbours(examples), Histories(corpus, examples, vocabulary)
-        self.model.habits.learn(cooked.steps.tolist() for cooked in histories.cooked.values())
+        if not self.model.habits.is_learned:
+            self.model.habits.learn([cooked.steps.tolist() for cooked in histories.cooked.values()])
         held_out = with_cases(make_examples(corpus.splits["validation"]), neighbours)
         self._validation = pairs_of(with_histories(histories, held_out))
         self._curriculum = Curriculum(corpus, examples, neighbours, histories, seed)

@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\xad\
 #: Words in -s that are no plurals, or have no singular.
 _ALWAYS_S = re.compile(
     r"(?:ss|us|['’]s|bitters|greens|molasses|schnapps|grits|cassis|pastis|\bgris|\b[ms]?anis|coulis|haggis"
-    r"|calvados|rooibos|fritos|cheerios|aminos|ananas|baileys|pimms|sauternes|schweppes|krispies)$",
+    r"|calvados|rooibos|fritos|cheerios|aminos|\bananas|baileys|pimms|sauternes|schweppes|krispies)$",
     re.IGNORECASE,
 )
 _SAME_IN_PLURAL = {"anise", "broccoli", "celery", "corn", "fennel", "fruit", "shrimp", "squash", "zucchini"}

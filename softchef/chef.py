@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -244,6 +244,14 @@ class Chef:
         from softchef.writing import steps_for
 
         return steps_for(self._writer, self.reasoner, request)
+
+    def write_all(self, requests: Iterable["Request"], jobs: int = 1) -> Iterator["Written"]:
+        """What `write` gives for each, in order. `jobs` above 1 spawns processes: guard `__main__`."""
+        from softchef.writing import steps_on_processes
+
+        if jobs > 1 and self._given_writer is None:
+            return steps_on_processes(self.reasoner, requests, jobs)
+        return map(self.write, requests)
 
     @cached_property
     def _writer(self) -> "StepWriter":

@@ -1,7 +1,10 @@
 """Between the reasoner and the neural writer: what the writer is told, and when its steps are taken."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
+from functools import cache, partial
 from importlib.util import find_spec
 from typing import Protocol
 
@@ -10,6 +13,11 @@ from cbr import Answer, Fit, Reasoner, fit_steps, plain_steps
 from cbr.wording import spoken_name
 from generation import Request, Writer, WriterError, Written
 from ontologies import Ontology
+from softchef.workers import process_pool
+
+#: Requests that wait for each process, so that one slow recipe does not leave the others idle.
+_AHEAD = 16
+_on_worker: dict[str, Ontology] = {}
 
 
 class StepWriter(Protocol):
@@ -57,12 +65,51 @@ def with_neural_steps(
 
 def steps_for(writer: StepWriter, reasoner: Reasoner, request: Request) -> Written:
     """Steps for a settled list of ingredients: neural ones, or else a case's own, edited."""
+    return _written(writer, *_with_case(reasoner, request))
+
+
+def steps_on_processes(reasoner: Reasoner, requests: Iterable[Request], count: int) -> Iterator[Written]:
+    """The same for many, in order. Cases are found here, and each process has the shipped writer."""
+    pool = process_pool(count, partial(_keep_ontology, reasoner.base.linked_with))
+    waiting: deque[Future[Written]] = deque()
+    try:
+        for request in requests:
+            waiting.append(pool.submit(_written_by_worker, *_with_case(reasoner, request)))
+            while waiting and (waiting[0].done() or len(waiting) > _AHEAD * count):
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+    except BrokenExecutor as error:
+        raise WriterError("a worker process was ended, perhaps for lack of memory; try fewer jobs") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _keep_ontology(ontology: Ontology) -> None:
+    _on_worker["ontology"] = ontology
+
+
+@cache
+def _worker_writer() -> StepWriter:
+    return shipped_writer(_on_worker["ontology"])
+
+
+def _written_by_worker(request: Request, last_resort: tuple[str, ...]) -> Written:
+    return _written(_worker_writer(), request, last_resort)
+
+
+def _written(writer: StepWriter, request: Request, last_resort: tuple[str, ...]) -> Written:
+    written = writer.write(request)
+    return replace(written, steps=written.steps or last_resort)
+
+
+def _with_case(reasoner: Reasoner, request: Request) -> tuple[Request, tuple[str, ...]]:
+    """The request with a case, and the steps to give if the writer has none."""
     lines = [parse_line(text, reasoner.base.linked_with) for text in request.ingredients if text.strip()]
     fit = _fit(reasoner, request, lines)
     # The writer holds its text to a fallback, so only the steps of much the same recipe may be one.
     fallback = request.fallback or (fit.steps if fit.is_close else ())
-    written = writer.write(replace(request, case=request.case or fit.case, fallback=fallback))
-    return replace(written, steps=written.steps or fit.steps or plain_steps(reasoner.base, lines))
+    request = replace(request, case=request.case or fit.case, fallback=fallback)
+    return request, fit.steps or plain_steps(reasoner.base, lines)
 
 
 def _fit(reasoner: Reasoner, request: Request, lines: Sequence[Ingredient]) -> Fit:

@@ -101,7 +101,7 @@ class WriterRows:
         """As users get it."""
 
         def compute() -> Row:
-            answers = list(self._writer.write_all(self._requests))
+            answers = list(map(self._writer.write, self._requests))
             texts = [answer.steps or case.steps for answer, case in zip(answers, self._cases, strict=True)]
             real, tokens = self._losses([trial.entry.steps for trial in self._trials])
             return Row(texts, self._losses(texts)[0], real, tokens, [one.mode != "neural" for one in answers])

@@ -35,6 +35,10 @@ def _not_blank(name: str | None) -> str | None:
 
 
 TextOrJson = Annotated[Plain, Option("--format", case_sensitive=False)]
+Jobs = Annotated[
+    int | None,
+    Option("--jobs", "-j", metavar="N", min=1, max=256, help="Processes; one a core by default."),
+]
 Library = Annotated[
     list[Path] | None,
     Option("--library", metavar="PATH", help="Recipes to use in place of the bundled ones. Repeatable."),

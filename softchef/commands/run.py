@@ -15,10 +15,6 @@ if TYPE_CHECKING:
     from softchef.competition import Outcome, Run
 
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for 0001.xml, 0002.xml, ...")]
-Jobs = Annotated[
-    int | None,
-    typer.Option("--jobs", "-j", metavar="N", min=1, max=256, help="Processes; one a core by default."),
-]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Answer on this Dask cluster.")
 ]
@@ -43,7 +39,7 @@ def run(
     history: options.History = None,
     steps: options.Steps = None,
     seed: options.Seed = 0,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     scheduler: Scheduler = None,
     rules: options.Rules = "default",
     library: options.Library = None,
@@ -90,7 +86,7 @@ def rerun(
         Path, typer.Argument(metavar="MANIFEST", help="A run's manifest.json, or its folder.")
     ],
     out: Out,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Repeat a run from its manifest, and compare the answers.

@@ -82,15 +82,57 @@ def test_the_model_s_figures_give_way_to_the_case_s(writer):
     [
         ("Season the chicken with salt and serve.", "left chicken breasts uncooked"),
         ("Season the chicken with salt. Fry in a skillet for 40 minutes.", "less than the case does"),
-        (
-            "Preheat oven to 350 F. Season the chicken with salt. Bake until golden.",
-            "less than the case does",
-        ),
-        ("Season the chicken with salt. Bake for 40 minutes.", "before the oven was set"),
+        ("Season the chicken with salt. Fry in a skillet until golden.", "less than the case does"),
     ],
 )
 def test_meat_is_never_cooked_less_than_in_the_case(writer, text, fault):
     assert fault in judged(writer, roast(), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        (
+            "Preheat oven to 350 F. Season the chicken with salt. Bake until golden.",
+            "golden, about 40 minutes.",
+        ),
+        ("Season the chicken with salt. Bake for 40 minutes.", "Preheat the oven to 200 °C. Season"),
+        ("Season the chicken with salt. Bake in the prepared dish for 40 minutes.", "Bake in the dish for"),
+    ],
+)
+def test_what_a_text_forgot_is_taken_from_the_case(writer, text, mended):
+    assert mended in judged(writer, roast(), text)
+
+
+def test_an_oven_that_is_never_used_is_not_heated(writer):
+    text = "Preheat oven to 350 F. Mix the milk and leeks in a bowl."
+    assert judged(writer, Request("Soup", ["milk", "leeks"]), text) == "Mix the milk and leeks in a bowl."
+
+
+def test_a_time_that_is_struck_out_takes_its_or_along(writer):
+    text = "Rub the chicken with salt. Bake at 400 F for 40 min. Chill for 2 hours in a bowl, or until set."
+    assert judged(writer, roast(), text).endswith("Chill in a bowl until set.")
+
+
+@pytest.mark.parametrize("meat", ["1 lb lamb shoulder arm chops", "4 bone-in, skin-on chicken thighs"])
+def test_any_cut_of_meat_has_to_be_cooked(writer, meat):
+    assert list(writer.brief(Request("Stew", [meat, "salt"])).must_cook) == [0]
+
+
+def test_yolks_are_timed_as_eggs(writer):
+    case = {
+        "title": "Custard",
+        "ingredients": ["2 eggs", "milk"],
+        "steps": ["Bake the eggs and milk for 30 min."],
+    }
+    brief = writer.brief(Request("Custard", ["3 egg yolks", "milk"], case=recipe_from_json(case)))
+    assert brief.must_cook == {0: 30} and not brief.untimed
+
+
+def test_time_is_not_made_up_by_cooking_twice_as_long(writer):
+    steps = ["Brown the chicken in a skillet for 12 minutes.", "Bake at 400 F for 20 minutes."]
+    text = "Season the chicken with salt. Bake at 400 F for 20 minutes."
+    assert "less than the case does" in judged(writer, roast(steps=steps), text)
 
 
 def test_a_little_missing_time_is_made_up(writer):
@@ -116,6 +158,12 @@ def test_meat_that_the_case_does_not_time_gets_a_test_of_doneness(writer):
         ("milk, leeks", "Cook the leeks in a pan until no longer pink.", "wrong foods"),
         ("milk, leeks", "Mix the milk and leeks. Add the milk.", "added milk twice"),
         ("milk, leeks", "Mix the milk and leeks. Stir well. Stir well.", "repeated itself"),
+        ("milk, leeks", "Put the milk and leeks in the bag.", "never brought out"),
+        ("milk, leeks", "Mix the milk and leeks. Chill overnight. Chill well.", "the same thing twice"),
+        ("milk, leeks", "Cook the milk and leeks until thick and very thick.", "one sign twice"),
+        ("leeks, water", "Chop the leeks. Serve with water.", "served water"),
+        ("leeks, rice", "Marinate the leeks and rice.", "marinated a grain"),
+        ("milk, leeks", "Grease a pan. Put the milk and leeks in an ungreased pan.", "pan is greased"),
         ("cream, sugar", "Mix the sugar with ice cream.", "not on the list"),
     ],
 )

@@ -56,7 +56,7 @@ def test_a_history_holds_only_its_user_s_other_training_recipes(toy_corpus):
     histories = Histories(toy_corpus, examples, Vocabulary.learn(examples))
     ids = {id(cooked): id_ for id_, cooked in histories.cooked.items()}
     for entry in (*toy_corpus.splits["train"][:20], *toy_corpus.splits["test"][:20]):
-        drawn = {ids[id(cooked)] for cooked in histories.draw(entry.id, 1000, random.Random(0))}
+        drawn = {ids[id(cooked)] for cooked in histories.draw(entry, 1000, random.Random(0))}
         (user,) = toy_corpus.users[entry.id]
         assert drawn == {other.id for other in toy_corpus.histories[user]} - {entry.id}
 

@@ -56,8 +56,8 @@ def test_decoding_token_by_token_gives_the_likelihood_of_training(writer):
         decoder = Decoder(writer.model, writer.vocabulary, [prompt])
         place, total = decoder.start(), 0.0
         for symbol in [*map(decoder.tokens[0].index, prompt.case[3:]), END]:
-            total -= float(place.probabilities()[0, symbol].log())
-            place = decoder.step(place, torch.tensor([0]), torch.tensor([symbol]))
+            total -= float(place.probabilities[0, symbol].log())
+            place = decoder.step(place, torch.tensor([0]), torch.tensor([[symbol]]))
     assert total == pytest.approx(
         losses(writer.model, writer.vocabulary, [(prompt, prompt.case[3:])])[0], abs=1e-3
     )

@@ -5,7 +5,8 @@ from ontologies.names import name_key, plural, singular
 PAIRS = (
     "bay leaf/bay leaves, pecan half/pecan halves, cherry/cherries, cookie/cookies, apple pie/apple pies, "
     "tomato/tomatoes, sloe/sloes, peach/peaches, brioche/brioches, radish/radishes, olive/olives, "
-    "avocado/avocados, kiwi/kiwis, red chilli/red chillies, cake mix/cake mixes, cheese/cheeses"
+    "avocado/avocados, kiwi/kiwis, red chilli/red chillies, cake mix/cake mixes, cheese/cheeses, "
+    "banana/bananas"
 )
 
 
