@@ -70,10 +70,10 @@ class Mover:
             if any(map(wishes.harm, stuck)):
                 food = next(filter(wishes.harm, stuck))
                 raise UnfitError(f"{plain_name(food)} {wishes.harm(food)}, and nothing can replace it")
-            raise UnfitError(f"it also needs {listed(list(map(plain_name, stuck)))}")
+            raise _needing(stuck)
         replaced = {move.old for move in moves if move.new != move.old}
         if len(bought := [food for food in must_go if food not in replaced]) > wishes.missing:
-            raise UnfitError(f"it also needs {listed(list(map(plain_name, bought)))}")
+            raise _needing(bought)
         return Options(case, lacks, must_go, moves)
 
     def hopeful(self, dispensable: Sparse) -> Flags:
@@ -172,3 +172,7 @@ class Mover:
     def _is_usable(self, food: str) -> bool:
         ontology = self._base.ontology
         return self._wishes.permits(food) and ontology.find(food) == food and not ontology.is_group(food)
+
+
+def _needing(foods: list[str]) -> UnfitError:
+    return UnfitError(f"it also needs {listed(list(map(plain_name, foods)))}; try --missing {len(foods)}")

@@ -125,7 +125,7 @@ class Reasoner:
             nearest = search.cases[0]
             raise NoAnswerError(
                 f"none of the {search.count:,} recipes can be made to fit; the nearest is "
-                f"{nearest.recipe.title!r}, but {search.rejected[nearest]}{_remedy(nearest, wishes)}"
+                f"{nearest.recipe.title!r}, but {search.rejected[nearest]}"
             )
         if explain:
             found = [(replace(each, why=reasons(search, plan)), plan) for each, plan in found]
@@ -208,13 +208,6 @@ class Reasoner:
         return replace(
             answer, recipe=replace(recipe, servings=servings or recipe.servings), scaling=" ".join(notes)
         )
-
-
-def _remedy(nearest: Case, wishes: Wishes) -> str:
-    """How much shopping would make the case fit, where that is all it takes."""
-    lacking = list(filter(wishes.objection, (*nearest.foods, *nearest.reading.added_by_steps)))
-    is_enough = not wishes.lacking(nearest.foods) and not any(map(wishes.harm, lacking))
-    return f"; --missing {len(lacking)} allows that" if is_enough and len(lacking) > wishes.missing else ""
 
 
 def _varied(adapted: Iterator[Adapted], top: int) -> list[Adapted]:

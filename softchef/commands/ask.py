@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,10 +12,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from softchef.commands import options
-from softchef.commands.status import exit_on_error
+from softchef.commands.status import exit_on_error, say
 
 if TYPE_CHECKING:
     from cbr import Answer, Query
+    from softchef.chef import Chef
 
 
 class Format(StrEnum):
@@ -79,16 +82,32 @@ def ask(
             servings=servings,
             units=units,
         )
-        answers = chef.alternatives(
-            asked.joined(more),
-            top=top,
-            history=history,
-            pantry=not no_pantry,
-            steps=options.steps_mode(steps),
-            seed=seed,
-            explain=explain,
-        )
+        with _hinting_at_recipes(chef):
+            answers = chef.alternatives(
+                asked.joined(more),
+                top=top,
+                history=history,
+                pantry=not no_pantry,
+                steps=options.steps_mode(steps),
+                seed=seed,
+                explain=explain,
+            )
     typer.echo(_formatted(answers, output, several=top > 1), nl=False)
+
+
+@contextmanager
+def _hinting_at_recipes(chef: "Chef") -> Iterator[None]:
+    """People ask for "margarita" as readily as for its foods."""
+    from cbr import QueryError
+    from ontologies import UnknownFoodError
+
+    try:
+        yield
+    except UnknownFoodError as error:
+        with suppress(QueryError):
+            if not os.path.exists(error.name) and (foods := chef.foods_in(error.name)):  # noqa: PTH110
+                say(f"{error.name!r} is a recipe; ask for its foods: {', '.join(foods).lower()}")
+        raise
 
 
 def _query(argument: str | None) -> "Query":

@@ -14,6 +14,7 @@ from softchef.commands.status import exit_on_error, say
 
 if TYPE_CHECKING:
     from caselib import Library, Store
+    from ontologies import Ontology
 
 app = typer.Typer(help="Import, list, check, export and delete your own recipes.", no_args_is_help=True)
 
@@ -48,7 +49,7 @@ def import_recipes(
         typer.echo(f"{added:,} added{changed}, {unchanged:,} there already")
         # Linked now, so that the next query need not wait for it.
         library = store.library(foods)
-        say(f"{_summary(library, library.unlinked(foods))}; see softchef library check")
+        say(f"{_summary(library, foods)}; see softchef library check")
 
 
 @app.command("list")
@@ -149,9 +150,8 @@ def check(
             checked = bundled_library(foods)
     for problem in checked.problems:
         say(f"left out: {problem}")
-    unlinked = checked.unlinked(foods)
-    print_table(("lines", "name", "example"), unlinked[:top], output)
-    say(_summary(checked, unlinked))
+    print_table(("lines", "name", "example"), checked.unlinked(foods)[:top], output)
+    say(_summary(checked, foods))
 
 
 @app.command()
@@ -209,7 +209,8 @@ def _numbers(store: "Store", recipes: Sequence[str] | None, source: Path | None)
     return numbers
 
 
-def _summary(library: "Library", unlinked: Sequence[tuple[int, str, str]]) -> str:
-    lines = len(library.food_table().codes)
-    linked = lines - sum(count for count, _, _ in unlinked)
+def _summary(library: "Library", ontology: "Ontology") -> str:
+    names, _, codes = library.food_table()
+    is_known = [ontology.find(name) is not None for name in names]
+    lines, linked = len(codes), sum(map(is_known.__getitem__, codes.tolist()))
     return f"{len(library):,} recipes, in which {linked:,} of {lines:,} lines link to a known food"

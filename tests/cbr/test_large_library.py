@@ -115,7 +115,7 @@ def test_a_recipe_that_uses_the_pantry_comes_before_one_that_is_all_bought(ask, 
     mimosa = recipe("Mimosa", "drink", "8 cl champagne; 8 cl orange juice")
     rice = recipe("Fried Rice", "main", "300 g rice; 2 eggs; 2 tbsp soy sauce; 100 g ham; 2 tbsp oil")
     assert ask(mimosa, rice, have=["rice", "egg"], missing=3).case.title == "Fried Rice"
-    with pytest.raises(NoAnswerError, match=r"nearest is 'Fried Rice'.*; --missing 3 allows that"):
+    with pytest.raises(NoAnswerError, match=r"nearest is 'Fried Rice'.*; try --missing 2"):
         ask(mimosa, rice, have=["rice", "egg"])
 
 

@@ -144,3 +144,22 @@ def test_the_demo_and_write_with_the_real_writer(softchef, tmp_path):
     )
     (line,) = softchef("write", "requests.jsonl").stdout.splitlines()
     assert "lime juice" in " ".join(json.loads(line)["steps"])
+
+
+def test_a_recipes_title_in_place_of_a_food_gets_its_foods(softchef):
+    said = softchef("ask", "--want", "harbour light", "--library", "book.jsonl", status=2).stderr
+    assert "is a recipe; ask for its foods: gin" in said and "unknown food" in said
+
+
+def test_processes_write_a_batch_as_one_does(softchef, tmp_path):
+    spirits = ("gin", "vodka", "rum", "tequila")
+    lines = [
+        json.dumps({"title": "Cocktail", "ingredients": [f"5 cl {spirit}", f"2 cl {juice} juice"], "seed": 3})
+        for spirit in spirits
+        for juice in ("lime", "apple")
+    ]
+    clash = json.dumps({"title": "Gin", "ingredients": ["gin"], "avoid": ["gin"]})
+    (tmp_path / "requests").write_text("\n".join([*lines, clash]))
+    one, two = (softchef("write", "requests", "--jobs", jobs, status=2) for jobs in "12")
+    assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
+    assert len(set(two.stdout.splitlines())) == 8 and "request 9" in two.stderr
