@@ -1,59 +1,68 @@
-"""`python -m benchmarks.writer`: how long the loaded writer takes for a recipe, on one thread."""
+"""`python -m benchmarks.writer`: how long `Chef` takes to write a recipe, alone and in a batch."""
 
 import random
-import resource
 import time
+from itertools import islice
 from statistics import median, quantiles
 
-import torch
+from benchmarks import DATA
+from caselib import Ingredient, Recipe
+from generation import Request
+from generation.corpus import load_corpus
+from softchef import Chef
+from softchef.workers import worker_count
 
-from caselib import Recipe, bundled_library
-from generation import Request, Writer
-from ontologies import load_ontology
+ALONE = 30
+BATCH = 120
+#: The first answers of a batch wait for its processes to start.
+WARM_UP = 10
 
-RECIPES = 30
 
-
-def report(name: str, writer: Writer, requests: list[Request]) -> None:
-    """Print the median and the 90th percentile, in wall time, and the rate over all the requests."""
-    seconds, neural = [], 0
-    for request in requests:
+def report(name: str, chef: Chef, requests: list[Request]) -> None:
+    """Print the median and the 90th percentile of single requests, then the rate of a batch."""
+    seconds = []
+    for request in requests[:ALONE]:
         started = time.perf_counter()
-        neural += writer.write(request).mode == "neural"
+        chef.write(request)
         seconds.append(time.perf_counter() - started)
+    answers = chef.write_all(requests, worker_count())
+    modes = [written.mode for written in islice(answers, WARM_UP)]
+    started = time.perf_counter()
+    modes += [written.mode for written in answers]
     print(
-        f"{name:28} median {median(seconds):.3f} s   90% {quantiles(seconds, n=10)[-1]:.3f} s   "
-        f"{len(seconds) / sum(seconds):.1f} recipes/s   {neural}/{len(seconds)} neural"
+        f"{name:20} median {median(seconds):.2f} s   90% {quantiles(seconds, n=10)[-1]:.2f} s   "
+        f"batch {(len(modes) - WARM_UP) / (time.perf_counter() - started):.1f} a second   "
+        f"{modes.count('neural')}/{len(modes)} neural"
     )
 
 
-def request_for(recipe: Recipe, history: list[Recipe], *, is_edited: bool) -> Request:
-    """The recipe as its own case, to be followed or only to go by."""
-    lines = [line.text for line in recipe.ingredients]
-    return Request(
-        recipe.title, lines, history=history, case=recipe, fallback=recipe.steps if is_edited else ()
-    )
+def request_for(recipe: Recipe, case: Recipe | None, history: list[Recipe]) -> Request:
+    return Request(recipe.title, [line.text for line in recipe.ingredients], history=history, case=case)
 
 
 def main() -> None:
-    """Time drinks and dishes of the bundled library, with edited steps and without."""
-    torch.set_num_threads(1)
-    ontology = load_ontology()
-    recipes = list(bundled_library(ontology))
-    random.Random(0).shuffle(recipes)
-    history = recipes[:20]
+    """Time held-out drinks and dishes, each with a history of its own."""
+    corpus, rng, chef = load_corpus(DATA), random.Random(1), Chef()
+    entries = sorted((*corpus.splits["train"], *corpus.splits["validation"]), key=lambda entry: entry.title)
+    held_out = {entry.id for entry in corpus.splits["validation"]}
 
-    started = time.perf_counter()
-    writer = Writer.load(ontology)
-    writer.write(request_for(recipes[-1], history, is_edited=True))
-    print(f"load and first recipe, torch already imported: {time.perf_counter() - started:.2f} s")
-    for kind, is_drink in (("drinks", True), ("dishes", False)):
-        chosen = [recipe for recipe in recipes if (recipe.kind == "drink") == is_drink][:RECIPES]
-        for way, is_edited in (("edited steps", True), ("a case only", False)):
-            report(
-                f"{kind}, {way}", writer, [request_for(each, history, is_edited=is_edited) for each in chosen]
-            )
-    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    def recipe_at(at: int) -> Recipe:
+        entry = entries[at]
+        return Recipe(entry.title, tuple(Ingredient(line, "") for line in entry.ingredients), entry.steps)
+
+    def history() -> list[Recipe]:
+        return [recipe_at(at) for at in rng.sample(range(len(entries)), 20)]
+
+    chef.write(request_for(recipe_at(0), None, []))
+    places = [at for at, entry in enumerate(entries) if entry.id in held_out]
+    dishes = rng.sample([at for at in places if entries[at].id in corpus.users], BATCH)
+    drinks = [at for at in places if entries[at].is_drink]
+    # The recipe before it in the alphabet stands for a caller's own case.
+    report(
+        "dishes, a case", chef, [request_for(recipe_at(at), recipe_at(at - 1), history()) for at in dishes]
+    )
+    report("dishes, no case", chef, [request_for(recipe_at(at), None, history()) for at in dishes])
+    report("drinks, no case", chef, [request_for(recipe_at(at), None, history()) for at in drinks * 4])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Edited steps for a list of ingredients that is already settled."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -14,9 +15,11 @@ from cbr.reasoner import Reasoner
 from cbr.search import Search
 from cbr.swaps import Swaps
 from cbr.wording import listed, plain_name
+from ontologies.names import name_key
 
 #: A case further down than this is another recipe altogether.
 _MOST_CASES = 50
+_SEQUEL = re.compile(r"(?i:\s(?:with|in|on|for)\s).*|\(.*|\s[IVX]+$")
 
 
 class Fit(NamedTuple):
@@ -28,28 +31,41 @@ class Fit(NamedTuple):
     is_close: bool = False
 
 
-def fit_steps(reasoner: Reasoner, lines: Sequence[Ingredient], avoid: Sequence[str] = ()) -> Fit:
-    """The best case that can be edited to use just these lines."""
+def fit_steps(
+    reasoner: Reasoner, lines: Sequence[Ingredient], avoid: Sequence[str] = (), title: str = ""
+) -> Fit:
+    """The best case that can be edited to use just these lines. Cases named like the title come first."""
     base, find = reasoner.base, reasoner.base.ontology.find
     by_food = {find(line.food) or line.food: line for line in lines if line.food}
     known = tuple(filter(find, by_food))
     wishes = reasoner.wishes(Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known))
     search = Search(reasoner, wishes, None, as_they_are=True)
-    for case in search.cases[:_MOST_CASES]:
+    # Cookies and pancakes have the same foods, and only their names tell them apart.
+    namesakes = [case for case in search.cases[:_MOST_CASES] if _is_named_alike(case.recipe.title, title)]
+    for case in namesakes or search.cases[:_MOST_CASES]:
         with suppress(UnfitError):
             changes = _changes(search.swaps, case, by_food)
             recipe, _ = Editor(case, wishes, changes).adapted()
             brought = [(old, new) for old, new, _ in changes if new and new.food not in case.foods]
             uncooked = [new for old, new in brought if not (old and case.cooks(old.food))]
             matched = len({old.food for old, new, _ in changes if old and new})
-            is_close = 3 * matched >= 2 * max(len(case.foods), len(by_food))
+            # A food that takes no other's place is only tacked on by an edit.
+            is_close = matched == len(by_food) and 3 * matched >= 2 * len(case.foods)
+            is_close &= bool(namesakes) or not title or case.recipe.kind == "drink" or not brought
             return Fit(case.recipe, (*_cooking(base, uncooked), *recipe.steps), is_close)
-    return Fit(next((case.recipe for case in search.cases[:1] if by_food.keys() & set(case.foods)), None))
+    nearest = (namesakes or search.cases)[:1]
+    return Fit(next((case.recipe for case in nearest if by_food.keys() & set(case.foods)), None))
 
 
 def plain_steps(base: CaseBase, lines: Sequence[Ingredient]) -> tuple[str, ...]:
     """What can be said of a list that resembles no case."""
     return (*_cooking(base, lines), f"Combine the {_names(lines)}.")
+
+
+def _is_named_alike(one: str, other: str) -> bool:
+    """Whether the titles end in the same noun, as "Apple Pie" and "Rhubarb Pie II" do."""
+    first, second = (name_key(_SEQUEL.sub("", title)).split()[-1:] for title in (one, other))
+    return bool(first) and first == second
 
 
 def _changes(swaps: Swaps, case: Case, lines: dict[str, Ingredient]) -> list[Change]:

@@ -18,7 +18,7 @@ from generation.plan import Stage, is_garbled, make_plan
 from generation.precedent import Precedent, read_precedent
 from generation.request import Request
 from generation.speaking import spoken_names
-from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in
+from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in, unkept_promises
 from generation.vocabulary import UNKNOWN, Vocabulary
 from generation.words import split_words
 from ontologies import Ontology
@@ -56,6 +56,11 @@ class Brief:
     def oven_temperatures(self) -> list[str]:
         """Those of the known steps."""
         return [str(token) for token in self.precedent.tokens if is_oven_temperature(token)]
+
+    @property
+    def is_oven_bound(self) -> bool:
+        """Whether the case's temperatures hold: it is a like dish, or it times the meat."""
+        return bool(self.prompt.case) or any(self.must_cook.values())
 
     def followers(self, run: tuple[Token, ...]) -> Collection[Token]:
         """The tokens that follow these, two at most, in the known steps; always in the same order."""
@@ -95,7 +100,7 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     natures = tuple(natures_of(food, ontology) for food in foods)
     precedent = read_precedent(request, foods, ontology, vocabulary)
     is_edited = bool(request.fallback and precedent.tokens)
-    is_alike = is_edited or _is_alike(request, precedent, len(foods))
+    is_alike = is_edited or _is_alike(request, precedent, len(foods), kind)
     classes = {place: flesh_class(foods[place], ontology) for place in _having(natures, Nature.RAW_FLESH)}
     raw = _having(natures, Nature.RAW_FLESH | Nature.RAW_STARCH)
     plan: Sequence[Stage] = ()
@@ -137,23 +142,27 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
     )
     usual = {} if request.foods else vocabulary.spoken
     names = [spoken_names(food, foods, avoid, ontology, usual) for food in foods]
-    for place, (text, is_general) in precedent.names.items():
+    # Without given names, the steps keep to the words of the caller's own lines.
+    for place, (text, is_general) in precedent.names.items() if request.foods else ():
         name, first = in_sentence_case(text, vocabulary), names[place][0]
         if not any(ontology.is_a(name, other) for other in avoid):
-            is_kept = is_general or (request.foods and stem(name.lower()) != stem(first.lower()))
+            is_kept = is_general or stem(name.lower()) != stem(first.lower())
             names[place] = (first if is_kept else name, name)
     return Brief(prompt, foods, names, natures, precedent, plan, must_cook, untimed, avoid, ontology)
 
 
-def _is_alike(request: Request, precedent: Precedent, foods: int) -> bool:
+def _is_alike(request: Request, precedent: Precedent, foods: int, kind: str) -> bool:
     """Whether the case is worth copying from. A small library's nearest recipe may be another dish."""
     if request.case is None:
+        return False
+    if unkept_promises(title_words(request.title), precedent.tokens) - set(title_words(request.case.title)):
         return False
     own, other = (
         {stem(word) for word in title_words(title)} for title in (request.title, request.case.title)
     )
     shared = len({token for token in precedent.tokens if isinstance(token, int)})
-    least = 0.3 if own & other - {"and", "with", "the", "of", "in"} else 0.65
+    # Dishes of the same staples can be made in any way; drinks of the same foods are made alike.
+    least = 0.3 if own & other - {"and", "with", "the", "of", "in"} else 0.65 if kind == "drink" else 0.85
     return 2 * shared >= least * (foods + len(request.case.ingredients))
 
 

@@ -75,7 +75,7 @@ def cooking_fault(flow: Flow, said: Set[Token], brief: Brief) -> str | None:
         if flow.cooked[place] < least - 1e-9:
             return f"cooked {brief.foods[place].name} less than the case does"
     settings = brief.oven_temperatures
-    if settings and not said.isdisjoint(("bake", "roast", "oven")):
+    if settings and brief.is_oven_bound and not said.isdisjoint(("bake", "roast", "oven")):
         needed = [max(settings)] if any(brief.must_cook.values()) else settings
         if said.isdisjoint(needed):
             return "left out the oven's temperature"

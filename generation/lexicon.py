@@ -78,7 +78,7 @@ _NOT_FOR = {
     | word_set("preheat preheated salad sandwich dough batter dressing sauce platter plates toast some half"),
     "salad": _BAR | word_set("pitcher dough batter soup sandwich sandwiches"),
     "sandwich": _BAR | word_set("pitcher soup glass salad"),
-    "dish": _BAR - {"glasses", "rim"},
+    "dish": _BAR - {"glasses", "rim"} | word_set("sandwich sandwiches"),
 }
 
 
@@ -96,7 +96,11 @@ class Lexicon:
         """The test of whether this brief rules out a word, of the model's or of the case's."""
         known = {token for token in brief.precedent.tokens if isinstance(token, str)}
         unsuited = _NOT_FOR[brief.prompt.kind] | _unsuited_methods(brief) | _NOT_UNPROMPTED
-        banned = _NEVER | (unsuited - known if brief.plan else unsuited) | (_ONLY_FROM_CASE - known)
+        banned = (
+            _NEVER
+            | (unsuited - known if brief.plan else unsuited)
+            | (_ONLY_FROM_CASE - known - set(brief.prompt.title))
+        )
         if any("hot" in food.words for food in brief.foods) and brief.prompt.kind == "drink":
             banned |= {"ice", "chilled"} - known
         if not brief.plan:

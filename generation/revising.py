@@ -13,6 +13,7 @@ from generation.brief import Brief
 from generation.figures import (
     UNITS,
     Time,
+    is_figure,
     is_oven_temperature,
     is_temperature,
     time_at_end,
@@ -26,6 +27,9 @@ from generation.words import word_set
 
 #: A time of the case stands in for one of the model's that is at most this many times longer or shorter.
 _MOST_RATIO = 3.0
+#: The figures of another dish serve only where they are nearly the model's own guess.
+_MOST_RATIO_UNLIKE = 1.4
+_MOST_DEGREES_UNLIKE = 25
 #: Time that is made up may go past the case's by this share, and two minutes.
 _MOST_OVERCOOKING = 0.2
 #: Words that look back to one of these, and can be struck out if there is none.
@@ -85,10 +89,13 @@ def _with_case_temperatures(tokens: list[Token], brief: Brief) -> list[Token]:
         is_oven = is_oven_temperature(token)
         # A reading that makes one class of meat safe may leave another raw.
         known = [] if brief.untimed and not is_oven else brief.precedent.spellings
-        if same_sort := [other for other in known if is_oven_temperature(other) == is_oven]:
-            text.append(min(same_sort, key=lambda other: abs(int(other[:3]) - int(str(token)[:3]))))
+        degrees = int(str(token)[:3])
+        gaps = {
+            other: abs(int(other[:3]) - degrees) for other in known if is_oven_temperature(other) == is_oven
+        }
+        if gaps and (brief.is_oven_bound or min(gaps.values()) <= _MOST_DEGREES_UNLIKE):
+            text.append(min(gaps, key=gaps.__getitem__))
         elif is_oven:
-            degrees = int(str(token)[:3])
             text += ["a", "low" if degrees < 325 else "moderate" if degrees < 400 else "high", "temperature"]
         else:
             text.append(_UNKNOWN_READING)
@@ -120,10 +127,11 @@ def _with_case_times(tokens: list[Token], brief: Brief) -> list[Token]:
 
     unused, chosen = Counter(brief.precedent.times), {}
     for minutes, place, setting, is_timed, has_sign in sorted(slots, reverse=True):
+        ratio = _MOST_RATIO if brief.prompt.case or is_timed else _MOST_RATIO_UNLIKE
         offers = [
             time
             for (own, time), count in unused.items()
-            if own == setting and count and _can_stand_for(time, minutes)
+            if own == setting and count and _can_stand_for(time, minutes, ratio)
         ]
         if is_timed:
             offers = [time for time in offers if (setting, time) in brief.precedent.flesh_times] or offers
@@ -136,9 +144,9 @@ def _with_case_times(tokens: list[Token], brief: Brief) -> list[Token]:
     return tokens
 
 
-def _can_stand_for(time: Time, minutes: float) -> bool:
+def _can_stand_for(time: Time, minutes: float, ratio: float) -> bool:
     has_amount = time.minutes > 0 and (len(time.tokens) > 1 or time.tokens == ("overnight",))
-    return has_amount and _distance(time, minutes) <= math.log(_MOST_RATIO)
+    return has_amount and _distance(time, minutes) <= math.log(ratio)
 
 
 def _distance(time: Time, minutes: float) -> float:
@@ -148,7 +156,10 @@ def _distance(time: Time, minutes: float) -> float:
 def _replace_time(tokens: list[Token], unit: int, time: Time | None, needs_sign: bool) -> None:
     start, end = time_start(tokens[: unit + 1]), unit + 1
     if time:
-        tokens[start:end] = time.tokens
+        is_vague = not is_figure(time.tokens[0]) and tokens[start - 1] == "about"
+        tokens[start - is_vague : end] = (
+            ("for", *time.tokens) if is_vague and tokens[start - 2] != "for" else time.tokens
+        )
         return
     while start and tokens[start - 1] in _BEFORE_TIME:
         start -= 1

@@ -26,6 +26,21 @@ METHODS = {
 }
 HOT_METHODS = word_set("bake boil fry grill cook")
 
+#: What a word of the title promises that the steps will say.
+_TITLES = {
+    **dict.fromkeys(
+        word_set("baked bake roasted roast casserole cake cookies brownies"), METHODS["bake"] | {"cooker"}
+    ),
+    **dict.fromkeys(word_set("grilled"), METHODS["grill"] | METHODS["fry"]),
+    **dict.fromkeys(word_set("fried stir-fry sauteed seared"), METHODS["fry"]),
+    **dict.fromkeys(word_set("cooker crock crockpot"), word_set("cooker")),
+    **dict.fromkeys(word_set("stuffed"), word_set("stuff fill filling spoon stuffed roll")),
+    **dict.fromkeys(
+        word_set("frosting frosted glazed"), word_set("frosting frost glaze spread drizzle brush")
+    ),
+    **dict.fromkeys(word_set("muffins cupcakes"), word_set("muffin cups liners")),
+}
+
 _RICH = word_set(
     "butter cream oil cheese sugar chocolate bacon sausage shortening lard mayonnaise margarine pecans "
     "walnuts almonds peanut coconut syrup honey beef pork flour pasta pastry crust liqueur"
@@ -47,6 +62,11 @@ def methods_in(words: Iterable[object]) -> frozenset[str]:
     """The methods that the words of some steps show."""
     present = set(words)
     return frozenset(method for method, signs in METHODS.items() if not signs.isdisjoint(present))
+
+
+def unkept_promises(title: Iterable[str], steps: Sequence[object]) -> set[str]:
+    """The words of a title that call for something that the steps' tokens lack."""
+    return {word for word in title if word in _TITLES and _TITLES[word].isdisjoint(steps)}
 
 
 def kind_of(title: str, steps: Sequence[str]) -> str:

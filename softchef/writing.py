@@ -114,10 +114,14 @@ def _with_case(reasoner: Reasoner, request: Request) -> tuple[Request, tuple[str
 
 def _fit(reasoner: Reasoner, request: Request, lines: Sequence[Ingredient]) -> Fit:
     if not (request.case and request.case.steps):
-        return fit_steps(reasoner, lines, request.avoid)
+        return fit_steps(reasoner, lines, request.avoid, request.title)
     ontology = reasoner.base.linked_with
     # A request is read without an ontology, so its case's lines are linked only now.
     case = recipe_from_json(recipe_to_json(request.case) | {"kind": request.case.kind}, ontology)
     known = ontology.with_foods(line.food for line in lines)
     fit = fit_steps(Reasoner([case], known, reasoner.rulebook, keep=False), lines, request.avoid)
-    return fit if fit.steps else fit_steps(reasoner, lines, request.avoid)._replace(is_close=False)
+    return (
+        fit
+        if fit.steps
+        else fit_steps(reasoner, lines, request.avoid, request.title)._replace(is_close=False)
+    )

@@ -135,6 +135,17 @@ def test_time_is_not_made_up_by_cooking_twice_as_long(writer):
     assert "less than the case does" in judged(writer, roast(steps=steps), text)
 
 
+def test_another_dish_s_figures_do_not_carry_over(writer):
+    steps = ["Mix the cocoa, butter and flour.", "Bake at 450 F for 28 minutes."]
+    case = recipe_from_json(
+        {"title": "Brownies", "ingredients": ["cocoa", "butter", "flour"], "steps": steps}
+    )
+    request = Request("Oat Cookies", ["oats", "butter", "flour", "honey"], case=case)
+    text = "Preheat oven to 350 F. Mix the oats, butter, flour and honey. Bake for 10 minutes, until golden."
+    said = judged(writer, request, text)
+    assert "a moderate temperature" in said and "until golden" in said and "28" not in said
+
+
 def test_a_little_missing_time_is_made_up(writer):
     steps = ["Brown the chicken in a skillet for 5 minutes.", "Bake at 400 F for 30 minutes."]
     text = "Season the chicken with salt. Bake at 400 F for 30 minutes."
@@ -164,7 +175,15 @@ def test_meat_that_the_case_does_not_time_gets_a_test_of_doneness(writer):
         ("leeks, water", "Chop the leeks. Serve with water.", "served water"),
         ("leeks, rice", "Marinate the leeks and rice.", "marinated a grain"),
         ("milk, leeks", "Grease a pan. Put the milk and leeks in an ungreased pan.", "pan is greased"),
-        ("cream, sugar", "Mix the sugar with ice cream.", "not on the list"),
+        ("milk, leeks", "Cook the milk and leeks in a pan until the milk is tender.", "wrong foods"),
+        (
+            "beef, cheddar",
+            "Cook the cheddar and beef in a pan until the cheddar is no longer pink.",
+            "wrong foods",
+        ),
+        ("gin, ice cubes", "Pour the gin into a glass. Add a twist of the ice cubes.", "that it is not"),
+        ("milk, leeks", "Bake the milk and leeks. Remove foil.", "too early"),
+        ("cream, sugar", "Mix the sugar with sour cream.", "not on the list"),
     ],
 )
 def test_a_cook_s_objections(writer, foods, text, fault):

@@ -1,10 +1,14 @@
+from copy import deepcopy
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import torch
 
+from caselib import Recipe
 from generation import Request, Writer, WriterError
 from generation.batches import batch_prompts, batch_steps
+from generation.corpus import Entry
 from generation.curriculum import Histories
 from generation.decoding import Decoder, sample
 from generation.examples import make_examples
@@ -51,7 +55,10 @@ def test_a_tiny_model_learns_each_user_s_style(tiny, toy_corpus):
 
 def test_decoding_token_by_token_gives_the_likelihood_of_training(writer):
     steps = ["Pour the gin over the ice in a glass.", "Pour in the lime juice and stir."]
-    prompt = writer.brief(Request("Sour", ["gin", "lime juice", "ice"], fallback=steps)).prompt
+    history = [Recipe("Gin", (), ("Pour in the gin and shake.", "Pour over ice in a shaker."))] * 3
+    prompt = writer.brief(
+        Request("Sour", ["gin", "lime juice", "ice"], history=history, fallback=steps)
+    ).prompt
     with torch.inference_mode():
         decoder = Decoder(writer.model, writer.vocabulary, [prompt])
         place, total = decoder.start(), 0.0
@@ -81,6 +88,22 @@ def test_weights_come_back_as_saved(tiny, toy_corpus, tmp_path):
     assert losses(*load_weights(tmp_path / "w.safetensors"), pairs) == pytest.approx(
         losses(*tiny, pairs), abs=0.02
     )
+
+
+def test_weights_of_format_1_give_the_likelihood_that_they_gave():
+    """The file is a tiny untrained model, and the figure is from the release that saved it."""
+    entry = Entry("1", "Gin sour", ("gin", "lime juice"), ("Shake the gin and lime juice with ice.",), "")
+    pairs = pairs_of(make_examples([entry]))
+    stored = load_weights(Path(__file__).with_name("weights_v1.safetensors"))
+    assert losses(*stored, pairs) == pytest.approx([28.80816], abs=1e-4)
+
+
+def test_weights_that_are_not_numbers_are_refused(tiny, tmp_path):
+    model = deepcopy(tiny[0])
+    model.word_bias.data[3] = float("nan")
+    save_weights(tmp_path / "w", model, tiny[1], {})
+    with pytest.raises(WriterError, match="not numbers"):
+        load_weights(tmp_path / "w")
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not weights at all"])

@@ -123,3 +123,22 @@ def test_requests_beyond_the_model_s_reach_keep_the_edited_steps(writer, ontolog
 def test_requests_that_make_no_sense(writer, request_, message):
     with pytest.raises(WriterError, match=message):
         writer.write(request_)
+
+
+@pytest.mark.parametrize(
+    ("lines", "avoid", "names"),
+    [
+        (["1 cup all-purpose flour", "1 cup white sugar"], [], ["flour", "sugar"]),
+        (["1 cup white sugar", "1 cup brown sugar"], [], ["white sugar", "brown sugar"]),
+        (["1 cup all-purpose flour", "1 cup rye flour"], [], ["all-purpose flour", "rye flour"]),
+        (["1 cup heavy whipping cream", "1 cup pecan halves"], [], ["cream", "pecans"]),
+        (["1 cup almond milk"], ["milk"], ["almond milk"]),
+    ],
+)
+def test_foods_are_named_as_cooks_name_them_and_never_ambiguously(writer, lines, avoid, names):
+    assert [first for first, _ in writer.brief(Request("Cake", lines, avoid=avoid)).names] == names
+
+
+def test_a_food_on_two_lines_may_go_in_twice(writer):
+    brief = writer.brief(Request("Cake", ["butter", "flour", "For the frosting:", "butter", "sugar"]))
+    assert [food.details for food in brief.prompt.foods] == [("divided", "frosting"), (), ("frosting",)]

@@ -4,9 +4,10 @@ import sys
 
 import pytest
 
-from caselib import recipe_to_json
+from caselib import recipe_from_json, recipe_to_json
 from cbr import QueryError
 from generation import Request, Written
+from ontologies import load_ontology
 from softchef import Chef
 
 
@@ -116,3 +117,18 @@ def test_without_torch_the_steps_are_edited_and_say_why(tmp_path):
 def test_without_torch_training_is_refused(tmp_path):
     said = without_torch("train", tmp_path, "--out", tmp_path / "weights")
     assert (said.returncode, said.stderr) == (2, "softchef: this command needs PyTorch; install torch\n")
+
+
+@pytest.mark.parametrize(
+    ("title", "more", "is_held"),
+    [("Pancakes", [], True), ("Pancakes", ["1 cup butterscotch chips"], False), ("Cookies", [], False)],
+)
+def test_write_holds_a_text_to_edited_steps_only_of_much_the_same_dish(own_home, title, more, is_held):
+    lines = ["200 g flour", "2 eggs", "300 ml milk"]
+    steps = ["Whisk the flour, eggs, milk and sugar.", "Fry ladlefuls for 2 minutes a side."]
+    pancakes = recipe_from_json(
+        {"title": "Pancakes", "ingredients": [*lines, "20 g sugar"], "steps": steps}, load_ontology()
+    )
+    writer = FakeWriter()
+    Chef([pancakes], writer=writer).write(Request(title, [*lines, "20 g honey", *more]))
+    assert bool(writer.request.fallback) == is_held
