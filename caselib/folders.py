@@ -14,6 +14,13 @@ MAX_FOLDER_DEPTH = 100
 PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
 JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson"}
 _READ_IN_A_FOLDER = {".xml", ".cook", ".csv", ".tsv", *PAGE_SUFFIXES, *JSON_SUFFIXES}
+#: These may well hold recipes, so they are not passed over in silence.
+_NOT_READ = {
+    **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "save it as CSV"),
+    **dict.fromkeys(
+        (".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".md"), "type its recipes in Cooklang"
+    ),
+}
 
 
 class RecipeFile(NamedTuple):
@@ -57,3 +64,5 @@ def _gathered(folder: Path, folders: tuple[str, ...], seen: set[Path]) -> Iterat
                     yield RecipeFile(entry, FILES.read(entry), folders)
             except RecipeError as error:
                 yield RecipeFile(entry, error, folders)
+        elif (remedy := _NOT_READ.get(entry.suffix.lower())) and entry.stem.lower() != "readme":
+            yield RecipeFile(entry, RecipeError(f"{entry}: such files are not read; {remedy}"), folders)

@@ -40,7 +40,7 @@ READIED = {
 _MODERATE_OVEN = "350°f"
 _UNKNOWN_READING = "<reading>"
 _BEFORE_TIME = word_set(
-    "for about at least approximately another an additional up to around just within or and ,"
+    "for about at least approximately another an additional up to around just within or and , every from"
 )
 _SIGNS = word_set("through pink flakes flaked opaque")
 _AFTER_TIME = word_set("more longer total per on each side")

@@ -51,8 +51,11 @@ def spoken_names(
     if (part := by_key.get(at_first, "")) and (food.name.endswith(part) or part in exact):
         first = part
     later = by_key.get(later_on, later)
-    # Walnut halves are walnuts.
-    first, later = (plural(name) if food.name.endswith(f"{name} halves") else name for name in (first, later))
+    if food.name.endswith(" halves"):
+        # Walnut halves are walnuts, but chicken breast halves are never chickens.
+        halved = food.name.removesuffix(" halves")
+        if " " in halved or not ontology.is_a(food.food, "Meat"):
+            first, later = (plural(name) if name == halved else name for name in (first, later))
     return first, later
 
 

@@ -38,6 +38,17 @@ def test_a_folder_is_read_in_order_and_a_bad_file_costs_no_other(tmp_path, ontol
         assert ["b.xml, line 1: not well-formed" in message for message in caplog.messages] == [True]
 
 
+def test_documents_in_a_folder_are_not_passed_over_in_silence(tmp_path, ontology):
+    for name in ("a.json", "Cakes.XLSX", "README.md", "photo.jpg", "soup.docx"):
+        (tmp_path / name).write_text(recipe("A"))
+    found = read_library(tmp_path, ontology)
+    assert found.titles == ["A"]
+    assert [problem.rpartition("/")[2] for problem in found.problems] == [
+        "Cakes.XLSX: such files are not read; save it as CSV",
+        "soup.docx: such files are not read; type its recipes in Cooklang",
+    ]
+
+
 def test_a_linked_folder_is_read_and_a_broken_link_is_reported(tmp_path, ontology):
     for name in ("book", "elsewhere"):
         (tmp_path / name).mkdir()
