@@ -45,7 +45,9 @@ class Encoder:
         try:
             import transformers
         except ImportError as error:
-            raise WriterError("the scorers need transformers; pip install 'softchef[scorers]'") from error
+            raise WriterError(
+                "the scorers need transformers; run pip install '.[scorers]' in softchef's folder"
+            ) from error
         transformers.logging.disable_progress_bar()
         try:
             model = transformers.AutoModel.from_pretrained(self._name)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
 from generation import metrics
-from generation.corpus import Corpus
+from generation.corpus import Corpus, Entry
 from generation.errors import WriterError
+from generation.measures import control
 from generation.measures.encoder import Encoder
 from generation.measures.intervals import Estimate, distinct_share, estimate, perplexity, ratio
 from generation.measures.matching import gain_over_shuffled, matching
@@ -18,8 +20,11 @@ from generation.measures.trials import BY_TITLE_AND_FOODS, Trial, draw_trials, n
 from generation.paper.baseline import Baseline
 from generation.paper.variants import VARIANTS
 from ontologies import Ontology
+from ontologies.cache import cached_json, code_hash, content_hash
 
 _REAL, _WRITER, _FREE = "Real steps", "Our writer", "Our writer, no constraints"
+#: A history's effect is small, so its control takes this many times as many recipes as are written.
+_CONTROL_FACTOR = 4
 _WITH_BPE = {variant.label for variant in VARIANTS.values()}
 
 
@@ -48,7 +53,11 @@ def measure(
     models = _models_in(plan.models) if plan.models else {}
     trials = draw_trials(corpus, plan.split, plan.recipes)
     say(f"measuring on {len(trials)} {plan.split} recipes")
-    nearest = nearest_recipes(corpus, trials)
+    owned = control.with_users(corpus, plan.split, _CONTROL_FACTOR * plan.recipes)
+    found = nearest_recipes(
+        corpus.splits["train"], [one.entry for one in trials] + [one.entry for one in owned]
+    )
+    nearest = {name: entries[: len(trials)] for name, entries in found.items()}
     rows = {_REAL: Row([trial.entry.steps for trial in trials])}
     rows |= {name: Row([entry.steps for entry in entries]) for name, entries in nearest.items()}
     writer = plan.weights and WriterRows(
@@ -73,6 +82,9 @@ def measure(
         "Our writer's BLEU-4 over others'": _bleu_ratios(rows) if writer else {},
     }
     yield from ((title, table) for title, table in tables.items() if table)
+    if writer:
+        say("measuring our writer under more histories")
+        yield _control_table(writer, owned, found[BY_TITLE_AND_FOODS][len(trials) :])
     if plan.encoder:
         yield from _learned_tables(corpus, rows, plan.encoder, say)
 
@@ -140,6 +152,15 @@ def _bleu_ratios(rows: Mapping[str, Row]) -> Table:
         for name in others
         if any(scores[name])
     }
+
+
+def _control_table(
+    writer: WriterRows, owned: Sequence[control.Owned], cases: Sequence[Entry]
+) -> tuple[str, Table]:
+    key = content_hash(writer.digest, code_hash(Path(__file__).parent), *map(repr, chain(owned, cases)))
+    gains = cached_json("measures", key, lambda: control.history_gains(writer.writer, owned, cases))
+    size = f"{len(owned)} recipes, {sum(len(one.histories) for one in owned)} histories"
+    return "Our writer on more held-out pairs", {size: {"Nats gained a recipe": estimate(gains)}}
 
 
 def _learned_tables(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import caselib
@@ -80,28 +80,22 @@ class WriterRows:
     def __init__(
         self, weights: Path, ontology: Ontology, trials: Sequence[Trial], cases: Sequence[Entry], seed: int
     ) -> None:
-        self._writer, self._trials, self._cases = Writer.load(ontology, weights), trials, cases
-        recipe = cache(_as_recipe)
-        self._histories = [
-            [[recipe(entry) for entry in history[-HISTORY_LENGTH:]] for history in trial.histories]
-            for trial in trials
-        ]
+        self.writer, self._trials, self._cases = Writer.load(ontology, weights), trials, cases
         self._requests = [
-            Request(one.title, one.ingredients, one.calories, histories[0], recipe(case), seed=seed)
-            for one, histories, case in zip((t.entry for t in trials), self._histories, cases, strict=True)
+            request_for(trial.entry, trial.histories[0], case, seed)
+            for trial, case in zip(trials, cases, strict=True)
         ]
         folders = [_CODE, *map(Path, (*caselib.__path__, *ontologies.__path__))]
-        self._key = content_hash(
-            *map(code_hash, folders),
-            *(weights.read_bytes(), ontology.digest, trials_hash(trials), repr(cases), str(seed)),
-        )
+        #: Of all that decides what the writer does with a request.
+        self.digest = content_hash(*map(code_hash, folders), weights.read_bytes(), ontology.digest)
+        self._key = content_hash(self.digest, trials_hash(trials), repr(cases), str(seed))
         self._seed = seed
 
     def checked(self) -> Row:
         """As users get it."""
 
         def compute() -> Row:
-            answers = list(map(self._writer.write, self._requests))
+            answers = list(map(self.writer.write, self._requests))
             texts = [answer.steps or case.steps for answer, case in zip(answers, self._cases, strict=True)]
             real, tokens = self._losses([trial.entry.steps for trial in self._trials])
             return Row(texts, self._losses(texts)[0], real, tokens, [one.mode != "neural" for one in answers])
@@ -112,17 +106,30 @@ class WriterRows:
         """The same model, sampled as the paper's are."""
 
         def compute() -> Row:
-            texts = probing.sample_freely(self._writer, self._requests, self._seed)
+            texts = probing.sample_freely(self.writer, self._requests, self._seed)
             return Row(texts, self._losses(texts)[0])
 
         return _cached(compute, self._key, "free")
 
     def _losses(self, texts: Sequence[Text]) -> tuple[Losses, list[int]]:
-        asked = zip(self._requests, texts, self._histories, strict=True)
-        found = [probing.losses(self._writer, *each) for each in asked]
+        histories = (list(map(as_recipes, trial.histories)) for trial in self._trials)
+        asked = zip(self._requests, texts, histories, strict=True)
+        found = [probing.losses(self.writer, *each) for each in asked]
         return [nats for nats, _ in found], [tokens for _, tokens in found]
 
 
+def request_for(entry: Entry, history: Sequence[Entry], case: Entry, seed: int = 0) -> Request:
+    return Request(
+        entry.title, entry.ingredients, entry.calories, as_recipes(history), _as_recipe(case), seed=seed
+    )
+
+
+def as_recipes(history: Sequence[Entry]) -> list[Recipe]:
+    """The latest of a history, as the writer takes them."""
+    return list(map(_as_recipe, history[-HISTORY_LENGTH:]))
+
+
+@lru_cache(maxsize=20_000)
 def _as_recipe(entry: Entry) -> Recipe:
     return Recipe(entry.title, tuple(Ingredient(line, "") for line in entry.ingredients), entry.steps)
 

@@ -45,7 +45,7 @@ def draw_trials(corpus: Corpus, split: str, size: int) -> list[Trial]:
         for entry in corpus.splits[split]
         if (users := [user for user in corpus.users.get(entry.id, ()) if user in corpus.histories])
     }
-    entries = sorted((one for one in corpus.splits[split] if one.id in user_of), key=_in_no_order)
+    entries = sorted((one for one in corpus.splits[split] if one.id in user_of), key=in_no_order)
     entries = [example.entry for example in make_examples(entries)][:size]
     if len(entries) < 2 or len(corpus.histories) <= RIVALS:
         raise WriterError(
@@ -61,7 +61,8 @@ def draw_trials(corpus: Corpus, split: str, size: int) -> list[Trial]:
     return trials
 
 
-def _in_no_order(entry: Entry) -> str:
+def in_no_order(entry: Entry) -> str:
+    """A key to sort by, so that the first recipes are a fixed random sample."""
     return content_hash("trial", entry.id)
 
 
@@ -84,9 +85,8 @@ def trials_hash(trials: Sequence[Trial]) -> str:
     return content_hash(*map(repr, priors.values()), *map(repr, asked))
 
 
-def nearest_recipes(corpus: Corpus, trials: Sequence[Trial]) -> dict[str, list[Entry]]:
-    """For each baseline that copies, the training recipe of each trial; an empty one if none is like it."""
-    library, entries = corpus.splits["train"], [trial.entry for trial in trials]
+def nearest_recipes(library: Sequence[Entry], entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    """For each baseline that copies, the library's recipe for each entry; an empty one if none is like it."""
     code = code_hash(Path(generation.__file__).parent), code_hash(Path(__file__).parent)
     key = content_hash(*code, *map(repr, library), *map(repr, entries))
     found = cached_json("measures", key, lambda: _nearest_ids(make_examples(library), make_examples(entries)))

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from generation import WriterError
 from generation.corpus import Entry
-from generation.measures import rows
+from generation.measures import control, rows
 from generation.measures.encoder import Encoder
 from generation.measures.intervals import Estimate, distinct_share, perplexity, ratio
 from generation.measures.matching import gain_over_shuffled, matching
@@ -55,7 +55,8 @@ def test_trials_have_nine_other_users_and_no_held_out_recipe_in_a_history(cooks)
         assert set(trial.histories[0]) == set(cooks.histories[cooks.users[trial.entry.id][0]])
         assert len({frozenset(history) for history in trial.histories}) == 10
         assert all(set(history) <= training for history in trial.histories)
-    copied = {entry for entries in nearest_recipes(cooks, trials).values() for entry in entries if entry.id}
+    nearest = nearest_recipes(cooks.splits["train"], cooks.splits["test"])
+    copied = {entry for entries in nearest.values() for entry in entries if entry.id}
     assert copied and copied <= training
 
 
@@ -68,6 +69,18 @@ def test_a_row_is_computed_once_for_the_same_weights_trials_and_seed(cooks, pape
     rows.paper_row(path, trials[:2], 7)
     rows.paper_row(paper_models / "enc-dec-whole.safetensors", trials, 7)
     assert len(writes) == 4
+
+
+def test_the_control_sets_a_recipe_s_own_histories_against_dealt_ones(cooks, monkeypatch):
+    def losses(writer, request, steps, histories):
+        return [float(history[0].steps[0][:4] != steps[0][:4]) for history in histories], 1
+
+    monkeypatch.setattr(control.probing, "losses", losses)
+    recipes = control.with_users(cooks, "test", 500)
+    assert {entry for entry, _ in recipes} == set(cooks.splits["test"])
+    gains = control.history_gains(None, recipes, cooks.splits["train"][: len(recipes)])
+    assert set(gains) == {0, 1}
+    assert sum(gains) / len(gains) == pytest.approx(0.5, abs=0.2)
 
 
 def bag_of_words(sentences):
@@ -135,10 +148,11 @@ def run(*arguments):
 def test_one_command_gives_every_table(cooks_folder, paper_models, encoder_folder):
     options = ["--models", paper_models, "--encoder", encoder_folder, "--format", "json"]
     result = run(cooks_folder, "--split", "test", "--recipes", 6, *options)
-    paper, foods, histories, ratios, _, learned = json.loads(result.stdout).values()
+    paper, foods, histories, ratios, pairs, _, learned = json.loads(result.stdout).values()
     assert len(paper) == len(foods) == len(learned) == 11
-    assert paper["Real steps"]["BLEU-4"] == paper["Real steps"]["ROUGE-L"] == pytest.approx([100, 0])
+    assert paper["Real steps"]["BLEU-4"] + paper["Real steps"]["ROUGE-L"] == pytest.approx([100, 0, 100, 0])
     assert paper["Enc-Dec"]["UMA"] == pytest.approx([0.1, 0])
+    assert list(pairs) == ["24 recipes, 24 histories"]
     assert "BPE PPL" not in paper["Our writer"]
     assert foods["Real steps"]["Listed foods used (%)"] == [50, 0]
     assert "Fallback (%)" in foods["Our writer"]

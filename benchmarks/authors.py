@@ -1,0 +1,40 @@
+"""`python -m benchmarks.authors`: does the shipped writer find steps likelier given their author's others?
+
+It takes Food.com, which names authors and which the shipped weights have not seen, so every split serves.
+"""
+
+import random
+from collections import defaultdict
+
+import torch
+
+from benchmarks import DATA
+from generation import Writer
+from generation.corpus import load_corpus
+from generation.examples import make_examples
+from generation.measures.control import Owned, history_gains
+from generation.measures.intervals import estimate
+from generation.measures.trials import BY_TITLE_AND_FOODS, nearest_recipes
+from ontologies import load_ontology
+
+LEAST_OTHERS = 3
+
+
+def main() -> None:
+    torch.set_num_threads(1)
+    entries = [entry for split in load_corpus(DATA / "foodcom").splits.values() for entry in split]
+    by_author = defaultdict(list)
+    for example in make_examples(entries):
+        by_author[example.entry.author].append(example.entry)
+    # One recipe of each author, so that the figures are independent and no history holds a scored recipe.
+    rng = random.Random(0)
+    drawn = (rng.sample(own, len(own)) for own in by_author.values() if len(own) > LEAST_OTHERS)
+    owned = [Owned(entry, [others]) for entry, *others in drawn]
+    asked = [one.entry for one in owned]
+    cases = nearest_recipes(sorted(set(entries) - set(asked), key=lambda entry: entry.id), asked)
+    gain = estimate(history_gains(Writer.load(load_ontology()), owned, cases[BY_TITLE_AND_FOODS]))
+    print(f"{len(owned)} authors: {gain.mean:.2f} ± {gain.margin:.2f} nats a recipe over shuffled histories")
+
+
+if __name__ == "__main__":
+    main()
