@@ -29,9 +29,15 @@ class Place(NamedTuple):
 
 
 class Decoder:
-    """Writes any number of drafts for each prompt. Use it in inference mode."""
+    """Writes any number of drafts for each prompt. Use it in inference mode.
 
-    def __init__(self, model: RecipeModel, vocabulary: Vocabulary, prompts: Sequence[Prompt]) -> None:
+    `emphasis` is the power to which the factors of the cook's habits are raised.
+    """
+
+    def __init__(
+        self, model: RecipeModel, vocabulary: Vocabulary, prompts: Sequence[Prompt], emphasis: int = 1
+    ) -> None:
+        self._emphasis = emphasis
         self._model, inputs = model, batch_prompts(prompts, vocabulary)
         self._encoded, self._case_words = model.encode(inputs), inputs.case.words[:, None, 1:]
         words = vocabulary.words[: vocabulary.writable]
@@ -73,7 +79,7 @@ class Decoder:
             state,
         )
         words, own_share = self._model.word_scores(fused).softmax(-1), (1 - copying) * (1 - lean)
-        factors = torch.ones_like(words).scatter_add_(-1, *tilts)
+        factors = torch.ones_like(words).scatter_add_(-1, *tilts).pow_(self._emphasis)
         words = words.mul_(factors).mul_(own_share)
         copies = copies * factors.gather(-1, self._case_words.expand_as(copies)) * (1 - own_share)
         total = words.sum(-1, keepdim=True) + copies.sum(-1, keepdim=True)

@@ -19,6 +19,7 @@ NUMBER_WORDS = dict(
     )
 )
 _VAGUE = {"a": 1, "an": 1, "few": 3, "several": 3, "couple": 2, "half": 0.5}
+_WHEN = word_set("every last final")
 _FILLERS = word_set("more additional further")
 #: Below this, in °F, a temperature is a thermometer's and not an oven's.
 _COOLEST_OVEN = 200
@@ -79,6 +80,23 @@ def times_in(tokens: Sequence[Token]) -> list[Time]:
     return [
         time for at, token in enumerate(tokens, 1) if token in UNITS and (time := time_at_end(tokens[:at]))
     ]
+
+
+def minutes_in(tokens: Sequence[Token]) -> float:
+    """How long a phrase lasts at least. A time may also be a range's upper end, or only say when to act.
+
+    >>> minutes_in("bake 1 hour 5 minutes to 1 hour 15 minutes , basting every 10 minutes".split())
+    65.0
+    """
+    minutes = 0.0
+    for at, token in enumerate(tokens, 1):
+        if token in UNITS and (time := time_at_end(tokens[:at])):
+            before, after = tokens[: time_start(tokens[:at])][-1:], (*tokens[at : at + 2], ".", ".")
+            if _WHEN.isdisjoint(before) and after[:2] != ("before", "the"):
+                minutes += time.minutes
+                if after[0] in ("to", "or") and is_figure(after[1]):
+                    break
+    return minutes
 
 
 def is_figure(token: Token) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generation.actions import ACTIONS, COOKING, PUT, Phrase, phrases_of
-from generation.figures import times_in
+from generation.figures import minutes_in, times_in
 from generation.linking import Token
 from generation.words import word_set
 
@@ -89,10 +89,10 @@ class Flow(NamedTuple):
             return self
         if fresh := _fresh_portions(phrase).intersection(frozenset().union(*self.mixtures)):
             return self._replace(mixtures=tuple(mixture - fresh for mixture in self.mixtures)).after(phrase)
-        worked, heat, times = self.worked_by(phrase), self.setting(phrase), times_in(phrase.tokens)
+        worked, heat = self.worked_by(phrase), self.setting(phrase)
         cooked = self.cooked
         if self.is_cooking(phrase):
-            minutes = sum(time.minutes for time in times) * (2 if _is_per_side(phrase) else 1)
+            minutes = minutes_in(phrase.tokens) * (2 if _is_per_side(phrase) else 1)
             cooked = {**cooked, **{food: cooked.get(food, 0) + minutes for food in worked}}
         others = (mixture for mixture in self.mixtures if mixture and not mixture & worked)
         return Flow((*others, worked), heat, cooked, self._vessel(phrase))

@@ -27,18 +27,20 @@ _WITH_PLAN = (
 #: The model first tries its own words for a drink that is only poured, stirred, shaken or blended.
 _RETOLD = (*(Attempt(1, width, 0, 0.3, 2.5, 2.5, freedom=0.9) for width in (12, 24)), *_WITH_PLAN)
 _WITHOUT_PLAN = (
-    Attempt(12, 1, 0.05, 0.5, 2.5, 0),
-    Attempt(12, 1, 0.25, 0.5, 2.5, 0),
+    Attempt(10, 1, 0.05, 0.5, 2.5, 0),
+    Attempt(10, 1, 0.25, 0.5, 2.5, 0),
     Attempt(12, 1, 0.4, 0.6, 3, 0.5),
     Attempt(4, 4, 0.3, 0.6, 3.5, 1),
     Attempt(2, 10, 0.5, 0.6, 4.5, 1.5),
 )
+#: The model learned how far to trust a history mostly from recipes that the cook did not write.
+_EMPHASIS = 2
 #: Once this share of the beams has a text, the rest are likely to be rambling.
-_ENOUGH = 0.8
+_ENOUGH = 0.75
 #: In the choice among finished texts, beside agreement, which goes from 0 to 1. Set on the validation split.
 _CASE_WEIGHT = 0.5
 _LENGTH_WEIGHT = 0.5
-_MERIT_WEIGHT = 0.2
+_MERIT_WEIGHT = 0.12
 _LIKELIHOOD_WEIGHT = 0.4
 
 
@@ -66,14 +68,14 @@ def search(
     model: RecipeModel, vocabulary: Vocabulary, brief: Brief, is_banned: Callable[[str], bool], seed: int
 ) -> Outcome:
     """Try ever wider, and ever closer to the case, until a text passes."""
-    decoder = Decoder(model, vocabulary, [brief.prompt])
+    decoder = Decoder(model, vocabulary, [brief.prompt], _EMPHASIS)
     banned = cache(lambda token: isinstance(token, str) and is_banned(token))
     rng, faults = random.Random(seed), Counter[str]()
     for attempt in _attempts(brief):
         voices = [(decoder, 1 - attempt.freedom)]
         if attempt.freedom:
             blind = replace(brief.prompt, case=(), is_case_close=False)
-            voices.append((Decoder(model, vocabulary, [blind]), attempt.freedom))
+            voices.append((Decoder(model, vocabulary, [blind], _EMPHASIS), attempt.freedom))
         beams = [Beam(brief, attempt, banned, rng) for _ in range(attempt.beams)]
         _run(voices, beams, attempt, rng)
         if finished := [beam.best for beam in beams if beam.best]:

@@ -146,6 +146,20 @@ def test_another_dish_s_figures_do_not_carry_over(writer):
     assert "a moderate temperature" in said and "until golden" in said and "28" not in said
 
 
+@pytest.mark.parametrize(
+    ("time", "minutes"),
+    [
+        ("1 hour to 1 hour 15 minutes", 60),
+        ("1 hour 15 minutes", 75),
+        ("45 minutes to 1 hour", 45),
+        ("40 minutes, basting every 10 minutes", 40),
+        ("40 minutes, uncovered for the last 10 minutes", 40),
+    ],
+)
+def test_a_case_s_least_time_is_read_as_a_cook_reads_it(writer, time, minutes):
+    assert writer.brief(roast(steps=[f"Bake the chicken for {time}."])).must_cook == {0: minutes}
+
+
 def test_a_little_missing_time_is_made_up(writer):
     steps = ["Brown the chicken in a skillet for 5 minutes.", "Bake at 400 F for 30 minutes."]
     text = "Season the chicken with salt. Bake at 400 F for 30 minutes."
