@@ -19,7 +19,8 @@ _LEAST_RATIO = 3
 _FOOD = r"#\d+"
 _FOODS = rf"(?: (?:{_FOOD}|the|and|with|together|,))*(?: {_FOOD})(?: together)?"
 _MIXING = "(?:mix|whisk|combine|beat|stir|toss|melt|heat|blend|shake)"
-_VESSEL = r"in an?(?: [a-z]+){0,2} (?:bowl|skillet|saucepan|pan|pot|blender|shaker)(?: over \S+ heat)?"
+_VESSELS = "(?:bowl|skillet|saucepan|pan|pot|blender|shaker)"
+_VESSEL = rf"in(?: an?)?(?: (?!the\b)[a-z]+){{0,2}} {_VESSELS}(?: over \S+ heat)?"
 _TIME = r"\d+(?: to \d+)? (?:minutes?|hours?|seconds)"
 _SIGN = r"until(?: (?!or\b|and\b|then\b)[a-z#][\w-]*)+"
 
@@ -51,6 +52,7 @@ _TURNS = (
         _Form(rf"(?P<list>{_FOOD} , {_FOOD}) and(?= {_FOOD})", r"\g<list> and"),
         _Form(rf"(?P<list>{_FOOD} , {_FOOD}) , and(?= {_FOOD})", r"\g<list> , and"),
     ),
+    _synonyms("in a", "in", " (?:large|medium|small) "),
     _synonyms("put", "place", f" the| {_FOOD}"),
     _synonyms("mix", "combine", f" the| {_FOOD}"),
     _synonyms("chill", "refrigerate", " for| until| overnight"),

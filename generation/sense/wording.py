@@ -39,6 +39,7 @@ _DONE_ONCE = word_set(
 )
 #: Words of edited steps whose meaning lies in the words that follow them there.
 _BINDING = word_set("half rest remaining without not until down strain")
+_PANS = word_set("muffin cookie loaf bundt springform pie tube")
 _TOOLS = word_set("fork spoon knife spatula whisk")
 _SMALL_WORDS = PREPOSITIONS | word_set(
     ", ; the a an and or is are has have of side minute minutes heat mixture"
@@ -120,6 +121,10 @@ def _to_thing(draft: "Draft", token: str) -> str | None:
         return f"would cover it with a {token}"
     if token == "of" and draft.tokens[-1:] == ("few",):
         return "left out a measure"
+    if draft.tokens[-1:] == ("prepared",) and token in _PANS and token not in draft.said:
+        return "readied one pan and used another"
+    if token == "bowl" and draft.phrase.verbs[-1:] == ("grease",) and "dough" not in draft.said:
+        return "greased a bowl for nothing"
     if token == "ungreased" and "grease" in draft.said:
         return "forgot that the pan is greased"
     if (

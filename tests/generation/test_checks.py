@@ -197,6 +197,7 @@ def test_meat_that_the_case_does_not_time_gets_a_test_of_doneness(writer):
         ),
         ("gin, ice cubes", "Pour the gin into a glass. Add a twist of the ice cubes.", "that it is not"),
         ("milk, leeks", "Bake the milk and leeks. Remove foil.", "too early"),
+        ("milk, leeks", "Grease a pan. Put the milk and leeks in the prepared muffin cups.", "used another"),
         ("cream, sugar", "Mix the sugar with sour cream.", "not on the list"),
     ],
 )

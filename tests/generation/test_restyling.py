@@ -12,6 +12,7 @@ PAIRS = [
     ("Whisk the flour and sugar in a large bowl.", "In a large bowl, whisk the flour and sugar."),
     ("Bake for 5 minutes, until golden.", "Bake until golden, about 5 minutes."),
     ("Add the flour, sugar and butter.", "Add the flour, sugar, and butter."),
+    ("Put the butter in a large bowl.", "Put the butter in large bowl."),
     ("Put the butter in a frying pan.", "Place the butter in a skillet."),
 ]
 
