@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 import pytest
-import torch
 
 from caselib import Recipe, bundled_library
 from generation import Request, Writer, WriterError
@@ -66,9 +65,10 @@ def test_any_list_with_any_case_keeps_the_guarantees(writer, library, ontology):
 
 
 def test_a_model_that_cannot_write_gives_way_to_the_edited_steps(writer, ontology):
-    torch.manual_seed(0)
     untrained = RecipeModel(replace(writer.model.sizes, embedding=8, hidden=8)).eval()
     steps = ("Shake the gin.", "Warm it gently.")
+    for weights in untrained.parameters():
+        weights.data.zero_()
     untrained.word_bias.data[writer.vocabulary.ids["the"]] = 1000
     untrained.copying.bias.data[:] = -1000
     written = Writer(untrained, writer.vocabulary, ontology).write(replace(GIMLET, fallback=steps))
