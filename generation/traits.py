@@ -29,7 +29,7 @@ HOT_METHODS = word_set("bake boil fry grill cook")
 #: What a word of the title promises that the steps will say.
 _TITLES = {
     **dict.fromkeys(
-        word_set("baked bake roasted roast casserole cake cookies brownies"), METHODS["bake"] | {"cooker"}
+        word_set("baked bake roasted roast casserole cake brownies"), METHODS["bake"] | {"cooker"}
     ),
     **dict.fromkeys(word_set("grilled"), METHODS["grill"] | METHODS["fry"]),
     **dict.fromkeys(word_set("fried stir-fry sauteed seared"), METHODS["fry"]),
@@ -38,6 +38,7 @@ _TITLES = {
     **dict.fromkeys(
         word_set("frosting frosted glazed"), word_set("frosting frost glaze spread drizzle brush")
     ),
+    **dict.fromkeys(word_set("cookies"), word_set("cookie cookies sheet sheets spoonfuls teaspoonfuls")),
     **dict.fromkeys(word_set("muffins cupcakes"), word_set("muffin cups liners")),
 }
 

@@ -125,6 +125,8 @@ def _to_thing(draft: "Draft", token: str) -> str | None:
         return "readied one pan and used another"
     if token == "bowl" and draft.phrase.verbs[-1:] == ("grease",) and "dough" not in draft.said:
         return "greased a bowl for nothing"
+    if token in ("green", "red") and draft.tokens[-1:] == ("with",) and not draft.brief.plan:
+        return "began the name of a food that is not on the list"
     if token == "ungreased" and "grease" in draft.said:
         return "forgot that the pan is greased"
     if (

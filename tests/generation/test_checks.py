@@ -160,6 +160,14 @@ def test_a_case_s_least_time_is_read_as_a_cook_reads_it(writer, time, minutes):
     assert writer.brief(roast(steps=[f"Bake the chicken for {time}."])).must_cook == {0: minutes}
 
 
+def test_cookies_are_not_timed_by_a_cake_of_the_same_flavour(writer):
+    lines = ["rum", "eggs", "flour"]
+    steps = ["Mix the rum, eggs and flour in a tube pan.", "Bake at 325 F for 1 hour."]
+    case = recipe_from_json({"title": "Rum Cake", "ingredients": lines, "steps": steps})
+    cookies, cake = (writer.brief(Request(title, lines, case=case)) for title in ("Rum Cookies", "Rum Cake"))
+    assert (cookies.prompt.case, cookies.must_cook[1], cake.must_cook[1]) == ((), 0, 60)
+
+
 def test_a_little_missing_time_is_made_up(writer):
     steps = ["Brown the chicken in a skillet for 5 minutes.", "Bake at 400 F for 30 minutes."]
     text = "Season the chicken with salt. Bake at 400 F for 30 minutes."
