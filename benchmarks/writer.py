@@ -6,9 +6,10 @@ from itertools import islice
 from statistics import median, quantiles
 
 from benchmarks import DATA
-from caselib import Ingredient, Recipe
+from caselib import Recipe
 from generation import Request
 from generation.corpus import load_corpus
+from generation.measures.rows import as_recipe
 from softchef import Chef
 from softchef.workers import worker_count
 
@@ -47,8 +48,7 @@ def main() -> None:
     held_out = {entry.id for entry in corpus.splits["validation"]}
 
     def recipe_at(at: int) -> Recipe:
-        entry = entries[at]
-        return Recipe(entry.title, tuple(Ingredient(line, "") for line in entry.ingredients), entry.steps)
+        return as_recipe(entries[at])
 
     def history() -> list[Recipe]:
         return [recipe_at(at) for at in rng.sample(range(len(entries)), 20)]

@@ -20,7 +20,7 @@ from generation.request import Request
 from generation.speaking import spoken_names
 from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in, unkept_promises
 from generation.vocabulary import UNKNOWN, Vocabulary
-from generation.words import split_words
+from generation.words import split_words, stems_of
 from ontologies import Ontology
 from ontologies.names import stem
 
@@ -83,7 +83,9 @@ class Brief:
 
     def avoids(self, food: str) -> bool:
         """Whether the food is, or holds, something to avoid."""
-        return any(self.ontology.contains(food, other) or _key(food) == _key(other) for other in self.avoid)
+        return any(
+            self.ontology.contains(food, other) or stems_of(food) == stems_of(other) for other in self.avoid
+        )
 
 
 def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> Brief:
@@ -93,7 +95,7 @@ def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> 
         raise WriterError(f'"ingredients" is {request.ingredients!r:.60}; it names no food, so add one')
     avoid = tuple(name for name in request.avoid if split_words(name))
     for name in avoid:
-        if any(ontology.find(name) == food.food or _key(name) == _key(food.name) for food in foods):
+        if any(ontology.find(name) == food.food or stems_of(name) == stems_of(food.name) for food in foods):
             raise WriterError(f'{name!r} is in both "ingredients" and "avoid"; take it out of one')
 
     kind = _kind(request, foods, ontology)
@@ -179,9 +181,5 @@ def _kind(request: Request, foods: Sequence[Listed], ontology: Ontology) -> str:
     return kind if kind in KINDS else "dish"
 
 
-def _key(name: str) -> list[str]:
-    return [stem(word) for word in split_words(name)]
-
-
 def _is_water(food: str) -> bool:
-    return _key(food) in (["water"], ["ice"], ["ice", "cube"], ["ice", "water"], ["crushed", "ice"])
+    return stems_of(food) in (["water"], ["ice"], ["ice", "cube"], ["ice", "water"], ["crushed", "ice"])

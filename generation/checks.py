@@ -8,7 +8,7 @@ from generation.lexicon import is_made
 from generation.linking import Token
 from generation.natures import Nature
 from generation.rendering import render_sentence
-from generation.words import split_words, word_set
+from generation.words import split_words, stems_of, word_set
 from ontologies.names import stem
 
 _PARTS = word_set("juice zest peel rind wedge wedges slice slices twist wheel leaves sprig yolk yolks whites")
@@ -43,7 +43,7 @@ def stray_food(sentence: Sequence[Token], earlier: Sequence[Token], brief: Brief
     text, names = render_sentence(sentence, earlier, brief)
     own = " ".join(stem(token) if isinstance(token, str) else "|" for token in sentence)
     for name in brief.avoid:
-        if f" {' '.join(map(stem, split_words(name)))} " in f" {own} ":
+        if f" {' '.join(stems_of(name))} " in f" {own} ":
             return f"named {name}, which is to be avoided"
     for food, start, end in brief.ontology.mentions(text):
         if any(first <= start and end <= last for first, last in names) or brief.allows(food):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from generation.listing import Listed
-from generation.words import split_words
+from generation.words import split_words, stems_of
 from ontologies import Ontology
-from ontologies.names import plural, stem
+from ontologies.names import plural
 
 _LONGEST_NAME = 3
 
@@ -18,7 +18,7 @@ def spoken_names(
     usual: Mapping[str, Sequence[str]],
 ) -> tuple[str, str]:
     """The name at the first mention and at later ones. `usual` is `Vocabulary.spoken`."""
-    others = {stem(word) for other in foods if other is not food for word in split_words(other.name)}
+    others = {word for other in foods if other is not food for word in stems_of(other.name)}
     own = ontology.find(food.name)
     is_unclear = others.issuperset(_key(food.name).split()) and food.words.issuperset(split_words(food.food))
     if own and own != food.food and (is_unclear or any(ontology.contains(own, name) for name in avoid)):
@@ -60,4 +60,4 @@ def spoken_names(
 
 
 def _key(name: str) -> str:
-    return " ".join(map(stem, split_words(name)))
+    return " ".join(stems_of(name))

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from ontologies.names import stem
+
 _TOKEN = re.compile(r"\d+°f|\d+ \d/\d+|\d+(?:[/.x]\d+)*|[^\W\d_]+(?:['-][^\W\d_]+)*|[.,;:]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FAHRENHEIT = re.compile(r"\b(\d{3})\s*(?:(?:degrees?|°|º)\s*(?:f\b|fahrenheit)?+|f\b)(?!\s*c\b)")
@@ -29,6 +31,11 @@ def split_words(text: str) -> list[str]:
         text = unicodedata.normalize("NFKD", _FRACTION.sub(" ", text))
         text = _ACCENTS.sub("", text).replace("⁄", "/")
     return _TOKEN.findall(text)
+
+
+def stems_of(text: str) -> list[str]:
+    """The stem of each token, so that a name's singular and plural are equal."""
+    return [stem(word) for word in split_words(text)]
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -120,17 +120,17 @@ class WriterRows:
 
 def request_for(entry: Entry, history: Sequence[Entry], case: Entry, seed: int = 0) -> Request:
     return Request(
-        entry.title, entry.ingredients, entry.calories, as_recipes(history), _as_recipe(case), seed=seed
+        entry.title, entry.ingredients, entry.calories, as_recipes(history), as_recipe(case), seed=seed
     )
 
 
 def as_recipes(history: Sequence[Entry]) -> list[Recipe]:
     """The latest of a history, as the writer takes them."""
-    return list(map(_as_recipe, history[-HISTORY_LENGTH:]))
+    return list(map(as_recipe, history[-HISTORY_LENGTH:]))
 
 
 @lru_cache(maxsize=20_000)
-def _as_recipe(entry: Entry) -> Recipe:
+def as_recipe(entry: Entry) -> Recipe:
     return Recipe(entry.title, tuple(Ingredient(line, "") for line in entry.ingredients), entry.steps)
 
 
