@@ -59,6 +59,8 @@ class Draft(NamedTuple):
     servings: float | None = None
     minutes: float | None = None
     tags: tuple[str, ...] = ()
+    cuisine: str = ""
+    other_names: tuple[str, ...] = ()
 
 
 class Problem(NamedTuple):
@@ -77,6 +79,8 @@ def make_draft(
     servings: str = "",
     time: str = "",
     tags: Iterable[str] = (),
+    cuisine: str = "",
+    other_names: Iterable[str] = (),
     needs_title: bool = True,
 ) -> Draft:
     """A tidy draft, or a `RecipeError` if this is no recipe or is past a limit."""
@@ -91,6 +95,8 @@ def make_draft(
         read_servings(servings),
         read_minutes(time),
         tuple(filter(None, map(plain, tags))),
+        plain(cuisine),
+        tuple(filter(None, map(plain, other_names))),
     )
     for size, limit, what in (
         (len(title), MAX_TITLE_LENGTH, "characters in its title"),
@@ -119,7 +125,12 @@ def draft_of(recipe: Recipe | Draft) -> Draft:
     draft = make_draft(
         recipe.title, lines, recipe.steps, kind=recipe.kind or "", id=recipe.id, needs_title=False
     )
-    return draft._replace(servings=recipe.servings, minutes=recipe.minutes)
+    return draft._replace(
+        servings=recipe.servings,
+        minutes=recipe.minutes,
+        cuisine=recipe.cuisine,
+        other_names=recipe.other_names,
+    )
 
 
 def attempt(place: str, read: Callable[_P, Draft], *args: _P.args, **kwargs: _P.kwargs) -> Draft | Problem:

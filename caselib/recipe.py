@@ -44,6 +44,8 @@ class Recipe:
         id: Unique within its file or folder; for an imported recipe, its number in the store.
         servings: How many it serves, where the source says.
         minutes: Its total time, where the source says.
+        cuisine: As the source words it, such as "Thai"; several are parted by commas. "" if it does not say.
+        other_names: What else the dish is called, and other spellings of its title.
     """
 
     title: str
@@ -53,3 +55,5 @@ class Recipe:
     id: str = ""
     servings: float | None = None
     minutes: float | None = None
+    cuisine: str = ""
+    other_names: tuple[str, ...] = ()

@@ -26,7 +26,8 @@ class RecipeLinker:
         lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
         steps = unnumbered(draft.steps)
-        return Recipe(draft.title, lines, steps, kind, draft.id, draft.servings, draft.minutes)
+        details = draft.servings, draft.minutes, draft.cuisine, draft.other_names
+        return Recipe(draft.title, lines, steps, kind, draft.id, *details)
 
     def ingredients(self, line: Line) -> tuple[Ingredient, ...]:
         """None for a heading, two for "salt and pepper", and mostly one."""

@@ -47,9 +47,10 @@ class Shelf:
         return list(json.loads(self.arrays["titles"].tobytes()))
 
     def recipe(self, index: int) -> Recipe:
-        title, steps, *details = self._item("recipes", "recipe_cuts", index)
+        title, steps, other_names, servings, minutes, cuisine = self._item("recipes", "recipe_cuts", index)
         start, end = self._views["food_offsets"][index : index + 2]
         lines = tuple(map(self._line, self._views["line_codes"][start:end]))
+        details = servings, minutes, cuisine, tuple(other_names)
         return Recipe(title, lines, tuple(steps), self.kinds[index], self.ids[index], *details)
 
     def _line(self, code: int) -> Ingredient:
@@ -98,7 +99,8 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     recipes, titles, kinds, ids, line_codes, food_codes, also_codes = [], [], [], [], [], [], []
     food_offsets, also_offsets = [0], [0]
     for recipe in linked:
-        recipes.append(json.dumps([recipe.title, recipe.steps, recipe.servings, recipe.minutes]))
+        details = recipe.servings, recipe.minutes, recipe.cuisine
+        recipes.append(json.dumps([recipe.title, recipe.steps, recipe.other_names, *details]))
         titles.append(recipe.title)
         kinds.append(recipe.kind)
         ids.append(recipe.id)

@@ -59,6 +59,7 @@ def _draft(text: str, name: str) -> Draft:
         servings=_value(metadata, "servings", "serves", "yield"),
         time=_value(metadata, "time", "time required", "duration", "total time") or format_quantity(parts),
         tags=[tag for name in ("course", "category", "tags") for tag in _value(metadata, name).split(",")],
+        cuisine=_value(metadata, "cuisine"),
     )
 
 
@@ -107,6 +108,7 @@ def _written(recipe: Recipe, linker: RecipeLinker) -> str:
     metadata = {
         "title": recipe.title,
         "kind": recipe.kind,
+        "cuisine": recipe.cuisine,
         "servings": recipe.servings
         and (int(recipe.servings) if recipe.servings % 1 == 0 else recipe.servings),
         "time": recipe.minutes and f"{format_quantity(recipe.minutes)} minutes",

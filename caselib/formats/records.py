@@ -20,6 +20,8 @@ _SPELLINGS = {
     "id": "recipeid",
     "kind": "",
     "tags": "category categories course recipecategory",
+    "cuisine": "cuisines recipecuisine",
+    "othernames": "alternatename alsocalled aka",
     "servings": "serves portions yield yields recipeyield recipeservings",
     "minutes": "time totaltime totalminutes",
     "prep": "preptime preparationtime prepminutes",
@@ -66,12 +68,15 @@ def draft_from_record(record: object, *, needs_title: bool = True) -> Draft:
         servings=str(fields.get("servings", "")),
         time=str(fields.get("minutes") or format_quantity(parts)),
         tags=tags,
+        cuisine=", ".join(map(plain, _tags(fields.get("cuisine")))),
+        other_names=_tags(fields.get("othernames")),
         needs_title=needs_title,
     )
 
 
 def draft_to_record(draft: Draft, linker: RecipeLinker) -> dict[str, Any]:
     details = {"id": draft.id, "kind": linker.recipe(draft).kind, "tags": list(draft.tags)}
+    details |= {"cuisine": draft.cuisine, "other_names": list(draft.other_names)}
     numbers = {"servings": draft.servings, "minutes": draft.minutes}
     return (
         {"title": draft.title, "ingredients": linker.full_texts(draft), "steps": list(draft.steps)}

@@ -77,6 +77,8 @@ class RecipeNode(NamedTuple):
             servings=first_given(texts("recipeYield", "yield"), read_servings),
             time=format_quantity(total or parts),
             tags=tags,
+            cuisine=", ".join(texts("recipeCuisine")),
+            other_names=texts("alternateName"),
         )
 
     @property
@@ -195,7 +197,9 @@ def _node(draft: Draft, linker: RecipeLinker) -> Node:
     node = {
         "@type": "Recipe",
         "name": draft.title,
+        "alternateName": list(draft.other_names),
         "recipeCategory": linker.recipe(draft).kind,
+        "recipeCuisine": draft.cuisine,
         "recipeYield": format_quantity(draft.servings),
         "totalTime": draft.minutes and f"PT{format_quantity(draft.minutes)}M",
         "recipeIngredient": linker.full_texts(draft),

@@ -29,7 +29,8 @@ _MORE_INGREDIENTS = re.compile(
     r"(?:optional|extra|other|dry|wet|sauce|dressing|filling|topping|dough)[ _]ingredients|toppings?",
     re.IGNORECASE,
 )
-_TEXTS, _NUMBERS = ("title", "id", "kind", "garnish"), ("servings", "minutes", "prep", "cook")
+_TEXTS = ("title", "id", "kind", "garnish", "cuisine", "othernames")
+_NUMBERS = ("servings", "minutes", "prep", "cook")
 _IN_BRACKETS = re.compile(r"\((?:in )?([^()]+)\)")
 
 

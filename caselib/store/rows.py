@@ -51,6 +51,8 @@ def draft_in(number: int, digest: bytes, body: bytes) -> Draft:
         fields.get("servings"),
         fields.get("minutes"),
         tuple(fields.get("tags", ())),
+        fields.get("cuisine", ""),
+        tuple(fields.get("other_names", ())),
     )
 
 

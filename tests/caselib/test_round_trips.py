@@ -134,3 +134,10 @@ def test_json_ld_is_one_node_for_one_recipe_and_a_graph_for_more(ontology):
     one, many = (json.loads("".join(write_recipes(recipes[:size], "jsonld", ontology))) for size in (1, 3))
     assert one == {"@context": "https://schema.org"} | many["@graph"][0]
     assert (one["@type"], one["name"], one["recipeIngredient"][0]) == ("Recipe", "Greek Salad", "4 tomatoes")
+
+
+@pytest.mark.parametrize("format", ["jsonl", "jsonld"])
+def test_cuisine_and_other_names(read, ontology, format):
+    sheet = read("a.csv", 'Title,Cuisine,Also called,Ingredients\nDal,Indian,"Dhal, Daal",200 g lentils\n')
+    (back,) = read(f"back.{format}", "".join(write_recipes(sheet, format, ontology)))
+    assert (back.cuisine, back.other_names) == ("Indian", ("Dhal", "Daal"))

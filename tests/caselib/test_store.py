@@ -343,3 +343,9 @@ def test_an_export_of_the_first_version_is_read_and_a_damaged_verdict_is_refused
         path.write_text(json.dumps({"version": 2, "users": [user | {"verdicts": [verdict]}]}))
         with pytest.raises(RecipeError, match="user 1: the verdict"):
             read_profiles(path)
+
+
+def test_cuisine_and_other_names_are_kept(store, ontology):
+    store.add_recipes({"mine": [SOUP._replace(cuisine="Welsh", other_names=("Cawl Cennin",))]})
+    (soup,) = store.library(ontology)
+    assert (soup.cuisine, soup.other_names) == ("Welsh", ("Cawl Cennin",))
