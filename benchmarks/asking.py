@@ -14,10 +14,10 @@ import numpy as np
 from benchmarks import DATA
 from benchmarks.engine.processes import energy_of, print_header, print_row, run_java, timed
 from cbr import NoAnswerError, Query, Reasoner
-from cbr.asked import query_facts
 from cbr.evaluation.queries import seeded_queries
-from cbr.predicates import Stage
-from cbr.search import Search
+from cbr.retrieve.facts import query_facts
+from cbr.reuse.planner import Search
+from cbr.rules.predicates import Stage
 from softchef import Chef
 
 LIBRARY = DATA / "ccc" / "ccc_cocktails.xml"
@@ -44,11 +44,11 @@ def beside_java(reasoner: Reasoner, queries: list[dict[str, Any]], scratch: Path
     scorer, part = reasoner.scorer, reasoner.scorer.part(Stage.QUERY)
     ours, java, gaps = [], [], []
     for number, query in enumerate(queries):
-        wishes = reasoner.wishes(Query(**query))
+        constraints = reasoner.constraints(Query(**query))
         started = time.perf_counter()
-        result = Search(reasoner, wishes, None).cases.whole
+        result = Search(reasoner, constraints, None).cases.whole
         ours.append(time.perf_counter() - started)
-        facts = query_facts(reasoner, wishes, None)
+        facts = query_facts(reasoner, constraints, None)
         folder = scratch / str(number)
         folder.mkdir()
         predicates = {}

@@ -61,13 +61,13 @@ def features(chef: Chef, chance: random.Random) -> dict[str, Feature]:
     drawn = (chance.choice(library) for _ in range(1000))
     recipe, *others = islice((each for each in drawn if len(foods_of(each)) > 2), 30)
     foods, pantry = foods_of(recipe), [food for other in others for food in foods_of(other)]
-    wishes = {"want": [foods[0], pantry[0]], "avoid": [foods[1]]}
+    constraints = {"want": [foods[0], pantry[0]], "avoid": [foods[1]]}
     new = {"title": f"{recipe.title} {chance.random()}", "ingredients": recipe_to_json(recipe)["ingredients"]}
     Path("new.json").write_text(json.dumps(new))
     return {
-        "Ask": asking(chef, **wishes),
+        "Ask": asking(chef, **constraints),
         "Ask with a pantry": asking(chef, have=pantry, missing=1),
-        "Ask for five, explained": asking(chef, **wishes, top=5, explain=True),
+        "Ask for five, explained": asking(chef, **constraints, top=5, explain=True),
         "Substitutes, first after a change": Feature(
             lambda: chef.substitutes(foods[0]),
             ["substitutes", foods[0]],
@@ -85,7 +85,7 @@ def features(chef: Chef, chance: random.Random) -> dict[str, Feature]:
             ("POST", "/api/ratings", {"user": "ana", "recipe": new, "stars": 2}),
         ),
         "The next query of that user": asking(chef, want=foods[1:2], user="ana", steps="edited"),
-        "Ask for a user": asking(chef, **wishes, user="ana", steps="edited"),
+        "Ask for a user": asking(chef, **constraints, user="ana", steps="edited"),
         "Neural steps": asking(chef, want=foods[:1], user="ana"),
         "Keep": Feature(
             lambda: chef.keep(Recipe(new["title"], recipe.ingredients, recipe.steps)),

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks import DATA
-from caselib.lines import MAX_LINE_LENGTH, parse_line, split_line
+from caselib.lines.parsing import MAX_LINE_LENGTH, parse_line, split_line
 from ontologies import Ontology, load_ontology
 from ontologies.names import name_key
 

@@ -1,13 +1,13 @@
 """Recipes: their types, their ingredient lines, their file formats, the bundled library and the store."""
 
-from caselib.amounts import format_quantity
 from caselib.files import parse_xml
 from caselib.formats import write_recipes
 from caselib.formats.ccc import recipe_element
 from caselib.formats.records import recipe_from_json, recipe_to_json
 from caselib.kinds import KINDS, find_kind
 from caselib.library import FoodTable, Library, bundled_library, read_library
-from caselib.lines import parse_line
+from caselib.lines.amounts import format_quantity
+from caselib.lines.parsing import parse_line
 from caselib.recipe import Ingredient, Recipe, RecipeError
 from caselib.store import Store, StoreError, User
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, ParamSpec
 
-from caselib.amounts import parse_number
-from caselib.lines import MAX_LINE_LENGTH
+from caselib.lines.amounts import parse_number
+from caselib.lines.parsing import MAX_LINE_LENGTH
 from caselib.recipe import Recipe, RecipeError
 from ontologies.names import plain
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from caselib.amounts import Amount, format_quantity, in_a_common_unit, split_amount
 from caselib.draft import Draft, Line
 from caselib.kinds import choose_kind
-from caselib.lines import clean_line, parse_line, split_line
-from caselib.linking import link, other_foods
+from caselib.lines.amounts import Amount, format_quantity, in_a_common_unit, split_amount
+from caselib.lines.linking import link, other_foods
+from caselib.lines.parsing import clean_line, parse_line, split_line
 from caselib.recipe import Ingredient, Recipe
-from caselib.steps import unnumbered
+from caselib.steps.repair import unnumbered
 from ontologies import Ontology
 from ontologies.names import name_key
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -69,7 +68,7 @@ def cached_shelf(
     key: Sequence[bytes | str], linker: RecipeLinker, read: Callable[[], tuple[Iterable[Draft], list[str]]]
 ) -> Shelf:
     """The shelf of the drafts and problems that `read` gives, made once for each key and ontology."""
-    digest = content_hash(_code_digest(), linker.ontology.digest if linker.ontology else "", *key)
+    digest = content_hash(code_hash(_PACKAGE), linker.ontology.digest if linker.ontology else "", *key)
 
     def packed() -> Arrays:
         drafts, problems = read()
@@ -81,12 +80,6 @@ def cached_shelf(
 def shelf_of(recipes: Iterable[Recipe]) -> Shelf:
     arrays = _packed(tuple(recipes), [])
     return Shelf(arrays, content_hash(*(array.tobytes() for array in arrays.values())))
-
-
-@cache
-def _code_digest() -> str:
-    tables = (path.read_bytes() for path in sorted((_PACKAGE / "data").glob("*.toml")))
-    return content_hash(code_hash(_PACKAGE), code_hash(_PACKAGE / "formats"), *tables)
 
 
 def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:

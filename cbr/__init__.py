@@ -3,12 +3,12 @@
 from cbr.answer import Answer, Change
 from cbr.errors import NoAnswerError, QueryError
 from cbr.fitting import Fit, fit_steps, plain_steps
-from cbr.foodlists import read_foods
 from cbr.formats import from_json, to_json, to_xml
-from cbr.query import Query, parse_query
-from cbr.queryfiles import read_queries
+from cbr.query.files import read_queries
+from cbr.query.foodlists import read_foods
+from cbr.query.query import Query, parse_query
 from cbr.reasoner import Reasoner
-from cbr.substitutes import Substitutes
+from cbr.retrieve.substitutes import Substitutes
 
 __all__ = [
     "Answer",

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from caselib import Ingredient, Recipe
-from cbr.query import Query
-from cbr.wording import amount, listed, plain_name
+from caselib.lines.wording import amount, listed, plain_name
+from cbr.query.query import Query
 
 _MOST_REASONS = 4
 

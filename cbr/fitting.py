@@ -6,15 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from caselib import Ingredient, Recipe
+from caselib.lines.wording import listed, plain_name
 from cbr.answer import Change
-from cbr.cases import Case, CaseBase, is_ready
-from cbr.editing import Editor
+from cbr.cases.base import Case, CaseBase, is_ready
 from cbr.errors import UnfitError
-from cbr.query import MAX_WANTED, Query
+from cbr.query.query import MAX_WANTED, Query
 from cbr.reasoner import Reasoner
-from cbr.search import Search
-from cbr.swaps import Swaps
-from cbr.wording import listed, plain_name
+from cbr.retrieve.swaps import Swaps
+from cbr.reuse.planner import Search
+from cbr.revise.editing import Editor
 from ontologies.names import name_key
 
 #: A case further down than this is another recipe altogether.
@@ -38,14 +38,16 @@ def fit_steps(
     base, find = reasoner.base, reasoner.base.ontology.find
     by_food = {find(line.food) or line.food: line for line in lines if line.food}
     known = tuple(filter(find, by_food))
-    wishes = reasoner.wishes(Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known))
-    search = Search(reasoner, wishes, None, as_they_are=True)
+    constraints = reasoner.constraints(
+        Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known)
+    )
+    search = Search(reasoner, constraints, None, as_they_are=True)
     # Cookies and pancakes have the same foods, and only their names tell them apart.
     namesakes = [case for case in search.cases[:_MOST_CASES] if _is_named_alike(case.recipe.title, title)]
     for case in namesakes or search.cases[:_MOST_CASES]:
         with suppress(UnfitError):
             changes = _changes(search.swaps, case, by_food)
-            recipe, _ = Editor(case, wishes, changes).adapted()
+            recipe, _ = Editor(case, constraints, changes).adapted()
             brought = [(old, new) for old, new, _ in changes if new and new.food not in case.foods]
             uncooked = [new for old, new in brought if not (old and case.cooks(old.food))]
             matched = len({old.food for old, new, _ in changes if old and new})

@@ -10,7 +10,7 @@ from lxml import etree
 from caselib import Ingredient, Recipe, RecipeError, recipe_element, recipe_from_json
 from cbr.answer import Answer, Change
 from cbr.errors import QueryError
-from cbr.query import Query
+from cbr.query.query import Query
 from ontologies import Ontology
 
 JSON_VERSION = 1

@@ -9,27 +9,27 @@ from pathlib import Path
 import numpy as np
 
 from caselib import Recipe, User
+from caselib.lines.measures import Mix
 from cbr.answer import Answer, Change
-from cbr.balance import imbalance, rebalanced
-from cbr.bounds import Bounds
-from cbr.cases import Case, CaseBase
-from cbr.editing import Editor
+from cbr.cases.base import Case, CaseBase
+from cbr.cases.tables import Flags
 from cbr.errors import NoAnswerError, QueryError, UnfitError
-from cbr.evidence import CaseName
-from cbr.explaining import reasons
-from cbr.measures import Mix
-from cbr.portions import Portions
-from cbr.predicates import NOTHING
-from cbr.query import Query
-from cbr.rounding import to_buy
-from cbr.rulebook import Rulebook
-from cbr.scaling import scaled
-from cbr.scoring import Scorer
-from cbr.search import SHORTLIST, Plan, Search
-from cbr.swaps import SwapTable
-from cbr.tables import Flags
-from cbr.tastes import Tastes
-from cbr.wishes import Wishes
+from cbr.query.constraints import Constraints
+from cbr.query.query import Query
+from cbr.retain.tastes import Tastes
+from cbr.retain.verdicts import CaseName
+from cbr.retrieve.swaps import SwapTable
+from cbr.reuse.balance import imbalance, rebalanced
+from cbr.reuse.planner import SHORTLIST, Plan, Search
+from cbr.reuse.portions import Portions
+from cbr.reuse.rounding import to_buy
+from cbr.revise.editing import Editor
+from cbr.revise.reasons import reasons
+from cbr.revise.scaling import scaled
+from cbr.rules.bounds import Bounds
+from cbr.rules.predicates import NOTHING
+from cbr.rules.rulebook import Rulebook
+from cbr.rules.scoring import Scorer
 from ontologies import Ontology
 from ontologies.names import plain
 
@@ -97,9 +97,9 @@ class Reasoner:
             positions.setdefault(id, []).append(position)
         return positions
 
-    def wishes(self, query: Query) -> Wishes:
+    def constraints(self, query: Query) -> Constraints:
         """The query with its names looked up; the library's own foods and kinds count as known."""
-        return Wishes(query, self.base.ontology, self.base.kinds)
+        return Constraints(query, self.base.ontology, self.base.kinds)
 
     def answers(
         self, query: Query, user: User | None = None, top: int = 1, explain: bool = False
@@ -112,13 +112,13 @@ class Reasoner:
         """
         if not 1 <= top <= MAX_ANSWERS:
             raise QueryError(f"top is {top}; ask for 1 to {MAX_ANSWERS} answers")
-        wishes = self.wishes(query)
-        wishes.require_consistent()
-        search = Search(self, wishes, user)
+        constraints = self.constraints(query)
+        constraints.require_consistent()
+        search = Search(self, constraints, user)
         if not search.cases:
             kinds = ", ".join(self.base.kind_table.names)
             but = " that you have not rejected" if search.count else kinds and f"; its kinds are {kinds}"
-            raise NoAnswerError(f"the library has no {wishes.kind or 'recipe'}{but}")
+            raise NoAnswerError(f"the library has no {constraints.kind or 'recipe'}{but}")
         adapted = self._adapted(query, search)
         found = _varied(self._balanced_first(adapted) if self._has_amounts else adapted, top)
         if not found:
@@ -139,14 +139,14 @@ class Reasoner:
     def _adapted(self, query: Query, search: Search) -> Iterator[Adapted]:
         for plan in search.plans():
             case = plan.options.case
-            bought = to_buy(list(plan.moves), search.wishes)
-            wishes = search.wishes.buying(bought)
-            changes = self._changes(plan, wishes)
+            bought = to_buy(list(plan.moves), search.constraints)
+            constraints = search.constraints.buying(bought)
+            changes = self._changes(plan, constraints)
             if changes and self._has_amounts:
                 changes = rebalanced(self.scorer, case, changes)
             try:
-                recipe, made = Editor(case, wishes, changes).adapted()
-                if fault := next(wishes.faults(recipe), None):
+                recipe, made = Editor(case, constraints, changes).adapted()
+                if fault := next(constraints.faults(recipe), None):
                     raise UnfitError(fault)
             except UnfitError as error:
                 search.rejected[case] = str(error)
@@ -159,7 +159,7 @@ class Reasoner:
                     answer = replace(answer, balance=levels, imbalance=imbalance(*levels))
                 yield answer, plan
 
-    def _changes(self, plan: Plan, wishes: Wishes) -> list[Change]:
+    def _changes(self, plan: Plan, constraints: Constraints) -> list[Change]:
         case, changes = plan.options.case, []
         for move, value in plan.moves.items():
             lines = plan.options.moves[move]
@@ -175,7 +175,9 @@ class Reasoner:
             line for line in case.recipe.ingredients if all(each.old is not line for each in changes)
         )
         return changes + [
-            Change(line, self.portions.plainer(line)) for line in untouched if wishes.line_objection(line)
+            Change(line, self.portions.plainer(line))
+            for line in untouched
+            if constraints.line_objection(line)
         ]
 
     def _balanced_first(self, adapted: Iterator[Adapted]) -> Iterator[Adapted]:

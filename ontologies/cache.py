@@ -28,6 +28,7 @@ MAX_TOPIC_BYTES = 2**31
 MAX_IDLE_SECONDS = 30 * 24 * 3600
 
 _CHECKSUM_LENGTH = 64
+_SOURCE_SUFFIXES = (".py", ".psl", ".toml", ".txt")
 
 
 def home() -> Path:
@@ -51,8 +52,12 @@ def content_hash(*parts: bytes | str) -> str:
 
 @cache
 def code_hash(package: Path) -> str:
-    """A hash of a package's modules: with it in a key, no change to the code can meet a stale entry."""
-    return content_hash(*(module.read_bytes() for module in sorted(package.glob("*.py"))))
+    """A hash of a package's modules, rules and tables, at any depth.
+
+    With it in a key, no change to them can meet a stale entry.
+    """
+    files = sorted(path for path in package.rglob("*") if path.suffix in _SOURCE_SUFFIXES)
+    return content_hash(*(file.read_bytes() for file in files))
 
 
 def cached_json(topic: str, key: str, compute: Callable[[], Any]) -> Any:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from caselib import Library, Recipe, Store, bundled_library, read_library, recipe_to_json
+from caselib.lines.wording import plain_name
 from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
 from cbr import Answer, Query, QueryError, Reasoner, Substitutes, parse_query
-from cbr.revising import refused_swaps, revised
-from cbr.wording import plain_name
+from cbr.retain.corrections import refused_swaps, revised
 from ontologies import Ontology
 from ontologies.names import name_key
 from softchef.foods import load_foods

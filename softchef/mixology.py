@@ -11,7 +11,7 @@ def limited(query: Query, foods: tuple[str, ...] | None, reasoner: Reasoner, mis
         return query
     if query.have is not None:
         # Each list may name a food more generally than the other does: rum, and white rum.
-        listed, own = (reasoner.wishes(Query(have=names)) for names in (foods, query.have))
+        listed, own = (reasoner.constraints(Query(have=names)) for names in (foods, query.have))
         both = (*(own.have or ()), *(listed.have or ()))
         foods = tuple(food for food in both if not listed.objection(food) and not own.objection(food))
     # The answer goes on showing the query as the jury put it.

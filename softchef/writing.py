@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from typing import Protocol
 
 from caselib import Ingredient, Recipe, parse_line, recipe_from_json, recipe_to_json
+from caselib.lines.wording import spoken_name
 from cbr import Answer, Fit, Reasoner, fit_steps, plain_steps
-from cbr.wording import spoken_name
 from generation import Request, Writer, WriterError, Written
 from ontologies import Ontology
 from softchef.workers import process_pool
@@ -39,7 +39,7 @@ def with_neural_steps(
     writer: StepWriter, reasoner: Reasoner, answer: Answer, history: Sequence[Recipe], seed: int
 ) -> Answer:
     """The answer with the writer's steps, or with the reason why it keeps its own."""
-    recipe, wishes = answer.recipe, reasoner.wishes(answer.query).buying(answer.to_buy)
+    recipe, constraints = answer.recipe, reasoner.constraints(answer.query).buying(answer.to_buy)
     try:
         request = Request(
             title=recipe.title.removeprefix("Adaptation of "),
@@ -47,7 +47,7 @@ def with_neural_steps(
             foods=[spoken_name(line, reasoner.base.jobs.of(line.food)) for line in recipe.ingredients],
             history=history,
             case=answer.case,
-            avoid=wishes.avoid,
+            avoid=constraints.avoid,
             seed=seed,
             fallback=recipe.steps,
         )
@@ -58,7 +58,7 @@ def with_neural_steps(
         return replace(answer, reason=written.reason or "the neural writer gave no steps")
     neural = replace(recipe, steps=tuple(written.steps))
     # The writer knows nothing of diets and pantries.
-    if fault := next(wishes.faults(neural), None):
+    if fault := next(constraints.faults(neural), None):
         return replace(answer, reason=f"the neural sample broke the query: {fault}")
     return replace(answer, recipe=neural, mode="neural")
 

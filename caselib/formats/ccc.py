@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
-from caselib.amounts import format_quantity, parse_number, standard_unit
 from caselib.draft import Draft, Line, Problem, attempt, make_draft
 from caselib.files import parse_xml
-from caselib.lines import MAX_LINE_LENGTH
+from caselib.lines.amounts import format_quantity, parse_number, standard_unit
+from caselib.lines.parsing import MAX_LINE_LENGTH
 from caselib.recipe import Recipe, RecipeError
 from caselib.recipelinker import RecipeLinker
-from caselib.steps import repair_steps
+from caselib.steps.repair import repair_steps
 from ontologies.names import plain, tidy
 
 Element = etree._Element

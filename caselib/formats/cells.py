@@ -3,7 +3,7 @@
 import ast
 import re
 
-from caselib.amounts import split_amount
+from caselib.lines.amounts import split_amount
 from caselib.recipe import RecipeError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from caselib.amounts import format_quantity, split_amount
 from caselib.draft import Draft, Line, Problem, attempt, compose_line, make_draft, read_minutes
 from caselib.formats.cooksyntax import Mark, escape, parse_cooklang
+from caselib.lines.amounts import format_quantity, split_amount
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
 from ontologies.files import open_text

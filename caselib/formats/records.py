@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from caselib.amounts import format_quantity
 from caselib.draft import Draft, compose_line, make_draft, read_minutes
+from caselib.lines.amounts import format_quantity
 from caselib.recipe import Recipe, RecipeError
 from caselib.recipelinker import RecipeLinker
 from ontologies import Ontology

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from caselib.amounts import format_quantity
 from caselib.draft import (
     Draft,
     Problem,
@@ -25,6 +24,7 @@ from caselib.draft import (
 )
 from caselib.files import FILES
 from caselib.kinds import find_kind
+from caselib.lines.amounts import format_quantity
 from caselib.recipe import RecipeError
 from caselib.recipelinker import RecipeLinker
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from caselib.amounts import format_quantity, parse_number, standard_unit
 from caselib.draft import Draft, Problem, attempt, compose_line, read_minutes
 from caselib.formats.cells import is_a_list, split_cell
 from caselib.formats.records import draft_from_record, field_of
+from caselib.lines.amounts import format_quantity, parse_number, standard_unit
 from caselib.recipe import RecipeError
 from ontologies.files import open_text
 from ontologies.names import plain

@@ -8,7 +8,7 @@ from statistics import fmean
 from caselib import Recipe
 from cbr.evaluation.systems import BASELINE, nearest_relatives
 from cbr.reasoner import Reasoner
-from cbr.substitutes import Substitutes
+from cbr.retrieve.substitutes import Substitutes
 from ontologies import Ontology
 
 FOLDS = 10

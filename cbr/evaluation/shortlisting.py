@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from caselib import Recipe
 from cbr.errors import NoAnswerError
 from cbr.evaluation.queries import seeded_queries
-from cbr.query import Query
+from cbr.query.query import Query
 from cbr.reasoner import Reasoner
 from ontologies import Ontology
 

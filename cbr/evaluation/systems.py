@@ -7,7 +7,7 @@ from typing import Any
 
 from caselib import Ingredient, Recipe
 from cbr.errors import NoAnswerError
-from cbr.query import Query
+from cbr.query.query import Query
 from cbr.reasoner import Reasoner
 from ontologies import Ontology
 
@@ -33,7 +33,7 @@ def make_system(name: str, recipes: Sequence[Recipe], ontology: Ontology, *, kee
 
 
 class Baseline:
-    """The case that breaks the fewest wishes, with each offending food swapped for its nearest relative."""
+    """The case that breaks the fewest constraints, each offending food swapped for its nearest relative."""
 
     def __init__(self, recipes: Sequence[Recipe], ontology: Ontology) -> None:
         self._recipes, self._ontology = list(recipes), ontology

@@ -137,7 +137,7 @@ class _Run:
     def substitutes(self, folds: list[int]) -> Iterator[tuple[str, Table]]:
         from caselib import read_library
         from cbr.evaluation.ranking import measure_ranking
-        from cbr.foodlists import read_names, read_pairs
+        from cbr.query.foodlists import read_names, read_pairs
 
         foods = self._ontology()
         pairs, among = read_pairs(self._files["pairs"]), read_names(self._files["names"])

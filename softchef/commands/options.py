@@ -161,7 +161,7 @@ def words_of(values: Sequence[str] | None) -> tuple[str, ...]:
 
 
 def foods_of(values: Sequence[str] | None, ontology: "Ontology") -> tuple[str, ...]:
-    from cbr.foodlists import names_on
+    from cbr.query.foodlists import names_on
 
     # An empty value stays, to be refused as an unknown food rather than ignored.
     return tuple(name for value in values or () for name in names_on(value, ontology) or [value])

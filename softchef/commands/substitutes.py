@@ -41,7 +41,7 @@ def substitutes(
     softchef substitutes butter "lemon juice" --diet vegan
     softchef substitutes gin --in Negroni --top 3
     """
-    from cbr.foodlists import read_names, read_pairs
+    from cbr.query.foodlists import read_names, read_pairs
     from softchef.display import substitutes_text
 
     with exit_on_error():

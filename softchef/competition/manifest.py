@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from cbr import Query, QueryError
-from cbr.queryfiles import Entry
+from cbr.query.files import Entry
 from ontologies.cache import content_hash
 
 VERSION = 1

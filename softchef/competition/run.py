@@ -30,7 +30,7 @@ class Run:
 
     def __init__(self, chef: Chef, settings: Settings, queries: Sequence[Item], out: Path) -> None:
         # A misspelt option is one mistake, not one for each query.
-        chef.reasoner.wishes(settings.common)
+        chef.reasoner.constraints(settings.common)
         chef.users.find(settings.common.user)
         names = sorted(set(filter(None, (settings.common.user or item.query.user for item in queries))))
         self._chef = chef

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from caselib.draft import MAX_LINES, MAX_STEP_LENGTH, MAX_STEPS, MAX_TITLE_LENGTH
-from cbr.query import MAX_MISSING, MAX_SERVINGS, MAX_WANTED
+from cbr.query.query import MAX_MISSING, MAX_SERVINGS, MAX_WANTED
 from softchef.server import limits
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]

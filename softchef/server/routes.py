@@ -9,7 +9,7 @@ from fastapi.security import HTTPBearer
 
 from caselib import RecipeError
 from cbr import Query, QueryError, parse_query
-from cbr.queryfiles import parse_queries
+from cbr.query.files import parse_queries
 from softchef.server import limits, models, tasks
 from softchef.server.kitchen import Kitchen
 from softchef.server.refusals import XML, XML_HEAD, Refusal

@@ -12,8 +12,8 @@ from caselib.formats.records import draft_from_record
 from caselib.store import Preferences, Profile, Substitution
 from caselib.store.users import unknown_user
 from cbr import NoAnswerError, Query, to_json, to_xml
-from cbr.cases import CaseBase
-from cbr.query import TASTES
+from cbr.cases.base import CaseBase
+from cbr.query.query import TASTES
 from ontologies import DIETS, Ontology
 from ontologies.names import fold
 from softchef.chef import Chef

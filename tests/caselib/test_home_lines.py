@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from caselib import format_quantity, parse_line
-from caselib.lines import split_line
+from caselib.lines.parsing import split_line
 
 TABLE = (Path(__file__).parent / "home_lines.txt").read_text(encoding="utf-8")
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caselib import RecipeError, parse_line
-from caselib.lines import split_line
+from caselib.lines.parsing import split_line
 from ontologies import load_ontology
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cbr import QueryError
-from cbr.foodlists import read_foods, read_names, read_pairs
+from cbr.query.foodlists import read_foods, read_names, read_pairs
 
 
 @pytest.fixture

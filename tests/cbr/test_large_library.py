@@ -4,8 +4,9 @@ import pytest
 
 from caselib import Library, bundled_library
 from caselib.kinds import guess_kind
-from cbr import NoAnswerError, Query, Reasoner, search
-from cbr.cutting import cut
+from cbr import NoAnswerError, Query, Reasoner
+from cbr.reuse import planner as search
+from cbr.revise.cutting import cut
 
 BAKED = ("Mix the flour, butter and sugar. Shape into balls.", "Bake for 10 minutes.")
 

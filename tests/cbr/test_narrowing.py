@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from caselib import Library, User, bundled_library
-from cbr import NoAnswerError, Query, Reasoner, casefacts
-from cbr.asked import query_facts
-from cbr.cases import CaseBase
+from cbr import NoAnswerError, Query, Reasoner
+from cbr.cases import facts as casefacts
+from cbr.cases.base import CaseBase
 from cbr.evaluation.queries import seeded_queries
-from cbr.rulebook import RULES_FOLDER
-from cbr.search import Search
+from cbr.retrieve.facts import query_facts
+from cbr.reuse.planner import Search
+from cbr.rules.rulebook import RULES_FOLDER
 
 BOUNDED = [
     "",
@@ -65,11 +66,11 @@ def test_no_score_passes_its_ceiling_and_the_order_is_that_of_the_whole_solve(
     assert narrowed.narrows and not whole.narrows
     for at, asked in enumerate(seeded_queries(library, foods, 10, 3)):
         user = cook if at % 3 == 1 else None
-        wishes = whole.wishes(Query(**asked, prefer=("quick:0.7",) * (at % 2)))
-        ours, theirs = (Search(each, wishes, user, as_they_are=True) for each in (narrowed, whole))
+        constraints = whole.constraints(Query(**asked, prefer=("quick:0.7",) * (at % 2)))
+        ours, theirs = (Search(each, constraints, user, as_they_are=True) for each in (narrowed, whole))
         assert [case.position for case in ours.cases] == [case.position for case in theirs.cases]
         weights = narrowed.tastes.weights(user) if user else {}
-        ceilings = narrowed.bounds.ceilings(query_facts(narrowed, wishes, user), weights)
+        ceilings = narrowed.bounds.ceilings(query_facts(narrowed, constraints, user), weights)
         gaps = ceilings - list(map(theirs.score, whole.base.cases))
         assert gaps.min() > -1e-5
         assert rule or np.median(gaps) < 0.02
@@ -84,7 +85,7 @@ def test_the_answers_are_those_of_the_whole_solve(library, foods, cook, bundled)
 
 def test_few_cases_go_to_the_engine(library, foods):
     narrowed = Reasoner(library, foods, narrow=True)
-    search = Search(narrowed, narrowed.wishes(Query(want=("Gin",), avoid=("Lemon",))), None)
+    search = Search(narrowed, narrowed.constraints(Query(want=("Gin",), avoid=("Lemon",))), None)
     assert len(search.cases.result(search.cases[0])["PROSPECT"]) <= 24 < len(search.cases)
 
 
@@ -114,5 +115,5 @@ def test_a_new_recipe_is_the_only_one_that_is_read(library, foods, bundled, reci
 def test_one_more_recipe_leaves_a_large_librarys_counts_as_they_are(library, foods):
     large = sum([library] * (17_000 // len(library)), Library())
     one, many = (large + Library.of(more) for more in ([replace(library[0], title="New")], library))
-    counts = [CaseBase(each, foods).company.digest for each in (large, one, large + many)]
+    counts = [CaseBase(each, foods).cooccurrence.digest for each in (large, one, large + many)]
     assert counts[0] == counts[1] != counts[2]

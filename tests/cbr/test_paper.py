@@ -3,8 +3,8 @@ import pytest
 from caselib import read_library
 from cbr import Query, Reasoner
 from cbr.evaluation.checker import broken_promises
-from cbr.rulebook import Rulebook
-from cbr.search import Search
+from cbr.reuse.planner import Search
+from cbr.rules.rulebook import Rulebook
 from ontologies import load_ontology
 
 
@@ -14,7 +14,7 @@ def test_the_paper_has_nine_rules():
 
 def test_recipes_that_tie_in_the_paper_keep_the_librarys_order(contest):
     reasoner = contest("cocktails", "paper")
-    search = Search(reasoner, reasoner.wishes(Query(want=("Apple juice",))), None)
+    search = Search(reasoner, reasoner.constraints(Query(want=("Apple juice",))), None)
     best = [case.position for case in search.cases if search.score(case) == 1]
     assert len(best) >= 10
     assert best == reasoner.base.stock["Apple juice"].tolist()
@@ -39,8 +39,8 @@ def test_generalizations_with_wikitaaable_alone(shared_data):
 @pytest.mark.parametrize("rules", ["paper", "default"])
 def test_admm_finds_cvxpys_energy_on_the_real_data(contest, rules):
     reasoner = contest("cocktails", rules)
-    wishes = reasoner.wishes(Query(want=("Apple juice", "Gin"), avoid=("Mint",)))
-    ours, exact = (Search(reasoner, wishes, None, solver) for solver in ("admm", "cvxpy"))
+    constraints = reasoner.constraints(Query(want=("Apple juice", "Gin"), avoid=("Mint",)))
+    ours, exact = (Search(reasoner, constraints, None, solver) for solver in ("admm", "cvxpy"))
     assert exact.cases.whole.energy > 1
     assert ours.cases.whole.energy == pytest.approx(exact.cases.whole.energy, rel=1e-3)
     ours_plan, exact_plan = next(ours.plans()), next(exact.plans())

@@ -103,10 +103,10 @@ def test_another_encoding_is_refused_with_its_line(tmp_path):
 
 @pytest.mark.parametrize("names", ["lemon,lime", "Lemon; Lime", "lemon, lime,"])
 def test_foods_parted_by_commas_are_each_avoided(bundled, names):
-    assert bundled.wishes(parse_query(f"u={names}")).avoid == ("Lemon", "Lime")
+    assert bundled.constraints(parse_query(f"u={names}")).avoid == ("Lemon", "Lime")
 
 
 def test_commas_are_no_way_round_the_limit_on_wants(bundled):
     names = [food for food in bundled.base.stock if "," not in food][:51]
     with pytest.raises(QueryError, match="too many"):
-        bundled.wishes(Query(want=(",".join(names),)))
+        bundled.constraints(Query(want=(",".join(names),)))

@@ -6,10 +6,10 @@ import pytest
 
 import psl
 from cbr import NoAnswerError, QueryError
-from cbr.casefacts import CASE_FACTS
-from cbr.facts import FIXED_FACTS, FUNCTIONS
-from cbr.predicates import RESULTS, SUPPLIED, Stage
-from cbr.rulebook import RULES_FOLDER, Rulebook
+from cbr.cases.facts import CASE_FACTS
+from cbr.rules.facts import FIXED_FACTS, FUNCTIONS
+from cbr.rules.predicates import RESULTS, SUPPLIED, Stage
+from cbr.rules.rulebook import RULES_FOLDER, Rulebook
 
 DEFAULT = (RULES_FOLDER / "default.psl").read_text()
 

@@ -2,7 +2,7 @@ import pytest
 
 from caselib import User
 from cbr import Query
-from cbr.traits import minutes
+from cbr.cases.traits import minutes
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,11 @@ import doctest
 
 import pytest
 
-from cbr import cutting, measures, query, wording
-from cbr.cutting import cut
-from cbr.measures import measurable
+from caselib.lines import measures, wording
+from caselib.lines.measures import measurable
+from cbr.query import query
+from cbr.revise import cutting
+from cbr.revise.cutting import cut
 
 
 @pytest.mark.parametrize("module", [cutting, measures, query, wording])

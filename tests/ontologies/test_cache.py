@@ -1,7 +1,10 @@
 import os
 import resource
 
+import pytest
+
 from ontologies import cache
+from ontologies.cache import code_hash
 
 
 def test_the_least_recently_used_and_the_stale_entries_make_room(tmp_path, monkeypatch):
@@ -40,3 +43,14 @@ def test_a_full_disk_costs_only_the_entry(tmp_path, monkeypatch):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (found, list((tmp_path / "cache" / "topic").iterdir())) == ("x" * 1000, [])
+
+
+@pytest.mark.parametrize("name", ["top.py", "deep/er/module.py", "data/words.toml", "rules/default.psl"])
+def test_an_edit_at_any_depth_changes_the_code_hash(tmp_path, name):
+    hashes = set()
+    for version in ("old", "new"):
+        file = tmp_path / version / name
+        file.parent.mkdir(parents=True)
+        file.write_text(version)
+        hashes.add(code_hash(tmp_path / version))
+    assert len(hashes) == 2

@@ -1,0 +1,1 @@
+"""Ingredient lines: their amounts, units and foods."""

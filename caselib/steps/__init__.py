@@ -1,0 +1,1 @@
+"""A recipe's steps: their actions, foods, products and figures."""

@@ -1,0 +1,1 @@
+"""What is known of each case before any query."""

@@ -1,0 +1,1 @@
+"""What is asked: the query, its spellings and files, and the constraints that it means."""

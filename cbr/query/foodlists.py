@@ -1,0 +1,153 @@
+"""Lists of foods as people type them or save them from a spreadsheet: pantries, names and pairs."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from pathlib import Path
+
+from caselib import parse_line
+from caselib.lines.amounts import split_amount
+from cbr.errors import QueryError
+from cbr.textfiles import PADDING, lines_in, read_bytes
+from ontologies import Ontology, UnknownFoodError
+
+#: A line's number in its file, and its cells.
+Row = tuple[int, list[str]]
+
+_NAME = re.compile(
+    r"(?:my |the )?(?:(?:food|ingredient|item|product)s?(?: names?| list)?|names?|pantry(?: list)?|available)"
+)
+_OLD = re.compile(
+    r"(?:source|old|from|original|replaced?|replaces|for|instead of)(?: food| ingredient| name)?"
+    r"|food|ingredient"
+)
+_NEW = re.compile(
+    r"(?:target|new|to|substitutes?|substitutions?|replacements?|alternatives?|with|use)"
+    r"(?: food| ingredient| name)?"
+)
+#: A bullet, a number or a box to tick, and a remark in brackets.
+_DECORATION = re.compile(r"^(?:[-*•]\s*)?(?:\[[ xX]?\]|\d+[.)](?=\s))|\([^()]*\)$")
+_MOST_TITLE_ROWS = 10
+_MOST_UNKNOWN = 10
+
+
+def read_foods(path: Path, ontology: Ontology) -> list[str]:
+    """The foods of a pantry: one a line, parted by commas, semicolons, tabs or bars, or a sheet's column."""
+    foods, problems = list[str](), list[str]()
+    for number, name in _pantry_names(path, ontology):
+        if food := _food(name, ontology):
+            foods.append(food)
+        elif len(problems) < _MOST_UNKNOWN:
+            problems.append(f"{path}, line {number}: {UnknownFoodError(name[:80], ontology.nearest(name))}")
+        else:
+            break
+    if problems:
+        raise QueryError("\n".join([*problems, "Correct such a line, or put # before it to leave it out."]))
+    if not foods:
+        raise QueryError(f"{path}: no food found; list one a line")
+    return foods
+
+
+def read_names(path: Path) -> list[str]:
+    """The names of a list, one a line or in a sheet's column, as they are spelt there."""
+    lines = list(lines_in(read_bytes(path), path))
+    if (cells := _column(lines, _MOST_TITLE_ROWS, path)) is None:
+        cells = [(number, _unquoted(line)) for number, line in lines]
+    if not cells:
+        raise QueryError(f"{path}: no name found; list one a line")
+    return [name for _, name in cells]
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    """Substitutions as (old, new). A header may name the columns, in any order; without one, old is first."""
+    lines = list(lines_in(read_bytes(path), path))
+    rows = _rows(lines, path)
+    columns, rows = _below_header(rows, _OLD, _NEW) or ([0, 1], rows)
+    for number, cells in rows:
+        if len(cells) <= max(columns) or not all(cells[column] for column in columns):
+            raise QueryError(
+                f"{path}, line {number}: {','.join(cells)!r:.60} is not a pair; "
+                "write it like butter,olive oil"
+            )
+    if not rows:
+        raise QueryError(f"{path}: no pair found; write one a line, like butter,olive oil")
+    return [(cells[columns[0]], cells[columns[1]]) for _, cells in rows]
+
+
+def names_on(line: str, ontology: Ontology) -> list[str]:
+    """The names on one line, parted by commas, semicolons, tabs or bars."""
+    names: list[str] = []
+    for part in re.split(r"[;|\t\r\n]", line):
+        cells = [name for cell in re.findall(r' *"[^"]*"|[^,]+', part) if (name := cell.strip(f'{PADDING}"'))]
+        # Some names hold a comma: "Apple, dried".
+        food = ontology.find(part) if len(cells) > 1 else None
+        is_one = food and (food.lower() == part.strip().lower() or not all(map(ontology.find, cells)))
+        names += [part.strip()] if is_one else cells
+    return names
+
+
+def _pantry_names(path: Path, ontology: Ontology) -> Iterator[tuple[int, str]]:
+    """Without the headings ("Fridge:") and the cells that hold only an amount."""
+    lines = list(lines_in(read_bytes(path), path))
+    above_foods = takewhile(lambda line: not _food(line[1], ontology), lines[:_MOST_TITLE_ROWS])
+    for number, line in _column(lines, len(list(above_foods)), path) or lines:
+        heading, colon, rest = line.partition(":")
+        is_headed = colon and (not ontology.find(heading) or not _is_amount(rest))
+        for name in names_on(rest if is_headed else line, ontology):
+            if not _is_amount(name):
+                yield number, name
+
+
+def _is_amount(text: str) -> bool:
+    stated = split_amount(" ".join([*text.split(), "food"]))
+    return stated.quantity is not None and stated.rest == "food"
+
+
+def _food(name: str, ontology: Ontology) -> str | None:
+    """People list what they have as they would in a recipe: "- 2 limes"."""
+    if food := ontology.find(name):
+        return food
+    name = _DECORATION.sub("", name).strip()
+    line = parse_line(name[:200])
+    return ontology.find(name) or (ontology.find(line.food) if line.quantity is not None else None)
+
+
+def _unquoted(line: str) -> str:
+    line = line.strip(PADDING)
+    return next(csv.reader([line]))[0].strip() if line.startswith('"') else line
+
+
+def _column(lines: Sequence[tuple[int, str]], depth: int, path: Path) -> list[tuple[int, str]] | None:
+    """What stands under a heading such as "Food"; None if the first `depth` lines have no such heading."""
+    headers = [at for at, line in enumerate(lines[:depth]) if _below_header(_rows([line], path), _NAME)]
+    if not headers:
+        return None
+    # "My pantry" may be a title above "Food,Amount".
+    start = next(at for at in headers if at + 1 not in headers)
+    if not re.search(r"[,;\t|]", lines[start][1].rstrip(PADDING)):
+        return [(number, _unquoted(line)) for number, line in lines[start + 1 :]]
+    (column,), rows = _below_header(_rows(lines[start:], path), _NAME) or ([0], [])
+    return [(number, cells[column]) for number, cells in rows if any(cells[column : column + 1])]
+
+
+def _rows(lines: Sequence[tuple[int, str]], path: Path) -> list[Row]:
+    # Names and notes hold commas, so in a draw the comma is not the separator.
+    separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line in lines))
+    reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        return [(lines[reader.line_num - 1][0], [" ".join(cell.split()) for cell in row]) for row in reader]
+    except csv.Error as error:
+        raise QueryError(f"{path}: {error}; look for a quotation mark that is never closed") from error
+
+
+def _below_header(rows: list[Row], *headings: re.Pattern[str]) -> tuple[list[int], list[Row]] | None:
+    """The column of each heading, and the rows below the first that has them all."""
+    for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+        words = [re.sub(r"[\W_]+", " ", cell).strip().lower() for cell in cells]
+        columns = [
+            [each for each, word in enumerate(words) if heading.fullmatch(word)] for heading in headings
+        ]
+        if all(columns):
+            return [found[0] for found in columns], rows[at + 1 :]
+    return None

@@ -1,0 +1,1 @@
+"""Retain: what a cook's verdicts, corrections and ratings teach."""

@@ -1,0 +1,1 @@
+"""Retrieve: from constraints to a ranking of the cases."""

@@ -1,0 +1,1 @@
+"""Revise: from a plan to an answer, with edited steps, a title and reasons."""

@@ -1,0 +1,1 @@
+"""The rule files, and how they are run on the engine."""
