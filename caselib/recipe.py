@@ -22,6 +22,9 @@ class Ingredient:
         most: The upper end of a range.
         optional: The line says that it may be left out.
         alternatives: The foods that it offers in place of `food`.
+        unknown: Its words that are neither a known food, an amount nor known to be harmless. They may hold
+            anything, so the line passes no avoid or diet that it does not claim. It can still meet a want.
+        claims: The diets that the whole line says it fits, as "gluten-free spaghetti" does.
     """
 
     text: str
@@ -33,6 +36,8 @@ class Ingredient:
     most: float | None = None
     optional: bool = False
     alternatives: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
