@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from caselib import Ingredient, Recipe
 from caselib.lines.wording import listed, plain_name
+from caselib.steps import is_ready
 from cbr.answer import Change
-from cbr.cases.base import Case, CaseBase, is_ready
+from cbr.cases.base import Case, CaseBase
 from cbr.errors import UnfitError
 from cbr.query.query import MAX_WANTED, Query
 from cbr.reasoner import Reasoner
@@ -93,7 +94,7 @@ def _changes(swaps: Swaps, case: Case, lines: dict[str, Ingredient]) -> list[Cha
 
 def _cooking(base: CaseBase, lines: Sequence[Ingredient]) -> list[str]:
     jobs = ((line, base.jobs.of(line.food)) for line in lines)
-    raw = [line for line, job in jobs if job.raw and job.ready and not is_ready(line.text)]
+    raw = [line for line, job in jobs if job.raw and job.ready and not is_ready(line, base.ontology)]
     return [f"Cook the {_names(raw)} until done right through."] if raw else []
 
 

@@ -92,7 +92,7 @@ _THOUSANDS = (
     r"[1-9]\d{0,2}(?: 000|['’]\d{3}|,\d{3}(?! ?(?:kg|kilo|l\b|lit))|\.\d\d0(?= ?(?:g\b|gr|ml\b|milli)))(?!\d)"
 )
 _AND = r"(?:[ -]| (?:and|&|-) )"
-_NUMBER = (
+NUMBER = (
     rf"(?:(?:\d{{1,4}}{_AND}?)??{_FRACTION}|{_THOUSANDS}|\d{{0,9}}[.,]\d{{1,18}}|\d{{1,9}})"
     r"(?![\d/])"
 )
@@ -100,27 +100,27 @@ _TO = r" ?(?:-? ?to|[-–—]|or) ?"
 _QUANTITY = re.compile(
     r"(?:(?:about|around|approx\.?|ca?\.(?= \d)|circa|approximately|roughly|up to|at least|scant"
     r"|heaping|generous|some|(?:a )?few|several) |~ ?)?"
-    rf"(?:(?P<digits>{_NUMBER})(?! ?%|up\b|-up\b)(?:th\b|rd\b)?(?:{_TO}(?P<most>{_NUMBER}))?"
+    rf"(?:(?P<digits>{NUMBER})(?! ?%|up\b|-up\b)(?:th\b|rd\b)?(?:{_TO}(?P<most>{NUMBER}))?"
     rf"|(?P<word>{_any_of(_WORD_VALUES)})(?: (?:or|to) (?P<most_word>{'|'.join(_COUNTS.split()[::-1])}))?"
     r"(?= )(?! (?:and|&|n) half| little| few))?"
     r"(?P<and_a_half> and a half)?(?: (?:a )?(?P<times>dozen|doz\.?|half(?![ -](?:and|&|n)[ -]))(?= ))?"
     r"(?: or more| or so)?(?: of)?(?: an?(?= ))?",
     re.IGNORECASE,
 )
-_ANY_UNIT = rf"(?:{_any_of(_UNITS)}|inch|cm)(?:e?s)?\b\.?"
+ANY_UNIT = rf"(?:{_any_of(_UNITS)}|inch|cm)(?:e?s)?\b\.?"
 #: How much each piece or pack holds: "(8 ounce)", "14-oz", "x 400g", "3- to 4-pound".
 _PACK_SIZE = re.compile(
     rf" ?(?:\((?P<aside>[^()]*\d[^()]*)\)"
-    rf"|(?<= )(?:[x×] ?)?(?P<bare>{_NUMBER}(?:{_TO}{_NUMBER})?[ -]?{_ANY_UNIT}))"
+    rf"|(?<= )(?:[x×] ?)?(?P<bare>{NUMBER}(?:{_TO}{NUMBER})?[ -]?{ANY_UNIT}))"
     r"(?= |$)",
     re.IGNORECASE,
 )
 #: "9 inch pie crust" is one crust.
 _INCHES = r'(?:[ -]?(?:inch(?:es)?|cm|in\.|in(?= piece))|in|["”])'
-_LENGTH = re.compile(rf"{_INCHES}(?:/{_NUMBER}{_INCHES})?(?:[ -](?:long|thick|wide))?(?= )", re.IGNORECASE)
+_LENGTH = re.compile(rf"{_INCHES}(?:/{NUMBER}{_INCHES})?(?:[ -](?:long|thick|wide))?(?= )", re.IGNORECASE)
 #: "2-14 oz cans" are two cans, and no range.
 _COUNTED_PACKS = re.compile(
-    rf"(?P<count>[1-6]) ?[-–] ?(?P<size>(?P<each>{_NUMBER})[ -]?(?:oz|ounce|lb|pound|g|gram|ml)s?\.?)"
+    rf"(?P<count>[1-6]) ?[-–] ?(?P<size>(?P<each>{NUMBER})[ -]?(?:oz|ounce|lb|pound|g|gram|ml)s?\.?)"
     rf"(?= (?:{'|'.join(_PACKS.split())})(?:e?s)?\b)",
     re.IGNORECASE,
 )
@@ -135,18 +135,18 @@ _UNIT = re.compile(
 )
 #: The same amount in another unit, or a word that stands where a unit would.
 _NO_MORE = re.compile(
-    rf" ?(?:(?:[/|] ?{_NUMBER} ?{_ANY_UNIT}(?: {_NUMBER} ?oz\b\.?)?)+|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
+    rf" ?(?:(?:[/|] ?{NUMBER} ?{ANY_UNIT}(?: {NUMBER} ?oz\b\.?)?)+|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
     r"|(?:[x×]|unit[es]?|items?|numbers?|each|ea\.?|nos|nos?\.)(?= \D))(?: of)?",
     re.IGNORECASE,
 )
 #: What leads to a second amount of the same food.
 _FURTHER = re.compile(
-    rf"(?: (?:plus |\+ ?|and )?| (?P<less>minus|less) |(?P<to> ?[-–] ?| to ))(?={_NUMBER})", re.IGNORECASE
+    rf"(?: (?:plus |\+ ?|and )?| (?P<less>minus|less) |(?P<to> ?[-–] ?| to ))(?={NUMBER})", re.IGNORECASE
 )
 _AND_A_HALF = re.compile(r" and a half(?: of)?(?= )", re.IGNORECASE)
 _TRAILING = re.compile(
-    rf"(?:(?P<mark>[,:] | [-–] | [x×] ?)| )\(?(?P<amount>{_NUMBER}(?:{_TO}{_NUMBER})?"
-    rf"(?: ?{_ANY_UNIT})?)\)?(?= \(|$|, \D| \w+ed$)",
+    rf"(?:(?P<mark>[,:] | [-–] | [x×] ?)| )\(?(?P<amount>{NUMBER}(?:{_TO}{NUMBER})?"
+    rf"(?: ?{ANY_UNIT})?)\)?(?= \(|$|, \D| \w+ed$)",
     re.IGNORECASE,
 )
 

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from caselib import KINDS, Ingredient, Library, Recipe
 from caselib.lines.measures import POURED, Mix, Scales, is_garnish, is_poured
-from caselib.steps.implied import implied_foods
-from caselib.steps.references import Reading
+from caselib.steps import Reading, is_ready
 from cbr.cases.cooccurrence import Cooccurrence
 from cbr.cases.tables import Flags, Sparse, case_key
 from ontologies import Ontology
@@ -29,18 +28,6 @@ _ONE_GLASS = 200
 _LARGEST_BOWL = 12_000
 #: So many cases stay built, with all that has been read of them.
 _REMEMBERED = 4096
-
-_READY = re.compile(
-    r"\b(?:cooked|canned|cans?|cn|smoked|roasted|roast|grilled|boiled|steamed|leftover)\b", re.IGNORECASE
-)
-_HEAT = re.compile(
-    r"\b(?:cook|boil|simmer|fry|bake|roast|grill|broil|brown|saut[eé]|steam|poach|sear)\b", re.IGNORECASE
-)
-
-
-def is_ready(text: str) -> bool:
-    """Whether a line or a name says that its food is cooked already."""
-    return _READY.search(text) is not None
 
 
 class Case:
@@ -68,8 +55,7 @@ class Case:
     def also_named(self) -> tuple[str, ...]:
         """The foods that it holds without listing them: a step's garnish, the oil of "tuna in oil"."""
         in_lines = (food for line in self.recipe.ingredients for food in line.also)
-        implied = implied_foods(self.recipe.steps, self.foods, self.scales.ontology)
-        return tuple(dict.fromkeys([*self.reading.added_by_steps, *in_lines, *implied]))
+        return tuple(dict.fromkeys([*self.reading.added_by_steps, *in_lines]))
 
     @cached_property
     def weights(self) -> dict[str, float]:
@@ -152,17 +138,11 @@ class Case:
 
     def is_raw(self, line: Ingredient) -> bool:
         """Whether the line's food must still be cooked."""
-        return self.scales.jobs.of(line.food).raw and not is_ready(line.text)
+        return not is_ready(line, self.scales.ontology)
 
     def cooks(self, food: str) -> bool:
         """Whether it takes this food raw and puts it on the heat."""
-        steps = enumerate(self.reading.steps)
-        first = next((at for at, step in steps if any(food in reference.listed for reference in step)), None)
-        if first is None or not all(map(self.is_raw, self.lines(food))):
-            return False
-        # A salad's or a sandwich's heat is often for something else, so there the same step must have it.
-        last = first + 1 if self.kind in ("salad", "sandwich", "drink") else None
-        return any(map(_HEAT.search, self.recipe.steps[first:last]))
+        return all(map(self.is_raw, self.lines(food))) and self.reading.cooks(food)
 
 
 class Cases(Sequence[Case]):

@@ -1,6 +1,5 @@
 """What a cook may prefer in a recipe. Each measure is higher for a recipe that has more of it."""
 
-import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -8,10 +7,7 @@ import numpy as np
 from cbr.cases.base import Case
 from cbr.cases.tables import Dense, Floats, Sparse
 
-_DURATION = re.compile(r"\b(\d{1,3}|an?|one|two|three) (min|hour|day|week)|\bovernight\b", re.IGNORECASE)
-_MINUTES = {"min": 1, "hour": 60, "day": 1440, "week": 10080}
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
-_MINUTES_FOR_A_STEP, _MINUTES_FOR_A_LINE, _MINUTES_IN_A_NIGHT = 2, 1, 480
+_MINUTES_FOR_A_STEP, _MINUTES_FOR_A_LINE = 2, 1
 
 
 def minutes(case: Case) -> float:
@@ -19,13 +15,8 @@ def minutes(case: Case) -> float:
     recipe = case.recipe
     if recipe.minutes:
         return recipe.minutes
-    waits = (
-        (_COUNTS.get(count.lower()) or int(count)) * _MINUTES[unit.lower()] if count else _MINUTES_IN_A_NIGHT
-        for step in recipe.steps
-        for count, unit in _DURATION.findall(step)
-    )
     handling = _MINUTES_FOR_A_STEP * len(recipe.steps) + _MINUTES_FOR_A_LINE * len(recipe.ingredients)
-    return sum(waits) + handling
+    return sum(step.minutes for step in case.reading.steps) + handling
 
 
 def _mean(score: str) -> Callable[[Case], float]:

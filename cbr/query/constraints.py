@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
-from caselib.steps.implied import implied_foods
-from caselib.steps.references import Reading, Reference
+from caselib.steps import Reading, Reference
 from cbr.errors import NoAnswerError, QueryError
 from cbr.query.foodlists import names_on
 from cbr.query.query import Query, require_few_wants
@@ -145,16 +144,14 @@ class Constraints:
         for line in recipe.ingredients:
             if objection := self.line_objection(line):
                 yield f"{line.food or line.text} {objection}"
-        for reference in (reference for step in reading.steps for reference in step):
+        for reference in (reference for step in reading.steps for reference in step.foods):
             if objection := self.step_objection(reference):
                 yield f"the steps name {reference.mention.food}, which {objection}"
-        for food in filter(self.objection, implied_foods(recipe.steps, reading.foods, self.ontology)):
-            yield f"the steps call for {food}, which {self.objection(food)}"
         for stray in self.ontology.strays.intersection(self.avoid):
             texts = (recipe.title, *recipe.steps)
             if any(mention.food == stray for text in texts for mention in self.ontology.mentions(text)):
                 yield f"its text names {stray}, which is to be avoided"
-        for mention, _ in reading.title:
+        for mention, *_ in reading.title:
             if objection := self.title_objection(mention.food):
                 yield f"the title names {mention.food}, which {objection}"
 

@@ -19,7 +19,8 @@ from caselib.lines.measures import (
     stated_size,
 )
 from caselib.lines.wording import line_text
-from cbr.cases.base import Case, CaseBase, is_ready
+from caselib.steps import is_ready
+from cbr.cases.base import Case, CaseBase
 
 _TEMPERATURE = re.compile(r"\b(?:hot|cold|chilled|warm|loose)\b(?! (?:pepper|sauce|chil))", re.IGNORECASE)
 _SWEETENERS = ("sugar", "plain syrup", "syrup")
@@ -98,7 +99,8 @@ class Portions:
 
     def plainer(self, old: Ingredient) -> Ingredient:
         """The line without its company: "tuna in oil" without the oil."""
-        state = self._jobs.of(old.food).ready if self._jobs.of(old.food).raw and is_ready(old.text) else ""
+        job = self._jobs.of(old.food)
+        state = job.ready if job.raw and is_ready(old, self._base.ontology) else ""
         return self._worded(_packed_like(old, Ingredient("", old.food, old.quantity, old.unit)), state)
 
     def is_a_base(self, food: str) -> bool:
@@ -231,7 +233,7 @@ class Portions:
 
     def _as_juice(self, case: Case, old: Ingredient, juice: str) -> Amount | None:
         """Juice can stand for a fruit only where the steps use nothing else of it."""
-        references = (reference for step in case.reading.steps for reference in step)
+        references = (reference for step in case.reading.steps for reference in step.foods)
         named = {reference.mention.food for reference in references if old.food in reference.listed}
         if old.unit or not named <= {self._scales.juice_of(old.food)}:
             return None
@@ -280,7 +282,7 @@ class Portions:
         return self._worded(line, state) if state and case.kind not in ("drink", "dessert", "bread") else None
 
     def _worded(self, line: Ingredient, state: str) -> Ingredient:
-        state = "" if is_ready(line.food) else state
+        state = "" if is_ready(Ingredient("", line.food), self._base.ontology) else state
         return replace(line, text=line_text(line, self._jobs.of(line.food), state))
 
 

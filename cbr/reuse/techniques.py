@@ -32,9 +32,9 @@ _APPLIED = {
 def takes_the_steps(case: Case, old: str, new: str) -> bool:
     """Whether all that the steps do to the old food can be done to a new one with another job."""
     leads = [
-        step[: reference.mention.start]
-        for step, references in zip(case.recipe.steps, case.reading.steps, strict=True)
-        for reference in references
+        step.text[: reference.mention.start]
+        for step in case.reading.steps
+        for reference in step.foods
         if old in reference.listed
     ]
     job = case.job(new)

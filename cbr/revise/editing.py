@@ -8,8 +8,8 @@ from dataclasses import replace
 from caselib import Ingredient, Recipe
 from caselib.lines.measures import SCANT, measurable
 from caselib.lines.wording import amount, capitalised, listed, plain_name, spoken_name
+from caselib.steps import Reading, Reference, Step
 from caselib.steps.implied import implied_foods, without_implied
-from caselib.steps.references import Reading, Reference
 from cbr.answer import Change
 from cbr.cases.base import Case
 from cbr.errors import UnfitError
@@ -35,9 +35,9 @@ def can_spare(case: Case, food: str) -> bool:
     if food not in case.spared:
         case.spared[food] = all(
             _without(sentence, case.reading, lambda each: (each.listed or (each.mention.food,)) == (food,))
-            for step, references in zip(case.recipe.steps, case.reading.steps, strict=True)
-            if any(food in (each.mention.food, *each.listed) for each in references)
-            for sentence in _SENTENCE_GAP.split(step)
+            for step in case.reading.steps
+            if any(food in (each.mention.food, *each.listed) for each in step.foods)
+            for sentence in _SENTENCE_GAP.split(step.text)
         )
     return case.spared[food]
 
@@ -48,7 +48,7 @@ def _without(
     """The shorter sentence, with the references that it keeps and those that went; None if none will do."""
     gone: list[Reference] = []
     while True:
-        references = reading.references(sentence)
+        references = [each for each in reading.references(sentence) if each.form != "participle"]
         unwanted = next(filter(must_go, references), None)
         if unwanted is None:
             return sentence, references, gone
@@ -77,7 +77,7 @@ class Editor:
 
     def adapted(self) -> tuple[Recipe, tuple[Change, ...]]:
         """The new recipe, and all its changes. Raises `UnfitError` if a step cannot spare a food."""
-        steps = [step for step in map(self._step, self._case.recipe.steps, self._case.reading.steps) if step]
+        steps = [step for step in map(self._step, self._case.reading.steps) if step]
         recipe = replace(self._case.recipe, ingredients=self.lines(), steps=tuple(steps))
         recipe = replace(recipe, steps=self._with_new_foods(recipe))
         recipe = replace(recipe, steps=self._without_implied(recipe))
@@ -91,7 +91,8 @@ class Editor:
         added = (change.new for change in self._changes if change.old is None)
         return tuple(line for line in (*kept, *added) if line)
 
-    def _step(self, step: str, references: Sequence[Reference]) -> str:
+    def _step(self, read: Step) -> str:
+        step, references = read.text, [each for each in read.foods if each.form != "participle"]
         measured = [each for each in references if not _SOMETHING_ELSE.match(step, each.mention.end)]
         step = restated_step(step, measured, self._restated)
         if not any(self._is_touched(reference) for reference in references):
@@ -186,7 +187,9 @@ class Editor:
         swapped = {old: new for old, new in self._successors.items() if new}
         squeezed = [new for old, new in swapped.items() if self._is_squeezed(old, new)]
         # A step's "lime juice" names the limes well enough.
-        named = {food for step in self._case.reading.steps for reference in step for food in reference.listed}
+        named = {
+            food for step in self._case.reading.steps for reference in step.foods for food in reference.listed
+        }
         others = [
             new
             for old, new in swapped.items()

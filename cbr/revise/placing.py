@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from caselib import Ingredient, Recipe
 from caselib.lines.measures import Scales, is_garnish
 from caselib.lines.wording import listed, spoken_name
-from caselib.steps.references import Reading
+from caselib.steps import Reading
 
 _SERVING = re.compile(
     r"(?:serve|enjoy|chill|refrigerate|freeze|cover|close|cut (?:it |them )?in|pin|roll|garnish|decorate|"
@@ -124,7 +124,7 @@ class Placer:
             return False
         reading = Reading(self._recipe, self._ontology)
         for at, step in enumerate(self._steps):
-            for mention, foods in reading.references(step):
+            for mention, foods, _ in reading.references(step):
                 if foods and all(map(is_poured_first, foods)) and _OBJECT.search(step[: mention.start]):
                     is_in_a_list = step[: mention.start].endswith(", ") or re.match(
                         ",| and (?!shake|stir|mix|top)", step[mention.end :]

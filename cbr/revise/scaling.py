@@ -8,7 +8,7 @@ from caselib import Ingredient, Recipe
 from caselib.lines.amounts import split_amount
 from caselib.lines.measures import SCANT, WEIGHED, Scales, measurable, millilitres
 from caselib.lines.wording import amount, restated
-from caselib.steps.references import Reading, Reference
+from caselib.steps import Reading, Reference
 from ontologies.names import plural, singular
 
 #: Given a line as a step states it, the line to state in its place; None to leave the words alone.
@@ -53,7 +53,7 @@ def scaled(recipe: Recipe, scales: Scales, factor: float, units: str | None) -> 
 
     def edited(step: str) -> str:
         step = restated_step(step, reading.references(step), converted)
-        for (food, start, end), _ in reversed(reading.references(step)):
+        for (food, start, end), *_ in reversed(reading.references(step)):
             if food in counts and step[:start].lower().endswith("the ") and _ENDS_A_NAME.match(step, end):
                 step = step[:start] + _numbered(step[start:end], counts[food]) + step[end:]
         return _TEMPERATURE.sub(lambda found: _degrees(found, units), step)

@@ -1,45 +1,81 @@
-"""Which ingredient a step means by each food that it names."""
+"""A recipe's title and steps, read against its list of ingredients."""
 
+import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 from caselib.recipe import Recipe
+from caselib.steps import lexicon
+from caselib.steps.actions import is_verb
+from caselib.steps.heat import cooked_foods
+from caselib.steps.step import Product, Reference, Step
+from caselib.steps.tokens import Span, Tokens
 from ontologies import Mention, Ontology
-from ontologies.names import name_key
+from ontologies.names import name_key, stem
 
-
-class Reference(NamedTuple):
-    """A food named in prose, and the listed foods that it stands for: none if the prose adds it."""
-
-    mention: Mention
-    listed: tuple[str, ...]
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Reading:
-    """A recipe's title and steps, read against its list of ingredients."""
+    """What a recipe's prose says. `foods` are those that it lists."""
 
     def __init__(self, recipe: Recipe, ontology: Ontology) -> None:
-        self._ontology = ontology
+        self._recipe, self._ontology = recipe, ontology
         self.foods = tuple(dict.fromkeys(line.food for line in recipe.ingredients if line.food))
-        mentions = [self._mentions(step) for step in recipe.steps]
-        named = {mention.food for step in mentions for mention in step}
+        self._found = {step: self._mentions(step) for step in recipe.steps}
+        named = {mention.food for step in self._found.values() for mention in step}
         self._unnamed = [food for food in self.foods if food not in named]
         self._meanings: dict[tuple[str, str], tuple[str, ...]] = {}
-        self.steps = [
-            [self._reference(step, mention) for mention in found]
-            for step, found in zip(recipe.steps, mentions, strict=True)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(map(self.read, self._recipe.steps))
+
+    @cached_property
+    def title(self) -> list[Reference]:
+        return [
+            self._reference(self._recipe.title, mention) for mention in self._mentions(self._recipe.title)
         ]
-        self.title = self.references(recipe.title)
+
+    def read(self, text: str) -> Step:
+        """Any piece of prose, as if it were one of the recipe's steps."""
+        mentions = self._found[text] if text in self._found else self._mentions(text)
+        foods, products = [self._reference(text, mention) for mention in mentions], []
+        for index, (_, start, end) in enumerate(mentions):
+            if text[start:end].lower() in lexicon.FOOD_VERBS:
+                tokens = Tokens(text)
+                if is_verb(tokens, tokens.at(start), may_be_food=True):
+                    foods[index] = foods[index]._replace(form="verb")
+        for found in _WORD.finditer(text):
+            word = found[0].lower()
+            is_product = stem(word) in lexicon.PRODUCTS and word != "mix"
+            if not is_product and word not in lexicon.FOOD_PARTICIPLES:
+                continue
+            if any(start <= found.start() < end for _, start, end in mentions):
+                continue
+            if is_product:
+                products.append(Product(word, Span(*found.span())))
+            elif food := self._ontology.find(lexicon.FOOD_PARTICIPLES[word]):
+                listed = tuple(each for each in self.foods if self._ontology.is_a(each, food))
+                foods.append(Reference(Mention(food, *found.span()), listed, "participle"))
+        return Step(text, tuple(sorted(foods, key=lambda each: each.mention.start)), tuple(products))
 
     def references(self, text: str) -> list[Reference]:
         """The foods that a piece of the recipe's prose names, in order."""
-        return [self._reference(text, mention) for mention in self._mentions(text)]
+        return list(self.read(text).foods)
+
+    def cooks(self, food: str) -> bool:
+        """Whether the steps put the food on the heat, alone or in a mixture that it has joined."""
+        return food in self._cooked
+
+    @cached_property
+    def _cooked(self) -> frozenset[str]:
+        return cooked_foods(self.steps, self.foods)
 
     @property
     def added_by_steps(self) -> list[str]:
         """The foods that the steps name and the list lacks: garnishes, mostly."""
-        foods = (reference.mention.food for step in self.steps for reference in step if not reference.listed)
+        foods = (each.mention.food for step in self.steps for each in step.foods if not each.listed)
         return list(dict.fromkeys(foods))
 
     @property
