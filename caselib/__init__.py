@@ -5,7 +5,7 @@ from caselib.formats import write_recipes
 from caselib.formats.ccc import recipe_element
 from caselib.formats.records import recipe_from_json, recipe_to_json
 from caselib.kinds import KINDS, find_kind
-from caselib.library import FoodTable, Library, bundled_library, read_library
+from caselib.library import FoodTable, Library, bundled_library, read_library, read_recipes
 from caselib.lines.amounts import format_quantity
 from caselib.lines.parsing import parse_line
 from caselib.recipe import Ingredient, Recipe, RecipeError
@@ -27,6 +27,7 @@ __all__ = [
     "parse_line",
     "parse_xml",
     "read_library",
+    "read_recipes",
     "recipe_element",
     "recipe_from_json",
     "recipe_to_json",

@@ -25,7 +25,8 @@ _SAYS_NOTHING = re.compile(
 )
 _REMARK = re.compile(r"\(?(?:to|as|for|if|how|optional(?!:))\b", re.IGNORECASE)
 _SERVINGS = re.compile(
-    r"(?:(?:serves|feeds|makes|yields?|for|about):? )*(\d{1,4}(?:[.,]\d{1,2})?)(?: ?(?:-|–|to|or) ?\d+)?"
+    r"(?:(?:serves|feeds|makes|yields?|for|about|around):? |~)*(\d{1,4}(?:[.,]\d{1,2})?)"
+    r"(?: ?(?:[-–~/]|to|or) ?\d+)?"
     r"(?:\.?$|\||,? \(?as | ?\(?(?:serv|people|person|portion|adult|glass|drink|cocktail))",
     re.IGNORECASE,
 )

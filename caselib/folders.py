@@ -1,6 +1,7 @@
 """Find the files of recipes under a path."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,13 +14,22 @@ MAX_FOLDER_DEPTH = 100
 
 PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
 JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson"}
-_READ_IN_A_FOLDER = {".xml", ".cook", ".csv", ".tsv", *PAGE_SUFFIXES, *JSON_SUFFIXES}
+MARKDOWN_SUFFIXES = {".md", ".markdown"}
+_READ_IN_A_FOLDER = {
+    ".xml",
+    ".cook",
+    ".csv",
+    ".tsv",
+    ".txt",
+    *MARKDOWN_SUFFIXES,
+    *PAGE_SUFFIXES,
+    *JSON_SUFFIXES,
+}
+_NO_RECIPE = re.compile(r"\.|(?:readme|licen[cs]e|_index)\.", re.IGNORECASE)
 #: These may well hold recipes, so they are not passed over in silence.
 _NOT_READ = {
     **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "save it as CSV"),
-    **dict.fromkeys(
-        (".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".md"), "type its recipes in Cooklang"
-    ),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf"), "save it as plain text"),
 }
 
 
@@ -46,7 +56,7 @@ def _gathered(folder: Path, folders: tuple[str, ...], seen: set[Path]) -> Iterat
     try:
         if len(folders) > MAX_FOLDER_DEPTH:
             raise RecipeError(f"{folder}: over {MAX_FOLDER_DEPTH} folders deep; move its recipes up")
-        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+        entries = sorted(entry for entry in folder.iterdir() if not _NO_RECIPE.match(entry.name))
     except (OSError, RecipeError) as error:
         yield RecipeFile(folder, FILES.unreadable(folder, error) if isinstance(error, OSError) else error)
         return
@@ -64,5 +74,5 @@ def _gathered(folder: Path, folders: tuple[str, ...], seen: set[Path]) -> Iterat
                     yield RecipeFile(entry, FILES.read(entry), folders)
             except RecipeError as error:
                 yield RecipeFile(entry, error, folders)
-        elif (remedy := _NOT_READ.get(entry.suffix.lower())) and entry.stem.lower() != "readme":
+        elif remedy := _NOT_READ.get(entry.suffix.lower()):
             yield RecipeFile(entry, RecipeError(f"{entry}: such files are not read; {remedy}"), folders)

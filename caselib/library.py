@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from caselib.draft import Draft
-from caselib.folders import gather_files
+from caselib.files import FILES
+from caselib.folders import RecipeFile, gather_files
 from caselib.formats import read_drafts
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _BUNDLED = Path(__file__).parent / "data"
 _MOST_WARNINGS = 20
+_UNNAMED = "Your recipe"
 
 _log = logging.getLogger("softchef")
 
@@ -154,6 +156,18 @@ def read_library(path: str | os.PathLike[str], ontology: Ontology | None, *, war
     if warn:
         warn_of(library.problems)
     return library
+
+
+def read_recipes(data: bytes | str, ontology: Ontology | None, name: str = "") -> Library:
+    """The recipes of pasted text or of an upload, in any format. Nothing is read from the disk or cached.
+
+    `name` is the upload's file name. It hints at the format, and is the title of a recipe that has none.
+    A recipe that cannot be read is left out and named in `problems`.
+    """
+    content = data.encode(errors="replace") if isinstance(data, str) else data
+    FILES.check_size(len(content), name or _UNNAMED)
+    drafts, problems = read_drafts([RecipeFile(Path(name or _UNNAMED), content)])
+    return Library([shelf_of(map(RecipeLinker(ontology).recipe, _with_unique_ids(drafts)), problems)])
 
 
 def bundled_library(ontology: Ontology) -> Library:

@@ -77,8 +77,8 @@ def cached_shelf(
     return Shelf(cached_arrays("libraries", digest, packed), digest)
 
 
-def shelf_of(recipes: Iterable[Recipe]) -> Shelf:
-    arrays = _packed(tuple(recipes), [])
+def shelf_of(recipes: Iterable[Recipe], problems: Sequence[str] = ()) -> Shelf:
+    arrays = _packed(tuple(recipes), list(problems))
     return Shelf(arrays, content_hash(*(array.tobytes() for array in arrays.values())))
 
 

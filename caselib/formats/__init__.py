@@ -6,13 +6,14 @@ from pathlib import Path
 
 from caselib.draft import Draft, Problem, draft_of
 from caselib.files import FILES, MAX_DOCUMENT_BYTES
-from caselib.folders import JSON_SUFFIXES, PAGE_SUFFIXES, RecipeFile
+from caselib.folders import JSON_SUFFIXES, MARKDOWN_SUFFIXES, PAGE_SUFFIXES, RecipeFile
 from caselib.folders import gather_files as gather_files
 from caselib.formats.ccc import read_ccc, write_ccc
 from caselib.formats.cooklang import read_cooklang, write_cooklang
 from caselib.formats.jsonfiles import read_json, write_json_lines
 from caselib.formats.schemaorg import read_page, write_json_ld
-from caselib.formats.spreadsheet import read_spreadsheet
+from caselib.formats.spreadsheet import is_a_spreadsheet, read_spreadsheet
+from caselib.formats.text import read_text
 from caselib.kinds import kind_of_collection
 from caselib.recipe import Recipe, RecipeError
 from caselib.recipelinker import RecipeLinker
@@ -26,7 +27,7 @@ SUFFIXES = {"ccc": ".xml", "jsonld": ".jsonld", "cooklang": ".cook", "jsonl": ".
 
 _WRITERS = {"ccc": write_ccc, "jsonld": write_json_ld, "cooklang": write_cooklang, "jsonl": write_json_lines}
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|script|div)\b", re.IGNORECASE)
-_COOKLANG = re.compile(r"\A(?:--|>>)|@\w[^@\n{}]{0,80}\{")
+_COOKLANG = re.compile(r"\A(?:--(?!-)|>> ?\w+:)|@\w[^@\n{}]{0,80}\{")
 
 
 def read_drafts(files: Iterable[RecipeFile]) -> tuple[list[Draft], list[str]]:
@@ -91,14 +92,18 @@ def _entries(data: bytes, place: str, name: Path) -> Iterator[Draft | Problem]:
         raise RecipeError(f"{place}: the file is empty; give a file of recipes")
     if "\0" in start[:1000] or start.startswith("%PDF"):
         raise RecipeError(f"{place}: this is not a text file; unpack it, or save it as CSV or HTML")
+    if suffix in MARKDOWN_SUFFIXES:
+        return read_text(data, place, re.sub("[-_]", " ", name.stem))
     if suffix in PAGE_SUFFIXES or (start[0] == "<" and _HTML.search(start[:2000]) and suffix != ".xml"):
         return read_page(data, place)
     if suffix != ".cook":
         if start[0] == "<" or (suffix == ".xml" and start[0] not in "{["):
             FILES.check_size(len(data), place, MAX_DOCUMENT_BYTES)
             return read_ccc(data, place)
-        if suffix in JSON_SUFFIXES or re.match(r"\{|\[(?!-)", start):
+        if suffix in JSON_SUFFIXES or re.match(r'\{(?!\{)|\[\s*[\[\]{"]', start):
             return read_json(data, place)
-        if suffix in (".csv", ".tsv") or not _COOKLANG.search(start):
+        if suffix in (".csv", ".tsv") or is_a_spreadsheet(start):
             return read_spreadsheet(data, place)
+        if not _COOKLANG.search(start):
+            return read_text(data, place, re.sub("[-_]", " ", name.stem))
     return read_cooklang(data, place, name.stem)

@@ -1,11 +1,11 @@
 """Recipes from Cooklang and to it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from caselib.draft import Draft, Line, Problem, attempt, compose_line, make_draft, read_minutes
 from caselib.formats.cooksyntax import Mark, escape, parse_cooklang
+from caselib.formats.frontmatter import stated
 from caselib.lines.amounts import format_quantity, split_amount
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
@@ -36,38 +36,31 @@ def write_cooklang(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[st
 
 
 def _draft(text: str, name: str) -> Draft:
-    stated, steps = parse_cooklang(text)
+    given, steps = parse_cooklang(text)
     # The conventions give the parts of the time as time.prep, or as a mapping under time.
-    times = stated["time"] if isinstance(stated.get("time"), dict) else {}
-    stated |= {f"time {part}": value for part, value in times.items()}
-    metadata = {re.sub(r"[\s_.]+", " ", key.lower()): value for key, value in stated.items()}
+    times = given["time"] if isinstance(given.get("time"), dict) else {}
+    given |= {f"time {part}": value for part, value in times.items()}
+    metadata = {re.sub(r"[\s_.]+", " ", key.lower()): value for key, value in given.items()}
     marks = [item for step in steps for item in step.items if isinstance(item, Mark) and item.sigil == "@"]
     # @&flour{} only points back at flour that is listed already.
     lines = [_line(mark) for mark in marks if mark.quantity or "&" not in mark.modifiers]
-    order = _value(metadata, _ORDER).split()
+    order = stated(metadata, _ORDER).split()
     if sorted(order) == sorted(str(place + 1) for place in range(len(lines))):
         lines = [line for _, line in sorted(zip(map(int, order), lines, strict=True))]
     parts = sum(
-        read_minutes(_value(metadata, f"{part} time", f"time {part}")) or 0 for part in ("prep", "cook")
+        read_minutes(stated(metadata, f"{part} time", f"time {part}")) or 0 for part in ("prep", "cook")
     )
     method = [step for step in steps if step.section.lower() != _LIST_SECTION.lower()]
     return make_draft(
-        _value(metadata, "title") or name,
+        stated(metadata, "title") or name,
         lines,
         ["".join(map(_prose, step.items)) for step in method],
-        kind=_value(metadata, "kind"),
-        servings=_value(metadata, "servings", "serves", "yield"),
-        time=_value(metadata, "time", "time required", "duration", "total time") or format_quantity(parts),
-        tags=[tag for name in ("course", "category", "tags") for tag in _value(metadata, name).split(",")],
-        cuisine=_value(metadata, "cuisine"),
+        kind=stated(metadata, "kind"),
+        servings=stated(metadata, "servings", "serves", "yield"),
+        time=stated(metadata, "time", "time required", "duration", "total time") or format_quantity(parts),
+        tags=[tag for name in ("course", "category", "tags") for tag in stated(metadata, name).split(",")],
+        cuisine=stated(metadata, "cuisine"),
     )
-
-
-def _value(metadata: Mapping[str, Any], *names: str) -> str:
-    value = next((metadata[name] for name in names if name in metadata), "")
-    items = value if isinstance(value, list) else [value]
-    # Each once, since YAML's aliases repeat a long text at no cost.
-    return ",".join(dict.fromkeys(item for item in items if isinstance(item, str)))
 
 
 def _name(mark: Mark) -> str:

@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from caselib.formats.frontmatter import pairs, split_front_matter
 from caselib.recipe import RecipeError
 
-MAX_FRONT_MATTER_LENGTH = 2**16
-
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _ESCAPED = r"\\[^\w\s]"
 _COMMENT = re.compile(
     rf"{_ESCAPED}|(?P<whole>^[ \t]*--(?!-).*\n?)|(?P<rest>(?<!-)--(?!-).*)|(?P<block>\[-(?s:.*?)(?:-\]|\Z))",
@@ -43,10 +41,8 @@ class Step(NamedTuple):
 
 def parse_cooklang(text: str) -> tuple[dict[str, Any], list[Step]]:
     """A recipe's metadata and its steps. Comments and notes are dropped."""
-    metadata: dict[str, Any] = {}
-    if front := _FRONT_MATTER.match(text):
-        metadata, text = _front_matter(front[1]), text[front.end() :]
-    elif re.match(r"\s*---[ \t]*\n", text):
+    metadata, text = split_front_matter(text)
+    if not metadata and re.match(r"\s*---[ \t]*\n", text):
         raise RecipeError("the front matter is not closed; end it with a line of ---")
     steps: list[Step] = []
     section, in_note = "", False
@@ -54,7 +50,7 @@ def parse_cooklang(text: str) -> tuple[dict[str, Any], list[Step]]:
     for line in (*_COMMENT.sub(_without_comment, text).split("\n"), ""):
         start = line.lstrip()
         if start.startswith(">>"):
-            metadata |= _pairs(start[2:])
+            metadata |= pairs(start[2:])
         elif start and not start.startswith(("=", ">")) and not in_note:
             paragraph.append(line.removesuffix("\\") if not line.endswith("\\\\") else line)
             continue
@@ -74,29 +70,6 @@ def escape(text: str, more: str = "") -> str:
 
 def _unescape(text: str) -> str:
     return re.sub(r"\\([^\w\s])", r"\1", text)
-
-
-def _front_matter(text: str) -> dict[str, Any]:
-    import yaml
-
-    if len(text) > MAX_FRONT_MATTER_LENGTH:
-        raise RecipeError(
-            f"the front matter is longer than {MAX_FRONT_MATTER_LENGTH:,} characters; shorten it"
-        )
-    try:
-        # This loader builds only strings, lists and mappings: "title: 1984" and "title: No" stay titles.
-        mapping = yaml.load(text, yaml.BaseLoader)
-    except RecursionError as error:
-        raise RecipeError("the front matter is nested too deeply; flatten it") from error
-    except yaml.YAMLError:
-        mapping = None
-    # The canonical tests ask for lines that are not quite YAML too, such as "time    :30 mins".
-    return mapping if isinstance(mapping, dict) else _pairs(text)
-
-
-def _pairs(text: str) -> dict[str, str]:
-    pairs = (line.partition(":") for line in text.split("\n"))
-    return {key.strip(): value.strip() for key, colon, value in pairs if colon}
 
 
 def _without_comment(match: re.Match[str]) -> str:

@@ -116,9 +116,18 @@ class _Header:
         return lines
 
 
+def is_a_spreadsheet(start: str) -> bool:
+    return _find_header(start.splitlines()) is not None
+
+
 def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
     lines = open_text(data).readlines()
-    start, header = _find_header(lines, place)
+    if (found := _find_header(lines)) is None:
+        raise RecipeError(
+            f"{place}, line 1: {lines[0].strip()!r:.60} starts no known format of recipes; "
+            "a sheet needs the columns title, ingredients and steps"
+        )
+    start, header = found
     for rows in _recipes(_rows(lines, start, header.separator), header):
         if isinstance(rows, Problem):
             yield Problem(f"{place}, {rows.message}")
@@ -152,7 +161,7 @@ def _recipes(rows: Iterable[_Row | Problem], header: _Header) -> Iterator[list[_
     yield from unfinished
 
 
-def _find_header(lines: list[str], place: str) -> tuple[int, _Header]:
+def _find_header(lines: list[str]) -> tuple[int, _Header] | None:
     """The number of lines up to the header's end, and the header."""
     for number, line in enumerate(lines[:MAX_TITLE_ROWS], start=1):
         for separator in _SEPARATORS:
@@ -160,10 +169,7 @@ def _find_header(lines: list[str], place: str) -> tuple[int, _Header]:
             header = _Header([cell.strip() for cell in cells], separator)
             if "title" in header.columns and "ingredients" in header.columns:
                 return number, header
-    raise RecipeError(
-        f"{place}, line 1: {lines[0].strip()!r:.60} starts no known format of recipes; give CCC XML, JSON, "
-        "JSON-LD, a saved web page, a .cook file, or CSV with the columns title, ingredients and steps"
-    )
+    return None
 
 
 def _rows(lines: list[str], start: int, separator: str) -> Iterator[_Row | Problem]:

@@ -17,7 +17,7 @@ def test_a_folder_is_read_in_order_and_a_bad_file_costs_no_other(tmp_path, ontol
         "b.xml": b"<recipes>",
         "Desserts/Ice.cook": b"Crush @ice.",
         "c.csv": b"title,ingredients\nC,rum",
-        "notes.txt": b"not a recipe",
+        "README.txt": b"not a recipe",
         "page.html": b'<script type="application/ld+json">'
         b'{"@type": "Recipe", "name": "P", "ingredients": "gin"}',
         "page_files/frame.html": b"<html></html>",
@@ -45,7 +45,7 @@ def test_documents_in_a_folder_are_not_passed_over_in_silence(tmp_path, ontology
     assert found.titles == ["A"]
     assert [problem.rpartition("/")[2] for problem in found.problems] == [
         "Cakes.XLSX: such files are not read; save it as CSV",
-        "soup.docx: such files are not read; type its recipes in Cooklang",
+        "soup.docx: such files are not read; save it as plain text",
     ]
 
 

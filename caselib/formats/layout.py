@@ -1,0 +1,217 @@
+"""What each block of a typed recipe is: a title, a detail, an ingredient, a step or a remark.
+
+Headings decide where there are any. Elsewhere a block's own look and those of its neighbours do.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from enum import Enum, auto
+from pathlib import Path
+
+from caselib.formats.blocks import LOWEST, Block
+from caselib.formats.records import field_of
+from caselib.lines.amounts import split_amount
+from ontologies.names import name_key
+
+_TABLE = tomllib.loads((Path(__file__).parents[1] / "data" / "headings.toml").read_text(encoding="utf-8"))
+WORDS = {name: frozenset(map(name_key, words.split(","))) for name, words in _TABLE.items()}
+#: Unlike the headings these are not stemmed, since "mixed" and "chopped" start ingredients.
+_OPENERS = frozenset(word.strip() for word in _TABLE["step_openers"].split(","))
+_OBJECTS = {"the", "it", "them", "everything", "until"}
+_LABELLED = re.compile(r"([^:]{1,40}):\s*(.*)")
+_DETAIL = re.compile(
+    r"\W*(?:(?P<name>[^\W\d][\w ]{1,24}?) ?: ?(?P<value>.*)"
+    r"|(?P<word>serves|servings|feeds|makes|yields?|(?:prep|cook|total)\w*(?: time)?|ready in) "
+    r"(?P<figure>(?:about |around |~)?\d.*)"
+    r"|(?P<count>(?:for )?\d+(?: ?(?:-|–|to) ?\d+)? (?:servings?|portions?|people|persons))\W*)",
+    re.IGNORECASE,
+)
+_DETAILS = {"title", "servings", "minutes", "prep", "cook", "tags", "kind", "cuisine", "othernames"}
+_UNREAD = re.compile(
+    r".* time|source|author|by|from|url|calories|difficulty|rating|date|keywords?", re.IGNORECASE
+)
+_BESIDE = re.compile(
+    r" ?[|•·] ?|[,;]? \W{0,4}(?=(?:prep|cook|total|serv|yield|makes)\w*(?: time)?:)", re.IGNORECASE
+)
+_CREDIT = re.compile(
+    r"(?:originally published|adapted from|recipe (?:by|from)|https?://|www\.)", re.IGNORECASE
+)
+_A_TIME = re.compile(r"(?:min(?:ute)?s?|h(?:ou)?rs?|seconds?|days?)\b", re.IGNORECASE)
+
+
+class Role(Enum):
+    """The first three are also the sections that a heading can open."""
+
+    INGREDIENT = auto()
+    STEP = auto()
+    ASIDE = auto()
+    #: A short line or a heading which may be a title, or the name of a part of the recipe.
+    NAME = auto()
+    DETAIL = auto()
+    SECTION = auto()
+
+
+def details_in(text: str) -> dict[str, str] | None:
+    """The fields of a line such as "Serves 4 | Prep time: 10 min"; None if it is no such line."""
+    found: dict[str, str] = {}
+    for at, part in enumerate(_BESIDE.split(re.sub(r"^\W+", "", text[:300]))):
+        match = _DETAIL.fullmatch(part)
+        name = match and (match["name"] or match["word"] or "servings")
+        field = name and field_of(name)
+        if match and field in _DETAILS and (match["name"] or len(part.split()) < 7 or field == "servings"):
+            # "Cook 10 minutes" is a step.
+            if match["word"] and field == "cook" and not at and not match["word"].lower().endswith("time"):
+                return None
+            found[field] = match["value"] or match["figure"] or match["count"] or ""
+        elif not at and not (match and _UNREAD.fullmatch(name or "")):
+            return None
+    return found
+
+
+def roles(blocks: list[Block]) -> Iterator[tuple[Role, Block]]:
+    """Each block with its role. A heading with words after its colon comes as two blocks."""
+    blocks = [part for block in blocks for part in _split_at_label(block)]
+    sections = list(map(_section, blocks))
+    looks = list(map(_look, blocks))
+    # The next heading of ingredients or of steps.
+    coming = _next_of([None if section is Role.ASIDE else section for section in sections])
+    state: Role | None = None
+    level, is_headed, is_marked = 0, False, False
+    for at, (block, section, look) in enumerate(zip(blocks, sections, looks, strict=True)):
+        below = blocks[at + 1] if at + 1 < len(blocks) and not sections[at + 1] else None
+        opens_a_part = coming[at] is Role.INGREDIENT or (below and looks[at + 1] is Role.INGREDIENT)
+        if section:
+            state, level, is_headed, is_marked = section, block.level or LOWEST, True, False
+            yield Role.SECTION, block
+        elif block.level and not (block.level == LOWEST and state and look is not Role.NAME):
+            if block.level < level or block.level == level < LOWEST:
+                state, is_headed = Role.STEP if state is Role.ASIDE else state, False
+            is_marked = False
+            yield Role.NAME, block
+        elif not (block.mark == "1" and state is Role.STEP) and details_in(block.text) is not None:
+            yield Role.DETAIL, block
+        elif look is Role.ASIDE:
+            yield Role.ASIDE, block
+        elif state is Role.INGREDIENT:
+            role = _among_ingredients(block, look, below, is_marked=is_marked)
+            goes_on = below and looks[at + 1] is Role.INGREDIENT and not _opens_a_step(block.text)
+            is_method = look is Role.STEP and coming[at] is not Role.STEP and not goes_on
+            if is_method and not (role is Role.INGREDIENT and block.mark == "-" and not block.after_gap):
+                state, role, is_headed = Role.STEP, Role.STEP, False
+            is_marked |= bool(block.mark)
+            yield role, block
+        elif _heads_a_list(block, look, below) and (block.after_gap or not at or block.text.endswith(":")):
+            yield Role.NAME, block
+        elif _starts_ingredients(block, look, below, state, is_headed=is_headed) and (
+            coming[at] is not Role.INGREDIENT or state
+        ):
+            state, is_headed, is_marked = Role.INGREDIENT, False, bool(block.mark)
+            yield Role.INGREDIENT, block
+        elif look is Role.NAME and not block.mark and (not state or (block.after_gap and opens_a_part)):
+            yield Role.NAME, block
+        else:
+            yield state or Role.ASIDE, block
+
+
+def _next_of(values: list[Role | None]) -> list[Role | None]:
+    """For each place, the first value after it that is not None."""
+    following: list[Role | None] = [None]
+    for value in reversed(values[1:]):
+        following.append(value or following[-1])
+    return following[::-1]
+
+
+def _section(block: Block) -> Role | None:
+    """The section that a block opens, if it is such a heading."""
+    if len(block.text) > 60 or (block.mark and not block.text.endswith(":")):
+        return None
+    key = name_key(re.sub(r"\(.*\)", "", block.text))
+    is_marked = bool(block.level) or block.text.endswith(":") or block.text.isupper()
+    for role, name in ((Role.INGREDIENT, "ingredients"), (Role.STEP, "steps")):
+        for words in WORDS[name]:
+            is_held = is_marked and len(key.split()) < 8 and f" {words} " in f" {key} "
+            # "Mix the dry ingredients:" is a step, and "3 Ingredient Cookies" a title.
+            is_at_an_end = key.startswith(f"{words} ") or key.endswith(words)
+            if (
+                key == words
+                or re.match(f"{words} (?:for|fur|pour|para|per|voor) ", key)
+                or (is_held and is_at_an_end and not _opens_a_step(block.text))
+            ):
+                return role
+    return Role.ASIDE if key in WORDS["asides"] else None
+
+
+def _split_at_label(block: Block) -> list[Block]:
+    """ "Ingredients: 2 eggs, flour" as a heading and its items."""
+    from caselib.formats.cells import split_cell
+
+    match = _LABELLED.fullmatch(block.text)
+    key = name_key(match[1]) if match and match[2] else ""
+    if not match or key not in WORDS["ingredients"] | WORDS["steps"] or details_in(block.text) is not None:
+        return [block]
+    is_a_list = key in WORDS["ingredients"]
+    items = split_cell(match[2].rstrip("."), "ingredients", at_commas=True) if is_a_list else [match[2]]
+    rest = [Block(item.strip(), block.line, after_gap=False) for item in items if item.strip()]
+    return [Block(match[1], block.line, after_gap=block.after_gap), *rest]
+
+
+def _opens_a_step(text: str) -> bool:
+    first, *rest = re.findall(r"[^\W_]+", text[:60].lower().replace("é", "e")) or [""]
+    if not rest:
+        return first in _OPENERS and text.endswith((".", "!"))
+    # "Butter the dish" is a step, but "pinch of salt" and "half a lemon" are not.
+    return (first in _OPENERS and rest[0] != "of") or (rest[0] in _OBJECTS and first not in ("for", "half"))
+
+
+def _look(block: Block) -> Role:
+    """What a block would be taken for by itself. NAME stands for a few words that could be anything."""
+    text, words = block.text, len(block.text.split())
+    label = _LABELLED.fullmatch(text)
+    if _CREDIT.match(text) or (label and label[2] and name_key(label[1]) in WORDS["asides"]):
+        return Role.ASIDE
+    amount = split_amount(text[:200])
+    is_sentence = text.endswith((".", "!", "?"))
+    is_measured = amount.quantity is not None and not _A_TIME.match(amount.rest)
+    if is_measured and (amount.unit or words < (16 if text[0].isnumeric() else 7)):
+        return Role.INGREDIENT
+    # "Stir Fry" is a title.
+    is_an_order = _opens_a_step(text) and (
+        is_sentence or not (block.level or text.istitle() or text.isupper())
+    )
+    return Role.STEP if is_an_order or words > (3 if is_sentence else 12) else Role.NAME
+
+
+def _heads_a_list(block: Block, look: Role, below: Block | None) -> bool:
+    """Like "For the sauce", or "Spices" above a list with bullets."""
+    if block.mark or below is None or look is Role.INGREDIENT or len(block.text.split()) > 6:
+        return False
+    is_worded_so = block.text.endswith(":") or block.text.lower().startswith("for the ")
+    return look is Role.NAME and (is_worded_so or bool(below.mark))
+
+
+def _among_ingredients(block: Block, look: Role, below: Block | None, *, is_marked: bool) -> Role:
+    if block.mark:
+        is_a_group = below and below.indent > block.indent and _look(below) is Role.INGREDIENT
+        if is_a_group and look is Role.NAME and len(block.text.split()) < 4:
+            return Role.NAME
+        is_a_remark = look is Role.STEP and block.indent > 1 and block.text.endswith(".")
+        return Role.ASIDE if is_a_remark else Role.INGREDIENT
+    if _heads_a_list(block, look, below):
+        return Role.NAME
+    is_beside_a_list = is_marked or bool(below and (below.mark or below.text.endswith(":")))
+    is_a_remark = block.text.startswith(("(", "*")) or look is Role.STEP
+    return Role.ASIDE if is_a_remark and (is_beside_a_list or block.text.endswith(":")) else Role.INGREDIENT
+
+
+def _starts_ingredients(
+    block: Block, look: Role, below: Block | None, state: Role | None, *, is_headed: bool
+) -> bool:
+    if state is None:
+        is_one_of_several = below is not None and _look(below) is not Role.STEP
+        if look is Role.NAME and not block.mark:
+            return block.line > 1 and is_one_of_several and (not below.after_gap if below else False)
+        return look is Role.INGREDIENT or (look is Role.NAME and bool(block.mark))
+    # After some steps, it takes a list of amounts to show that another part or recipe starts.
+    is_a_list = look is Role.INGREDIENT and below is not None and _look(below) is not Role.STEP
+    return state is Role.STEP and is_a_list and block.mark != "1" and not is_headed
