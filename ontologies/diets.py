@@ -1,61 +1,90 @@
-"""The diets, as the foods that each rules out."""
+"""The diets, as the foods that each rules out. `data/diets.toml` holds the bundled ones."""
 
-from ontologies.names import name_key
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
 
-_ANIMAL_FLESH = ("Meat", "Seafood", "Insect", "Animal rennet")
+from ontologies.errors import OntologyError
+from ontologies.names import name_key, tidy
+from ontologies.source import FILES
 
-#: A food breaks a diet when it contains one of these, in the sense of `Ontology.contains`.
-RULED_OUT = {
-    "vegan": (*_ANIMAL_FLESH, "Dairy", "Egg", "Honey"),
-    "vegetarian": _ANIMAL_FLESH,
-    "no alcohol": ("Alcohol",),
-    "gluten-free": ("Gluten",),
-    # People who ask for no nuts seldom mean that peanuts are welcome.
-    "nut-free": ("Nut", "Peanut"),
-    "peanut-free": ("Peanut",),
-    "dairy-free": ("Dairy",),
-    "egg-free": ("Egg",),
-    "fish-free": ("Fish",),
-    "shellfish-free": ("Shellfish",),
-    "soy-free": ("Soybean",),
-    "sesame-free": ("Sesame seed",),
-}
+BUNDLED_FILE = Path(__file__).parent / "data" / "diets.toml"
 
-DIETS = tuple(RULED_OUT)
-ALLERGENS = tuple(dict.fromkeys(food for foods in RULED_OUT.values() for food in foods))
+_NEGATIONS = {"no", "non", "not", "without"}
+_FILLERS = _NEGATIONS | set(name_key("free diet allergy allergic to intolerance intolerant").split())
+#: Alone, these would mean the opposite of the diets whose names they are part of.
+_NEED_NEGATION = {"meat", "alcoholic"}
 
-_OTHER_NAMES = {
-    "vegan": ("veganism", "plant-based"),
-    "vegetarian": ("vegetarianism", "veggie", "meatless", "meat-free", "no meat"),
-    "no alcohol": ("non-alcoholic", "nonalcoholic", "teetotal", "virgin", "alcoholfree"),
-    "gluten-free": ("coeliac", "celiac", "gf", "glutenfree"),
-    "nut-free": ("tree nut", "nutfree"),
-    "peanut-free": ("groundnut",),
-    "dairy-free": ("milk", "lactose", "dairyfree"),
-    "egg-free": ("eggless",),
-    "soy-free": ("soya", "soybean"),
-}
 
-_FILLERS = set(name_key("no non not without free diet allergy allergic to intolerance intolerant").split())
+@dataclass(frozen=True)
+class Diet:
+    """What a diet forbids.
+
+    Attributes:
+        rules_out: A food breaks the diet if it may hold one of these.
+        keeps_apart: Two foods that one recipe must not both hold, or nothing.
+        names: Other names of the diet.
+    """
+
+    rules_out: tuple[str, ...] = ()
+    keeps_apart: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+
+def find_diet(name: str, diets: Mapping[str, Diet] | None = None) -> str | None:
+    """The diet that a name means, among these or else the bundled ones; None if there is none.
+
+    >>> find_diet("Gluten free diet"), find_diet("nuts"), find_diet("alcohol-free"), find_diet("keto")
+    ('gluten-free', 'nut-free', 'no alcohol', None)
+    """
+    if name_key(name) in _NEED_NEGATION:
+        return None
+    key = _diet_key(name)
+    for diet, details in (BUNDLED if diets is None else diets).items():
+        for spelling in (diet, *details.names):
+            if _diet_key(spelling) == key:
+                # "No nuts" means nut-free, but "non-vegan" does not mean vegan.
+                is_negated = not _NEGATIONS.isdisjoint(name_key(name).split())
+                return None if is_negated and name_key(diet) == _diet_key(diet) else diet
+    return None
+
+
+def with_diets(diets: Mapping[str, Diet], data: bytes, path: Path) -> dict[str, Diet]:
+    """These diets and those of a TOML file. A diet that both have forbids what either does."""
+    try:
+        tables = tomllib.loads(FILES.text(data, str(path)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise OntologyError(f"{path}: not valid TOML ({error}); mend it") from None
+    if not tables:
+        raise OntologyError(f'{path}: no diets found; write [low-fodmap] and then rules_out = ["onion"]')
+    joined = dict(diets)
+    for title, table in tables.items():
+        new, name = _diet(table, f"{path}: the diet {title!r:.60}"), find_diet(title, diets) or tidy(title)
+        old = joined.get(name, Diet())
+        joined[name] = Diet(
+            old.rules_out + new.rules_out, new.keeps_apart or old.keeps_apart, old.names + new.names
+        )
+    return joined
+
+
+def _diet(table: object, where: str) -> Diet:
+    keys = [field.name for field in fields(Diet)]
+    if not isinstance(table, dict) or not table or not set(table) <= set(keys):
+        raise OntologyError(f"{where} must be a table with only these keys: {', '.join(keys)}")
+    for key, names in table.items():
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise OntologyError(f'{where} has a bad {key}; give a list of names, such as ["onion", "garlic"]')
+    if len(table.get("keeps_apart", ())) not in (0, 2):
+        raise OntologyError(f'{where} has a bad keeps_apart; give two foods, such as ["meat", "dairy"]')
+    return Diet(**{key: tuple(names) for key, names in table.items()})
 
 
 def _diet_key(name: str) -> str:
     return " ".join(word for word in name_key(name).split() if word not in _FILLERS)
 
 
-_BY_KEY = {_diet_key(name): diet for diet in DIETS for name in (diet, *_OTHER_NAMES.get(diet, ()))}
-_NEED_NEGATION = {"meat", "alcoholic"}
-
-
-def find_diet(name: str) -> str | None:
-    """The member of `DIETS` that a name means, or None.
-
-    >>> find_diet("Gluten free diet"), find_diet("nuts"), find_diet("alcohol-free"), find_diet("keto")
-    ('gluten-free', 'nut-free', 'no alcohol', None)
-    """
-    # A bare allergen names its diet, but "meat" or "non-vegan" would mean the opposite of what they match.
-    key, words = _diet_key(name), name_key(name).split()
-    is_negated = bool({"no", "non", "not", "without"} & set(words))
-    if name_key(name) in _NEED_NEGATION or (is_negated and key.startswith("veg")):
-        return None
-    return _BY_KEY.get(key)
+BUNDLED = with_diets({}, BUNDLED_FILE.read_bytes(), BUNDLED_FILE)
+DIETS = tuple(BUNDLED)
+#: Everything that some bundled diet rules out.
+ALLERGENS = tuple(dict.fromkeys(food for diet in BUNDLED.values() for food in diet.rules_out))

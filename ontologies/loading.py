@@ -8,8 +8,9 @@ from typing import Any
 
 from ontologies import tables
 from ontologies.cache import cached_json, code_hash, content_hash
+from ontologies.diets import BUNDLED, BUNDLED_FILE, Diet, with_diets
 from ontologies.disputes import Claim, Disputes, find_disputes
-from ontologies.errors import OntologyError
+from ontologies.errors import OntologyError, UnknownFoodError
 from ontologies.files import opening, unzipped_name
 from ontologies.merging import align, pooled
 from ontologies.ontology import Ontology
@@ -35,9 +36,13 @@ def load_ontology(
     chosen = _checked_weights(weights or {}, paths)
     weight_of = {file: chosen.get(Path(path)) for path in paths for file in _files(Path(path))}
     given = {file: FILES.read(file) for file in weight_of}
-    ours = {file: FILES.read(file) for file in (_files(_PACKAGE / "data") if bundled else ())}
+    ours = {file: FILES.read(file) for file in sorted(_PACKAGE.glob("data/*.ttl")) if bundled}
     keys = {file: content_hash(code_hash(_PACKAGE), file.name, data) for file, data in (given | ours).items()}
-    digest = content_hash(*keys.values(), repr(list(weight_of.values())))
+    diet_files = {file: given.pop(file) for file in list(given) if file.suffix.lower() == ".toml"}
+    diets = BUNDLED
+    for file, data in diet_files.items():
+        diets = with_diets(diets, data, file)
+    digest = content_hash(*keys.values(), repr(list(weight_of.values())), repr(diets))
 
     def merged() -> dict[str, Any]:
         sources: list[Source] = []
@@ -59,7 +64,21 @@ def load_ontology(
         }
 
     stored = cached_json("ontologies", digest, merged)
-    return Ontology([Food(**fields) for fields in stored["foods"]], digest, _disputes(**stored["disputes"]))
+    foods = [Food(**fields) for fields in stored["foods"]]
+    ontology = Ontology(foods, digest, _disputes(**stored["disputes"]), diets=diets)
+    for file, data in diet_files.items():
+        _check_diets(with_diets({}, data, file), ontology, file)
+    return ontology
+
+
+def _check_diets(diets: Mapping[str, Diet], ontology: Ontology, path: Path) -> None:
+    """A misspelt food would rule nothing out."""
+    for name, diet in diets.items():
+        for food in (*diet.rules_out, *diet.keeps_apart):
+            try:
+                ontology.require(food)
+            except UnknownFoodError as error:
+                raise OntologyError(f"{path}: in the diet {name!r:.60}: {error}") from None
 
 
 def _checked_weights(weights: Mapping[Path, float], paths: Sequence[Path]) -> dict[Path, float]:
@@ -77,7 +96,10 @@ def _files(path: Path) -> list[Path]:
     try:
         visible = sorted(file for file in path.iterdir() if not file.name.startswith("."))
         files = [
-            file for file in visible if unzipped_name(file).suffix.lower() in _SUFFIXES and file.is_file()
+            file
+            for file in visible
+            if (unzipped_name(file).suffix.lower() in _SUFFIXES or file.name == BUNDLED_FILE.name)
+            and file.is_file()
         ]
     except OSError as error:
         raise FILES.unreadable(path, error) from error

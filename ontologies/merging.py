@@ -19,7 +19,7 @@ class Entry(NamedTuple):
     def contents(self) -> list[str]:
         """What the source says outright that the food holds. One that lists allergens means its ancestry."""
         vouched = [*self.food.parents, *self.food.usually_has] if self.food.is_described else []
-        return [*self.food.made_from, *vouched]
+        return [*self.food.made_from, *self.food.may_have, *vouched]
 
 
 def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[Entry]]:
@@ -65,7 +65,7 @@ def _described(entries: Mapping[str, Sequence[Entry]]) -> set[str]:
 def _unknown_contents(entries: Sequence[Entry], described: set[str]) -> list[str]:
     """A file that vouches for "made from Penaut" has not cleared the food of peanuts."""
     said = [food for source, food in entries if not source.is_catalogue]
-    contents = [other for food in said for other in (*food.made_from, *food.usually_has)]
+    contents = [other for food in said for other in (*food.made_from, *food.usually_has, *food.may_have)]
     ancestries = [food.parents.keys() - described for food in said if food.is_described]
     return sorted(set(contents).union(*(ancestries if all(ancestries) else ())) - described)
 
@@ -84,9 +84,12 @@ def _pooled(entries: Sequence[Entry]) -> Food:
         food.exact_names += said.exact_names
         food.made_from += said.made_from
         food.usually_has += said.usually_has
+        food.may_have += said.may_have
+        food.family += said.family
         food.fits_diets += said.fits_diets
         food.breaks_diets += said.breaks_diets
         food.properties = said.properties | food.properties
+        food.is_general |= said.is_general
         food.is_plain |= said.is_plain
         food.is_described |= said.is_described
         food.is_group |= said.is_group and (food.is_obscure or not source.is_catalogue)
@@ -142,5 +145,7 @@ def _renamed(food: Food, canonical: dict[str, str], by_name: dict[str, str]) -> 
         disjoint_with=renamed(food.disjoint_with),
         made_from=renamed(food.made_from),
         usually_has=renamed(food.usually_has),
+        may_have=renamed(food.may_have),
+        family=renamed(food.family),
         free_of={other: [] for other in renamed(food.free_of)},
     )

@@ -1,11 +1,11 @@
 """The foods of all sources together, and the questions that the rest of softchef asks about them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from ontologies.cache import content_hash
-from ontologies.diets import DIETS, find_diet
+from ontologies.diets import BUNDLED, Diet, find_diet
 from ontologies.disputes import Claim, Disputes, without
 from ontologies.errors import OntologyError, UnknownFoodError
 from ontologies.mentions import Matcher, Mention
@@ -27,6 +27,7 @@ class Ontology:
         foods: The canonical names, sorted.
         digest: A hash of everything that the answers depend on, for cache keys.
         disputes: Where its sources contradict each other. Until `settled`, every parent and content counts.
+        diets: The bundled diets, and those of any file of diets among the sources.
         strays: The names that `with_foods` added and that hold no known food. Many are no foods at all.
     """
 
@@ -36,13 +37,16 @@ class Ontology:
         digest: str,
         disputes: Disputes | None = None,
         own_names: Mapping[str, str] | None = None,
+        diets: Mapping[str, Diet] = BUNDLED,
     ) -> None:
         self._foods = {food.name: food for food in sorted(foods, key=lambda food: food.name)}
         self.foods = tuple(self._foods)
         self.digest = digest
         self.disputes = disputes or Disputes()
+        self.diets = diets
         self._own_names = dict(own_names or {})
         self._fitting: dict[str, frozenset[str]] = {}
+        self._may_hold: dict[str, frozenset[str]] = {}
         self._properties: dict[str, Properties] = {}
         self.strays: frozenset[str] = frozenset()
 
@@ -62,7 +66,8 @@ class Ontology:
         if not added:
             return self
         digest = content_hash(self.digest, "foods", *added)
-        wider = Ontology([*self._foods.values(), *added.values()], digest, self.disputes, self._own_names)
+        foods = [*self._foods.values(), *added.values()]
+        wider = Ontology(foods, digest, self.disputes, self._own_names, self.diets)
         new = (food.name for food in added.values() if food.name not in self._foods)
         wider.strays = self.strays.union(name for name in new if not self.mentions(name))
         return wider
@@ -77,13 +82,13 @@ class Ontology:
         if not own:
             return self
         digest = content_hash(self.digest, "names", *own, *own.values())
-        return Ontology(self._foods.values(), digest, self.disputes, self._own_names | own)
+        return Ontology(self._foods.values(), digest, self.disputes, self._own_names | own, self.diets)
 
     def settled(self, rejected: Iterable[Claim]) -> "Ontology":
         """This ontology with no dispute left, and with the rejected claims taken to be false."""
         rejected = sorted(rejected)
         digest = content_hash(self.digest, "settled", *map(repr, rejected))
-        return Ontology(without(self._foods, rejected), digest, None, self._own_names)
+        return Ontology(without(self._foods, rejected), digest, None, self._own_names, self.diets)
 
     def find(self, name: str) -> str | None:
         """The canonical name, whatever the case, accents, punctuation, number or synonym; else None."""
@@ -153,15 +158,30 @@ class Ontology:
         return self._relations.kinds(self._canonical(general))
 
     def holders(self, other: str) -> frozenset[str]:
-        """All the foods that break "avoid `other`"."""
+        """All the foods that `contains` it. For what breaks an avoid, see `may_hold`."""
         return self._relations.holders(self._canonical(other))
+
+    def may_hold(self, avoided: str) -> frozenset[str]:
+        """All the foods that break "avoid `avoided`", because they are not known to be free of it.
+
+        They are its holders and its family's (beef: veal), the foods of which only some brands hold it,
+        the general foods that may be or hold it ("seafood", "mixed nuts"), and all the `unknown` foods.
+        """
+        if avoided not in self._may_hold:
+            self._may_hold[avoided] = self._relations.may_hold(self._canonical(avoided))
+        return self._may_hold[avoided]
+
+    @property
+    def unknown(self) -> frozenset[str]:
+        """The foods whose contents are not known. They break every avoid."""
+        return self._relations.unknown
 
     def is_a(self, food: str, general: str) -> bool:
         """Whether the food meets "want `general`": it is that, or a kind of it."""
         return self._canonical(food) in self.kinds(general)
 
     def contains(self, food: str, other: str) -> bool:
-        """Whether the food breaks "avoid `other`": it is that, a kind, a part, or made from it."""
+        """Whether the food is the other, a kind or a part of it, or made from it."""
         if (known := self.find(food)) is not None:
             return known in self.holders(other)
         return food == other or any(named.food in self.holders(other) for named in self.names_in(food))
@@ -178,11 +198,20 @@ class Ontology:
     def fitting(self, diet: str) -> frozenset[str]:
         """All the foods that are known to fit the diet."""
         if diet not in self._fitting:
-            known_diet = find_diet(diet)
-            if known_diet is None:
-                raise OntologyError(f"unknown diet {diet!r}; choose among: {', '.join(DIETS)}")
-            self._fitting[diet] = self._relations.fitting(known_diet)
+            name = self._require_diet(diet)
+            ruled_out = map(self._canonical, self.diets[name].rules_out)
+            self._fitting[diet] = self._relations.fitting(name, ruled_out)
         return self._fitting[diet]
+
+    def kept_apart(self, foods: Collection[str], diet: str) -> tuple[str, str] | None:
+        """Two of these foods that the diet keeps apart, as kosher does meat and dairy; else None."""
+        sides = map(self.may_hold, self.diets[self._require_diet(diet)].keeps_apart)
+        found = [next((food for food in foods if self.find(food) in side), "") for side in sides]
+        return (found[0], found[1]) if found and all(found) else None
+
+    def find_diet(self, name: str) -> str | None:
+        """The key of `diets` that a name such as "no nuts" means; else None."""
+        return find_diet(name, self.diets)
 
     def properties(self, food: str) -> Properties:
         """The food's numbers, each from the nearest class that states it."""
@@ -193,6 +222,11 @@ class Ontology:
             lineage = (self._foods[general] for general in (name, *self.ancestors(name)))
             self._properties[food] = inherited([general.properties for general in lineage])
         return self._properties[food]
+
+    def _require_diet(self, name: str) -> str:
+        if (diet := self.find_diet(name)) is None:
+            raise OntologyError(f"unknown diet {name!r:.60}; choose among: {', '.join(self.diets)}")
+        return diet
 
     def _canonical(self, name: str) -> str:
         return self.find(name) or name

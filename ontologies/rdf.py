@@ -25,14 +25,15 @@ OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 MAX_DISJOINT = 1000
 
 _TYPE, _SUBCLASS = RDF + "type", RDFS + "subClassOf"
-_FOOD_TYPES = {OWL + "Class", RDFS + "Class", SKOS + "Concept", SC + "Group", SC + "Plain"}
+_FLAGS = (SC + "Group", SC + "General", SC + "Plain")
+_FOOD_TYPES = {OWL + "Class", RDFS + "Class", SKOS + "Concept", *_FLAGS}
 _BROADER = (_SUBCLASS, SKOS + "broader", SKOS + "broaderTransitive")
 _NARROWER = (SKOS + "narrower", SKOS + "narrowerTransitive")
 _MADE_FROM = (SC + "madeFrom", SC + "partOf")
-_CONTENTS = (*_MADE_FROM, SC + "usuallyHas", SC + "freeOf")
+_CONTENTS = (*_MADE_FROM, SC + "usuallyHas", SC + "mayHave", SC + "freeOf", SC + "family")
 _LINKS = (*_BROADER, *_NARROWER, OWL + "disjointWith", *_CONTENTS)
 _NUMBERS = tuple(SC + name for name in ("cost", *LIMITS))
-_VOCABULARY = {*_CONTENTS, *_NUMBERS, SC + "Group", SC + "Plain", SC + "weight", SC + "listsAllergens"}
+_VOCABULARY = {*_CONTENTS, *_NUMBERS, *_FLAGS, SC + "weight", SC + "listsAllergens"}
 _LABELS = (SKOS + "prefLabel", RDFS + "label")
 _OWN_NAMES = (SKOS + "altLabel", SKOS + "hiddenLabel")
 _SYNONYMS = (SKOS + "altLabel", OBO_IN_OWL + "hasExactSynonym", OBO_IN_OWL + "hasSynonym", foodon.COMMON_NAME)
@@ -159,9 +160,12 @@ def _food(graph: Graph, node: Node, names: dict[Node, str]) -> Food:
         exact_names=translations,
         made_from=linked(*_MADE_FROM),
         usually_has=linked(SC + "usuallyHas"),
+        may_have=linked(SC + "mayHave"),
+        family=linked(SC + "family"),
         free_of={other: [] for other in linked(SC + "freeOf")},
         properties={field: value for field, value in numbers.items() if value is not None},
         is_group=SC + "Group" in types,
+        is_general=SC + "General" in types,
         is_plain=SC + "Plain" in types,
     )
     if _is_category(node):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 
-from ontologies.diets import ALLERGENS, RULED_OUT
+from ontologies.diets import ALLERGENS
 from ontologies.source import Food
 
 Links = Mapping[str, Iterable[str]]
@@ -45,6 +45,7 @@ class Relations:
         self._named_in = named_in
         self._kinds: dict[str, frozenset[str]] = {}
         self._holders: dict[str, frozenset[str]] = {}
+        self._suspects: dict[str, frozenset[str]] = {}
 
     def ancestors(self, food: str) -> list[str]:
         return reach([food], self._kind_of)[1:]
@@ -58,26 +59,64 @@ class Relations:
     def holders(self, other: str) -> frozenset[str]:
         """The food, its kinds, and everything that is part of one of them or made from one."""
         if other not in self._holders:
-            self._holders[other] = self._find_holders(other)
+            self._holders[other] = self._find_holders(other, self._goes_into)
         return self._holders[other]
+
+    def suspects(self, other: str) -> frozenset[str]:
+        """The holders, and the foods that are described too loosely to rule it out.
+
+        "Fish" may be salmon, granola's "nuts" may be almonds, and "sauce" may be any sauce with garlic.
+        """
+        if other not in self._suspects:
+            foods = self._foods
+            generals = [name for name in self.ancestors(other) if name in self._general]
+            vague = [name for general in generals for name in self._made_from_any(general)]
+            found = self._find_holders(other, self._may_go_into, vague).union(generals)
+            described = (name for name in found if name in foods and foods[name].is_described)
+            self._suspects[other] = found | self._headings_over(described)
+        return self._suspects[other]
+
+    def may_hold(self, avoided: str) -> frozenset[str]:
+        """The foods that are not known to be free of this one and its family."""
+        family = reach([avoided], self._family)
+        return self.unknown.union(*map(self.suspects, family))
 
     def is_ruled_out(self, food: str) -> bool:
         """Whether the food holds anything that some diet rules out."""
         return any(food in self.holders(allergen) for allergen in ALLERGENS)
 
-    def fitting(self, diet: str) -> frozenset[str]:
-        """The foods that are known to fit a member of `DIETS`."""
+    def fitting(self, diet: str, ruled_out: Iterable[str]) -> frozenset[str]:
+        """The foods that are known to fit a diet, by their contents or by a source's word for that diet."""
         foods = self._foods
         vouched = {name for name, food in foods.items() if diet in food.fits_diets}
-        breaking = {name for allergen in RULED_OUT[diet] for name in self.holders(allergen)}
         stated = [name for name, food in foods.items() if diet in food.breaks_diets]
         known_apart = (vouched | {name for name, food in foods.items() if food.is_described}) - {*stated}
-        breaking.update(reach(stated, self._has_kind, known_apart))
-        # A line that says only "sauce" may be any sauce, so a group fits only if all its kinds do.
-        surely_breaking = (name for name in breaking if name in foods and foods[name].is_described)
-        mixed = {name for name in reach(surely_breaking, self._kind_of) if foods[name].is_group}
-        mixed.update([name for name, twin in self._twins.items() if twin in mixed])
-        return (self._described | vouched) - breaking - mixed
+        breaking = reach(stated, self._has_kind, known_apart)
+        mixed = self._headings_over(name for name in breaking if foods[name].is_described)
+        return (self._described | vouched).difference(breaking, mixed, *map(self.suspects, ruled_out))
+
+    @cached_property
+    def unknown(self) -> frozenset[str]:
+        """The foods whose contents are not known.
+
+        Where no source lists contents, as with wikiTaaable alone, a place in the hierarchy has to do.
+        """
+        filed = (name for kind, parents in self._filed_under.items() if parents for name in (kind, *parents))
+        known = self._described or set(filed)
+        return frozenset(self._foods.keys() - known)
+
+    def _headings_over(self, foods: Iterable[str]) -> set[str]:
+        headings = {name for name in reach(foods, self._kind_of) if self._foods[name].is_group}
+        return headings.union(name for name, twin in self._twins.items() if twin in headings)
+
+    def _made_from_any(self, general: str) -> list[str]:
+        """What is made from a general food without saying which: jam and chutney, but not apricot jam."""
+        products = self._may_go_into.get(general, [])
+        particular = self.holders(general) - {general} if products else frozenset()
+        kinds = reach(products, self._has_kind)[len(set(products)) :]
+        exact = {name for name in kinds if not particular.isdisjoint(self._foods[name].made_from)}
+        usually = (name for name in self._usually_in.get(general, ()) if self._foods[name].is_described)
+        return [*reach(products, self._has_kind, exact), *usually]
 
     @cached_property
     def _described(self) -> frozenset[str]:
@@ -89,19 +128,20 @@ class Relations:
         doubtful = [name for name, food in self._foods.items() if not known.issuperset(food.unknown_contents)]
         return known.difference(*map(self.holders, doubtful))
 
-    def _find_holders(self, other: str) -> frozenset[str]:
+    def _find_holders(self, other: str, goes_into: Links, vague: Iterable[str] = ()) -> frozenset[str]:
+        """The `vague` foods count as holders and pass that on to their products, but not to their kinds."""
         # Losing a dispute never makes a food safer to eat.
         overruled = self._overruled if self._overruled and self._is_allergen(other) else {}
         holders: set[str] = set()
         # `inherited` hold it in every form, so their kinds do too; the rest only when a recipe says no more.
         inherited: set[str] = set()
-        pending = [(other, True, other)]
+        pending = [(other, True, other), *((name, False, other) for name in vague)]
         while pending:
             name, in_every_form, through = pending.pop()
             if name in (inherited if in_every_form else holders) or self._is_free(name, other, through):
                 continue
             holders.add(name)
-            pending += [(product, True, name) for product in self._goes_into.get(name, ())]
+            pending += [(product, True, name) for product in goes_into.get(name, ())]
             pending += [(product, False, name) for product in self._usually_in.get(name, ())]
             if in_every_form:
                 inherited.add(name)
@@ -138,6 +178,20 @@ class Relations:
     @cached_property
     def _goes_into(self) -> dict[str, list[str]]:
         return _inverted({name: food.made_from for name, food in self._foods.items()})
+
+    @cached_property
+    def _may_go_into(self) -> dict[str, list[str]]:
+        return _inverted({name: food.made_from + food.may_have for name, food in self._foods.items()})
+
+    @cached_property
+    def _general(self) -> set[str]:
+        general = {name for name, food in self._foods.items() if food.is_group or food.is_general}
+        return general.union(name for name, twin in self._twins.items() if twin in general)
+
+    @cached_property
+    def _family(self) -> Links:
+        links = {name: food.family for name, food in self._foods.items()}
+        return links | {name: [twin] for name, twin in self._twins.items()}
 
     @cached_property
     def _usually_in(self) -> dict[str, list[str]]:

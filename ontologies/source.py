@@ -36,6 +36,10 @@ class Food:
     made_from: list[str] = field(default_factory=list)
     #: What it holds when a recipe says no more ("flour": wheat); its kinds do not inherit this.
     usually_has: list[str] = field(default_factory=list)
+    #: What some brands or versions of it, and of its kinds, hold. Only avoids and diets heed this.
+    may_have: list[str] = field(default_factory=list)
+    #: What a cook who avoids it means to avoid as well ("beef": veal).
+    family: list[str] = field(default_factory=list)
     #: What it is said not to hold, each with those of its parents and contents that still count.
     free_of: dict[str, list[str]] = field(default_factory=dict)
     #: What it is said to hold, or is vouched for as a kind of, but that no source describes.
@@ -46,6 +50,8 @@ class Food:
     properties: dict[str, float] = field(default_factory=dict)
     #: A heading such as "Sauce" rather than something to buy.
     is_group: bool = False
+    #: Something to buy whose name does not say which of its kinds it is, such as "Fish".
+    is_general: bool = False
     #: Its kinds are varieties or cuts, with nothing added.
     is_plain: bool = False
     #: Its source vouches that the facts above name everything that a diet rules out.

@@ -1,6 +1,6 @@
 """The records that wikiTaaable's export hangs on a class: costs, diets, names, nutrients and weights."""
 
-from ontologies.diets import RULED_OUT, find_diet
+from ontologies.diets import BUNDLED, find_diet
 from ontologies.graphs import Graph, Node, text_of
 from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS, MILLILITRES
@@ -36,7 +36,7 @@ def add_records(food: Food, graph: Graph, node: Node) -> None:
             food.parents[general] = cost if known is None else min(cost, known)
     food.fits_diets = _diets(records("Compatible_with_diet"))
     food.breaks_diets = _diets(records("Incompatible_with_diet"))
-    food.free_of = {allergen: [] for diet in food.fits_diets for allergen in RULED_OUT[diet]}
+    food.free_of = {allergen: [] for diet in food.fits_diets for allergen in BUNDLED[diet].rules_out}
     for record in records("Has_lexical_variant"):
         for name in (text(record, "Singular"), text(record, "Plural")):
             if name and "not available" not in name and name_key(name) != name_key(food.name):

@@ -9,8 +9,7 @@ from caselib.steps import Reading, Reference
 from cbr.errors import NoAnswerError, QueryError
 from cbr.query.foodlists import names_on
 from cbr.query.query import Query, require_few_wants
-from ontologies import DIETS, Ontology, find_diet
-from ontologies.diets import RULED_OUT
+from ontologies import Ontology
 from ontologies.names import name_key
 
 #: In every kitchen. Kinds of water, such as tonic, are not.
@@ -30,7 +29,7 @@ class Constraints:
         self.avoid = self._foods(query.avoid)
         require_few_wants(self.want)
         self.have = None if query.have is None else self._foods(query.have)
-        self.diets = tuple(dict.fromkeys(map(_diet, query.diets)))
+        self.diets = tuple(dict.fromkeys(_diet(name, ontology) for name in query.diets))
         self.kind = _kind(query.kind, kinds) if query.kind else None
         self.missing = 0 if self.have is None else query.missing
         self.prefer = {
@@ -122,7 +121,7 @@ class Constraints:
 
     def title_objection(self, food: str) -> str:
         """Why a title may not name this food. A title adds nothing, so only a known clash counts."""
-        ruled_out = (other for diet in self.diets for other in RULED_OUT[diet])
+        ruled_out = (other for diet in self.diets for other in self.ontology.diets[diet].rules_out)
         clashes = food in self._avoided or any(self.ontology.contains(food, other) for other in ruled_out)
         return self.harm(food) if clashes else ""
 
@@ -147,6 +146,11 @@ class Constraints:
         for reference in (reference for step in reading.steps for reference in step.foods):
             if objection := self.step_objection(reference):
                 yield f"the steps name {reference.mention.food}, which {objection}"
+        held = [food for line in recipe.ingredients for food in (line.food, *line.also)]
+        held += [ref.mention.food for step in reading.steps for ref in step.foods if not ref.listed]
+        for diet in self.diets:
+            if pair := self.ontology.kept_apart(held, diet):
+                yield f"it has {' with '.join(dict.fromkeys(pair))}, a mixture that is not {diet}"
         for stray in self.ontology.strays.intersection(self.avoid):
             texts = (recipe.title, *recipe.steps)
             if any(mention.food == stray for text in texts for mention in self.ontology.mentions(text)):
@@ -184,10 +188,10 @@ class Constraints:
         return frozenset([*usable, *general, *staples])
 
 
-def _diet(name: str) -> str:
-    diet = find_diet(name)
+def _diet(name: str, ontology: Ontology) -> str:
+    diet = ontology.find_diet(name)
     if diet is None:
-        raise QueryError(f"unknown diet {name!r:.60}; choose among: {', '.join(DIETS)}")
+        raise QueryError(f"unknown diet {name!r:.60}; choose among: {', '.join(ontology.diets)}")
     return diet
 
 

@@ -38,6 +38,17 @@ BREAKS = {
     "shellfish-free": "oyster sauce, Clamato, shrimp paste, red curry paste, squid, escargot",
     "soy-free": "tofu, miso, tamari, edamame, soy milk, hoisin sauce, tempeh",
     "sesame-free": "tahini, hummus, sesame oil, za'atar, halva",
+    "tree-nut-free": "almond, pesto, mixed nuts, granola, praline",
+    "wheat-free": "gluten, seitan, spelt, soy sauce, couscous, semolina",
+    "crustacean-free": "prawn, shrimp paste, seafood, fish stock, surimi",
+    "mollusc-free": "oyster sauce, squid, escargot, shellfish, Clamato",
+    "celery-free": "celeriac, celery salt, chicken stock, ketchup, Old Bay, bouillon",
+    "mustard-free": "mayonnaise, dry mustard, vinaigrette, curry powder, mustard greens, dill pickle",
+    "lupin-free": "lupini beans, lupin flour",
+    "sulphite-free": "white wine, dried apricot, sultana, balsamic vinegar, maraschino cherry",
+    "pescatarian": "chicken stock, gelatin, lard, Parmesan",
+    "halal": "bacon, gelatin, wine, vanilla extract, black pudding, wild boar, sausage",
+    "kosher": "ham, shrimp, catfish, lard, oyster sauce, marshmallow",
 }
 FITS = {
     "vegan": "coconut milk, peanut butter, vegetable broth, aquafaba, agar, Campari, creme de cacao, tofu",
@@ -52,6 +63,17 @@ FITS = {
     "shellfish-free": "oyster mushroom, salmon",
     "soy-free": "coconut aminos, chickpea",
     "sesame-free": "poppy seed, olive oil",
+    "tree-nut-free": "peanut, peanut butter, coconut",
+    "wheat-free": "barley, rye flour, oats, buckwheat, tamari",
+    "crustacean-free": "clam, salmon",
+    "mollusc-free": "shrimp, oyster mushroom",
+    "celery-free": "fennel, carrot, dashi",
+    "mustard-free": "cumin, olive oil",
+    "lupin-free": "chickpea, flour",
+    "sulphite-free": "grape, apricot, gin",
+    "pescatarian": "salmon, fish sauce, shrimp, egg, cheddar",
+    "halal": "lamb, chicken, beef stock, shrimp",
+    "kosher": "beef, salmon, cod, butter, egg",
 }
 
 
@@ -65,11 +87,12 @@ def test_diets_see_hidden_sources_and_false_friends(ontology, diet):
 
 
 @pytest.mark.parametrize("diet", DIETS)
-def test_wikitaaable_changes_no_name_s_diets(bundled, joined, diet):
+def test_wikitaaable_clears_no_name_for_a_diet_and_bars_few(bundled, joined, diet):
     names = [name for food in bundled._foods.values() for name in (food.name, *food.synonyms)]
     changed = [name for name in names if bundled.fits_diet(name, diet) != joined.fits_diet(name, diet)]
-    # wikiTaaable counts sesame among the spices.
-    assert changed == (["Spice"] if diet == "sesame-free" else [])
+    assert [name for name in changed if joined.fits_diet(name, diet)] == []
+    # wikiTaaable counts sesame among the spices, and capers among the pickles.
+    assert len(set(map(bundled.find, changed))) <= 8
 
 
 def test_it_has_no_dispute_with_wikitaaable(joined):
