@@ -84,6 +84,8 @@ class Chef:
         have: Names | None = None,
         diet: Names = (),
         kind: str | None = None,
+        dish: Names = (),
+        cuisine: Names = (),
         missing: int = 0,
         prefer: Names = (),
         servings: float | None = None,
@@ -109,6 +111,7 @@ class Chef:
             raise QueryError(f"steps is {steps!r}; choose edited or neural")
         foods = (_several(want), _several(avoid), None if have is None else _several(have))
         options = Query(*foods, _several(diet), kind, user, missing, _several(prefer), servings, units)
+        options = options.joined(Query(dishes=_several(dish), cuisines=_several(cuisine)))
         query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
         cook = self.users.find(query.user, history)
         reasoner = self._reasoner_for(cook)

@@ -18,6 +18,7 @@ TASTES = ("healthy", "quick", "cheap")
 UNITS = ("metric", "us")
 
 _LISTS = {"d": "want", "u": "avoid", "a": "have", "diet": "diets", "prefer": "prefer"}
+_LISTS |= {"dish": "dishes", "cuisine": "cuisines"}
 _SINGLES = {"k": "kind", "user": "user", "missing": "missing", "servings": "servings", "units": "units"}
 _EXAMPLE = "write it like d=Apple%20juice|Gin&u=Mint"
 _URL = re.compile(r"https?://|/[\w/.-]*\?|\?", re.IGNORECASE)
@@ -33,6 +34,8 @@ class Query:
         prefer: Some of `TASTES`, each with a degree up to 1 if wanted: "quick:0.5".
         units: One of `UNITS`, or None for the case's own.
         text: The query in the contest's spelling, if it came that way.
+        dishes: Names such as "risotto". The answer is one of them.
+        cuisines: Names such as "thai". The answer is of one of them.
     """
 
     want: tuple[str, ...] = ()
@@ -46,11 +49,15 @@ class Query:
     servings: float | None = None
     units: str | None = None
     text: str = field(default="", compare=False)
+    dishes: tuple[str, ...] = ()
+    cuisines: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         require_few_wants(self.want)
         if len(self.avoid) + len(self.have or ()) + len(self.diets) + len(self.prefer) > MAX_NAMES:
             raise QueryError(f"the query is too long; list {MAX_NAMES} names at most")
+        if len(self.dishes) + len(self.cuisines) > MAX_WANTED:
+            raise QueryError(f"the query is too long; name {MAX_WANTED} dishes and cuisines at most")
         if self.missing not in range(MAX_MISSING + 1):
             raise QueryError(f"missing is {self.missing!r}; give a whole number from 0 to {MAX_MISSING}")
         if self.servings is not None and not 0.25 <= self.servings <= MAX_SERVINGS:
@@ -76,6 +83,8 @@ class Query:
             other.servings or self.servings,
             other.units or self.units,
             text=self.text if other == Query(user=other.user) else "",
+            dishes=self.dishes + other.dishes,
+            cuisines=self.cuisines + other.cuisines,
         )
 
     def __str__(self) -> str:
@@ -85,7 +94,7 @@ class Query:
         parts = {"d": self.want, "u": self.avoid, "a": self.have, "diet": self.diets}
         singles = {"k": self.kind, "missing": self.missing, "servings": format_quantity(self.servings)}
         parts |= {key: (str(value),) for key, value in (singles | {"units": self.units}).items() if value}
-        parts["prefer"] = self.prefer
+        parts |= {"prefer": self.prefer, "dish": self.dishes, "cuisine": self.cuisines}
         return "&".join(f"{key}={_spelt(names)}" for key, names in parts.items() if names)
 
 

@@ -35,6 +35,8 @@ def ask(
     have: options.Have = None,
     diet: options.Diet = None,
     kind: options.Kind = None,
+    dish: options.Dish = None,
+    cuisine: options.Cuisine = None,
     missing: options.Missing = 0,
     prefer: options.Prefer = None,
     servings: options.Servings = None,
@@ -64,7 +66,7 @@ def ask(
 
     Exits with 2 for bad input, and with 3 if no recipe can meet the query.
     """
-    if query is None and not any((want, avoid, have, diet, kind, user, prefer, history)):
+    if query is None and not any((want, avoid, have, diet, kind, dish, cuisine, user, prefer, history)):
         raise typer.BadParameter("say what you would like, as in: softchef ask --want gin --avoid mint")
     with exit_on_error():
         asked = _query(query)
@@ -77,6 +79,8 @@ def ask(
             diet,
             prefer,
             kind=kind,
+            dishes=options.words_of(dish),
+            cuisines=options.words_of(cuisine),
             user=user,
             missing=missing,
             servings=servings,

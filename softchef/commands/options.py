@@ -89,6 +89,14 @@ Kind = Annotated[
         help="drink, salad, sandwich, soup, main, dessert, ...",
     ),
 ]
+Dish = Annotated[
+    list[str] | None,
+    Option("--dish", metavar="NAME", help="risotto, negroni, ... Repeat it for any of several."),
+]
+Cuisine = Annotated[
+    list[str] | None,
+    Option("--cuisine", metavar="NAME", help="thai, italian, ... Repeat it for any of several."),
+]
 
 Missing = Annotated[
     int, Option("--missing", metavar="N", help="Allow N foods beyond the pantry, and list them to buy.")

@@ -30,6 +30,8 @@ def run(
     have: options.Have = None,
     diet: options.Diet = None,
     kind: options.Kind = None,
+    dish: options.Dish = None,
+    cuisine: options.Cuisine = None,
     missing: options.Missing = 0,
     prefer: options.Prefer = None,
     servings: options.Servings = None,
@@ -66,12 +68,13 @@ def run(
         items = items_of(read_queries(queries))
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
         singles = {"kind": kind, "user": user, "missing": missing, "servings": servings, "units": units}
+        named = {"dishes": options.words_of(dish), "cuisines": options.words_of(cuisine)}
         settings = Settings(
             library=tuple(map(_absolute, library or ())),
             ontology=tuple(map(_absolute, ontology or ())),
             bundled_ontology=not no_bundled_ontology,
             rules=rules if rules in ("default", "paper") else _absolute(Path(rules)),
-            common=options.option_query(chef, want, avoid, have, diet, prefer, **singles),
+            common=options.option_query(chef, want, avoid, have, diet, prefer, **singles, **named),
             history=_absolute(history) if history else None,
             pantry=not no_pantry,
             steps=options.steps_mode(steps),

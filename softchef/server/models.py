@@ -51,6 +51,8 @@ class Question(BaseModel):
     )
     diet: Names = Field(default=[], description="Diets and allergies, as /api/choices lists them.")
     kind: Name | None = Field(default=None, description="drink, salad, sandwich, soup, ...")
+    dish: Names = Field(default=[], description="Dishes by name, such as risotto. Any of them will do.")
+    cuisine: Names = Field(default=[], description="Cuisines, such as thai. Any of them will do.")
     prefer: Names = Field(default=[], description="healthy, quick or cheap; quick:0.5 counts half.")
     servings: Servings | None = Field(default=None, description="Scale the amounts for so many.")
     units: Literal["metric", "us"] | None = Field(default=None, description="Convert the amounts.")

@@ -37,6 +37,8 @@ _KEYS = {
     "a": ("The only available foods", ""),
     "missing": ("How many foods beyond those may be bought", ""),
     "k": ("The kind: drink, salad, sandwich, ...", ""),
+    "dish": ("Dishes by name, any of which will do", ""),
+    "cuisine": ("Cuisines, any of which will do", ""),
     "diet": ("Diets and allergies", ""),
     "prefer": ("healthy, quick or cheap", ""),
     "servings": ("Scale the amounts for so many", ""),

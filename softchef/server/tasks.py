@@ -49,6 +49,8 @@ def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
         have=None if asked.have is None else tuple(asked.have),
         diets=tuple(asked.diet),
         prefer=tuple(asked.prefer),
+        dishes=tuple(asked.dish),
+        cuisines=tuple(asked.cuisine),
         **asked.model_dump(include={"kind", "user", "missing", "servings", "units"}),
     )
     found = chef.alternatives(

@@ -1,6 +1,7 @@
 import pytest
 
 from cbr import Query, QueryError, parse_query, read_queries
+from cbr.query.files import parse_queries
 
 GIN = Query(want=("Apple juice", "Gin"), avoid=("Mint",))
 
@@ -110,3 +111,10 @@ def test_commas_are_no_way_round_the_limit_on_wants(bundled):
     names = [food for food in bundled.base.stock if "," not in food][:51]
     with pytest.raises(QueryError, match="too many"):
         bundled.constraints(Query(want=(",".join(names),)))
+
+
+def test_dishes_and_cuisines_are_spelt_in_keys_and_in_xml():
+    query = Query(dishes=("pad thai", "risotto"), cuisines=("thai",))
+    xml = b"<cccQuery><dish>pad thai</dish><cuisine>thai</cuisine><dish>risotto</dish></cccQuery>"
+    assert str(query) == "dish=pad%20thai|risotto&cuisine=thai"
+    assert parse_query(str(query)) == query == parse_queries(xml, "a.xml")[0].query
