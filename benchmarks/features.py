@@ -130,7 +130,10 @@ def measure(ratings: int) -> None:
             times[name][0].extend([milliseconds(python)] if python else [])
     for name, (_, arguments, _) in features(chef, chance).items():
         times[name][1].extend([milliseconds(lambda words=arguments: command(*words))] if arguments else [])
-    with TestClient(create_app(), base_url="http://localhost", client=("127.0.0.1", 0)) as client:
+    app = create_app()
+    with TestClient(
+        app, "http://localhost", headers={"Authorization": f"Bearer {app.state.access.token}"}
+    ) as client:
         for _ in range(1 + TRIES):
             for name, (_, _, http) in features(chef, chance).items():
                 times[name][2].extend(

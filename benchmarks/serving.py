@@ -9,6 +9,7 @@ import asyncio
 import itertools
 import os
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,8 @@ from benchmarks.runs import CONTEST, SOFTCHEF, contest_queries
 CLIENTS, PACE, QUERIES = 32, 100, 10_000
 #: The second is a well-formed query that no recipe can meet.
 EXPECTED = (200, 422)
+TOKEN = secrets.token_urlsafe()
+HEADERS = f"Host: localhost\r\nAuthorization: Bearer {TOKEN}\r\n"
 
 Replies = list[tuple[int, float]]
 
@@ -38,7 +41,7 @@ async def client(
         # A paced request counts from when it was due, so that falling behind shows.
         due = start + gap * len(replies) if gap else time.perf_counter()
         await asyncio.sleep(max(0, due - time.perf_counter()))
-        writer.write(f"GET /ccc?{next(queries)} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        writer.write(f"GET /ccc?{next(queries)} HTTP/1.1\r\n{HEADERS}\r\n".encode())
         head = await reader.readuntil(b"\r\n\r\n")
         await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
         replies.append((int(head.split()[1]), time.perf_counter() - due))
@@ -80,7 +83,7 @@ async def measure(port: int, server: psutil.Process, queries: Iterator[str], sec
 def main() -> None:
     seconds = float(sys.argv[1]) if sys.argv[1:] else 60
     with tempfile.TemporaryDirectory() as home:
-        os.environ["SOFTCHEF_HOME"] = home
+        os.environ.update(SOFTCHEF_HOME=home, SOFTCHEF_TOKEN=TOKEN)
         queries = itertools.cycle(contest_queries(QUERIES))
         with subprocess.Popen([SOFTCHEF, "serve", "--port", "0", *CONTEST], stderr=subprocess.PIPE) as server:
             try:

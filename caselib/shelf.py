@@ -1,14 +1,14 @@
 """Linked recipes packed into a few arrays, which open at once and make each `Recipe` only when asked."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from caselib.draft import Draft
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
-from ontologies.cache import Arrays, cached_arrays, code_hash, content_hash
+from ontologies.cache import Arrays, cached_arrays, code_hash, content_hash, erase_recipes, stored_arrays
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -74,7 +74,19 @@ def cached_shelf(
         drafts, problems = read()
         return _packed(map(linker.recipe, drafts), problems)
 
-    return Shelf(cached_arrays("libraries", digest, packed), digest)
+    return Shelf(cached_arrays("libraries", digest, packed, content_hash(digest)), digest)
+
+
+def erase_cached(titles: Set[str]) -> list[Path]:
+    """Empty the caches of recipes with these titles and of all that was learned from them or from users.
+
+    Other shelves stay, with what was read from each alone, since a large library takes minutes to read.
+    Returns the files that could not be deleted.
+    """
+    shelves = stored_arrays("libraries", "titles")
+    return erase_recipes(
+        {subject for subject, held in shelves if titles.isdisjoint(json.loads(held.tobytes()))}
+    )
 
 
 def shelf_of(recipes: Iterable[Recipe], problems: Sequence[str] = ()) -> Shelf:

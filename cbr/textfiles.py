@@ -9,6 +9,7 @@ from cbr.errors import QueryError
 from ontologies.files import FileReader
 
 MAX_FILE_BYTES = 20 * 2**20
+MAX_PANTRY_BYTES = 2 * 2**20
 #: What a spreadsheet leaves of an empty cell.
 PADDING = " \t,;\xa0"
 
@@ -23,6 +24,7 @@ class _Reader(FileReader):
 
 _FILES = _Reader(QueryError, MAX_FILE_BYTES, "the path of a text file")
 read_bytes = _FILES.read
+read_pantry_bytes = _Reader(QueryError, MAX_PANTRY_BYTES, "the path of a text file").read
 
 
 def read_text(path: Path) -> str:

@@ -11,7 +11,7 @@ import json
 import os
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -28,6 +28,8 @@ MAX_TOPIC_BYTES = 2**31
 MAX_IDLE_SECONDS = 30 * 24 * 3600
 
 _CHECKSUM_LENGTH = 64
+#: Nothing in these comes from the store. Any other topic is taken to hold something of it.
+_IMPERSONAL_TOPICS = ("ontologies", "ontology-files", "reconciled", "kernels", "measures")
 _SOURCE_SUFFIXES = (".py", ".psl", ".toml", ".txt")
 
 
@@ -65,8 +67,13 @@ def cached_json(topic: str, key: str, compute: Callable[[], Any]) -> Any:
     return json.loads(_cached_bytes(topic, key, lambda: json.dumps(compute()).encode()))
 
 
-def cached_arrays(topic: str, key: str, compute: Callable[[], Arrays]) -> dict[str, "NDArray[Any]"]:
-    """The named arrays that `compute` returns, computed once for each key. No object arrays."""
+def cached_arrays(
+    topic: str, key: str, compute: Callable[[], Arrays], subject: str = ""
+) -> dict[str, "NDArray[Any]"]:
+    """The named arrays that `compute` returns, computed once for each key. No object arrays.
+
+    `subject` is the digest of the only recipes that they come from, by which `erase_recipes` can spare them.
+    """
     import numpy as np
 
     def packed() -> bytes:
@@ -75,13 +82,41 @@ def cached_arrays(topic: str, key: str, compute: Callable[[], Arrays]) -> dict[s
         np.savez(buffer, **arrays)
         return buffer.getvalue()
 
-    with np.load(io.BytesIO(_cached_bytes(topic, key, packed)), allow_pickle=False) as archive:
+    with np.load(io.BytesIO(_cached_bytes(topic, key, packed, subject)), allow_pickle=False) as archive:
         return dict(archive)
 
 
-def _cached_bytes(topic: str, key: str, compute: Callable[[], bytes]) -> bytes:
+def stored_arrays(topic: str, name: str) -> Iterator[tuple[str, "NDArray[Any]"]]:
+    """For each readable entry of a topic, its subject and its array of this name."""
+    from zipfile import BadZipFile
+
+    import numpy as np
+
+    for path in (home() / "cache" / topic).glob("*.*"):
+        with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), path.open("rb") as file:
+            file.seek(_CHECKSUM_LENGTH)
+            with np.load(file, allow_pickle=False) as archive:
+                yield path.suffix[1:], archive[name]
+
+
+def erase_recipes(spared: Collection[str]) -> list[Path]:
+    """Delete every entry that may come from a recipe or a user, unless its subject is spared.
+
+    Returns the entries that could not be deleted.
+    """
+    left = []
+    for path in (home() / "cache").glob("*/*"):
+        if path.parent.name not in _IMPERSONAL_TOPICS and path.suffix[1:] not in spared:
+            try:
+                path.unlink(missing_ok=True)
+            except OSError:
+                left.append(path)
+    return left
+
+
+def _cached_bytes(topic: str, key: str, compute: Callable[[], bytes], subject: str = "") -> bytes:
     """An entry starts with a checksum of its key and payload, so damage of any kind is a miss."""
-    path = home() / "cache" / topic / content_hash(key)
+    path = home() / "cache" / topic / f"{content_hash(key)}.{subject}".rstrip(".")
     with suppress(OSError):
         with path.open("rb", buffering=0) as file:
             checksum, payload = file.read(_CHECKSUM_LENGTH), file.readall()

@@ -16,8 +16,8 @@ from cbr.retain.corrections import refused_swaps, revised
 from ontologies import Ontology
 from ontologies.names import name_key
 from softchef.foods import load_foods
-from softchef.keeping import keep_in, kept_from, origin_of, source_of
-from softchef.users import Cook, History, Users, with_limits
+from softchef.keeping import kept_from, origin_of, source_of
+from softchef.users import Cook, History, Users, stored_profile, with_limits
 
 if TYPE_CHECKING:
     from generation import Request, Written
@@ -90,7 +90,7 @@ class Chef:
         prefer: Names = (),
         servings: float | None = None,
         units: str | None = None,
-        user: str | None = None,
+        user: Names | None = None,
         history: History | None = None,
         pantry: bool = True,
         steps: Literal["edited", "neural"] | None = None,
@@ -101,19 +101,19 @@ class Chef:
 
         A stored user's diets always hold. So does their pantry, unless `have` is given or `pantry` is
         false. Steps are neural when a user or a history is given, unless `steps` says otherwise.
-        A name that is not stored is refused if it is near one that is, or if any stored user has a diet.
+        Several users are a household: everyone's diets and dislikes hold, and the first one's style is used.
 
         Raises:
-            ontologies.UnknownFoodError, cbr.QueryError: The query cannot be understood.
+            ontologies.UnknownFoodError, cbr.QueryError: The query cannot be understood, or a user is unknown.
             cbr.NoAnswerError: No recipe can meet it.
         """
         if steps not in (None, "edited", "neural"):
             raise QueryError(f"steps is {steps!r}; choose edited or neural")
         foods = (_several(want), _several(avoid), None if have is None else _several(have))
-        options = Query(*foods, _several(diet), kind, user, missing, _several(prefer), servings, units)
-        options = options.joined(Query(dishes=_several(dish), cuisines=_several(cuisine)))
+        options = Query(*foods, _several(diet), kind, None, missing, _several(prefer), servings, units)
+        options = options.joined(Query(user=_several(user), dishes=_several(dish), cuisines=_several(cuisine)))
         query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
-        cook = self.users.find(query.user, history)
+        cook = self.users.find(query.users, history)
         reasoner = self._reasoner_for(cook)
         answers = reasoner.answers(with_limits(query, cook, pantry, self.ontology), cook, top, explain)
         if steps == "edited" or (steps is None and cook is None):
@@ -133,7 +133,7 @@ class Chef:
         within: Names = (),
         avoid: Names = (),
         diet: Names = (),
-        user: str | None = None,
+        user: Names | None = None,
     ) -> dict[str, list[str]]:
         """For each food as it was typed, what can replace it, best first. An unknown food has nothing.
 
@@ -142,20 +142,23 @@ class Chef:
             among: The only names that may be suggested.
             within: The recipe's other foods, with which a substitute must go.
         """
-        cook = self.users.find(user)
+        cook = self.users.find(_several(user))
         limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, False, self.ontology)
         known, reasoner = list(known), self.reasoner
         ranker = Substitutes(reasoner, known, among) if known or among is not None else self._ranker(reasoner)
         return ranker.ranked(_several(foods), top, _several(within), limits, cook)
 
-    def keep(self, kept: Answer | Recipe, origin: str = "") -> int:
+    def keep(self, kept: Answer | Recipe, origin: str = "", user: str | None = None) -> int:
         """Store an answer's recipe as a case, with its origin, and return its number in the store.
 
         This chef's later queries can find it, and so can those of every later chef with no `library`.
+        It belongs to `user`, or else to the first user who asked.
         """
         if isinstance(kept, Answer):
-            return self.keep(kept.recipe, origin or origin_of(kept.case.title, kept.adaptation))
-        number = keep_in(self.store, kept, origin)
+            asker = next(filter(self.store.profile, kept.query.users[:1]), None)
+            origin = origin or origin_of(kept.case.title, kept.adaptation)
+            return self.keep(kept.recipe, origin, user or asker)
+        number = self.store.keep(kept, source_of(origin), user)
         self._reload(number)
         return number
 
@@ -277,9 +280,11 @@ class Chef:
         origin: str,
         stars: int | None,
     ) -> Verdict:
-        if not (user := user or answer.query.user):
+        names = _several(user) or answer.query.users
+        if len(names) != 1:
             raise QueryError("a verdict belongs to a user; name one")
-        verdict = self.store.add_verdict(user, verdict, recipe, origin and source_of(origin), stars)
+        name = stored_profile(self.store, names[0]).name
+        verdict = self.store.add_verdict(name, verdict, recipe, origin and source_of(origin), stars)
         if verdict.kept:
             self._reload(verdict.kept)
         return verdict

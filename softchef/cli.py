@@ -12,6 +12,7 @@ from softchef.commands import answer, library, user
 from softchef.commands.ask import ask
 from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
+from softchef.commands.repeats import Commands
 from softchef.commands.run import rerun, run
 from softchef.commands.serve import serve
 from softchef.commands.status import BAD_INPUT, FAULT, say
@@ -29,6 +30,7 @@ app = typer.Typer(
     softchef run queries.txt --out answers
     softchef COMMAND --help
     """,
+    cls=Commands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -38,9 +40,9 @@ for command in (ask, substitutes, serve, run, rerun, write, convert):
     app.command()(command)
 app.command("eval", cls=Eval)(evaluate)
 app.command(cls=Train)(train)
-app.add_typer(answer.app, name="answer")
-app.add_typer(library.app, name="library")
-app.add_typer(user.app, name="user")
+app.add_typer(answer.app, name="answer", cls=Commands)
+app.add_typer(library.app, name="library", cls=Commands)
+app.add_typer(user.app, name="user", cls=Commands)
 
 
 def main() -> None:

@@ -1,9 +1,8 @@
-"""Who a query is for: a stored user, the bundled sample, or someone known only by their recipes."""
+"""Who a query is for: stored users, the bundled sample, or someone known only by their recipes."""
 
 import difflib
-import logging
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -11,8 +10,9 @@ from typing import Any
 
 from caselib import Recipe, Store, User, read_library, recipe_from_json
 from caselib.recipelinker import RecipeLinker
-from caselib.store import Profile
+from caselib.store import JudgedSwap, Preferences, Profile, Verdict
 from cbr import Query, QueryError
+from cbr.retain.verdicts import evidence_of
 from ontologies import Ontology
 
 SAMPLE_USER = "sample"
@@ -22,7 +22,6 @@ History = str | os.PathLike[str] | Iterable[Recipe | Mapping[str, Any]]
 
 _SAMPLE_HISTORY = Path(__file__).parent / "data" / "sample.jsonl"
 _REMEMBERED = 32
-_log = logging.getLogger("softchef")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,17 +31,36 @@ class Cook(User):
     kept: tuple[Recipe, ...] = ()
 
 
+class UnknownUserError(QueryError):
+    """A name that is not stored. It is never let pass, since a slip would cost someone their allergies."""
+
+    def __init__(self, name: str, stored: Iterable[str] = ()) -> None:
+        names = {each.casefold(): each for each in stored}
+        near = difflib.get_close_matches(name.strip().casefold(), names, n=1)
+        super().__init__(name, [names[each] for each in near])
+
+    def __str__(self) -> str:
+        name, near = self.args
+        hint = f"did you mean {near[0]!r}?" if near else "softchef user list gives the names, and"
+        return f"there is no user {name!r:.60}; {hint} softchef user add makes a new one"
+
+
+def stored_profile(store: Store, name: str) -> Profile:
+    if (profile := store.profile(name)) is None:
+        raise UnknownUserError(name, store.users())
+    return profile
+
+
 class Users:
     """The store is read for each query, so a new allergy counts at once."""
 
     def __init__(self, store: Store, ontology: Ontology) -> None:
         self._store, self._ontology = store, ontology
-        self._unknown: set[str] = set()
         self._linked = lru_cache(_REMEMBERED)(self._link)
 
-    def find(self, name: str | None, history: History | None = None) -> Cook | None:
-        """The user, with `history` in place of their own if it is given; None if there is neither."""
-        cook = self.named(name) if name else None
+    def find(self, names: Sequence[str], history: History | None = None) -> Cook | None:
+        """The user or household, with `history` in place of their own if it is given; None for neither."""
+        cook = household([self.named(name) for name in names]) if names else None
         if history is None:
             return cook
         return replace(cook or Cook(name=""), history=self.recipes(history))
@@ -55,19 +73,12 @@ class Users:
         )
 
     def named(self, name: str) -> Cook:
-        """Raises `QueryError` for a name that is not stored, if it could stand for one that is."""
-        if profile := self._store.profile(name):
-            user = self._linked(profile)
-            numbers = {verdict.kept for verdict in user.verdicts if verdict.kept}
-            drafts = self._store.drafts(numbers) if numbers else ()
-            return Cook(**vars(user), kept=tuple(map(RecipeLinker(self._ontology).recipe, drafts)))
-        if name.strip().lower() == SAMPLE_USER:
+        if name.strip().lower() == SAMPLE_USER and not self._store.profile(name):
             return self._sample
-        self._require_no_mistake(name)
-        if name not in self._unknown:
-            self._unknown.add(name)
-            _log.warning("no user is named %r, so no diet, pantry or taste of theirs is applied", name)
-        return Cook(name=name)
+        user = self._linked(stored_profile(self._store, name))
+        numbers = {verdict.kept for verdict in user.verdicts if verdict.kept}
+        drafts = self._store.drafts(numbers) if numbers else ()
+        return Cook(**vars(user), kept=tuple(map(RecipeLinker(self._ontology).recipe, drafts)))
 
     def _link(self, profile: Profile) -> User:
         """A long history is slow to link. The lists stay the profile's, whoever is writing now."""
@@ -78,14 +89,25 @@ class Users:
     def _sample(self) -> Cook:
         return Cook(name=SAMPLE_USER, history=self.recipes(_SAMPLE_HISTORY))
 
-    def _require_no_mistake(self, name: str) -> None:
-        """A slip in the name must not cost anyone their allergies."""
-        stored = {each.casefold(): each for each in self._store.users()}
-        near = difflib.get_close_matches(name.strip().casefold(), stored, n=1)
-        profiles = map(self._store.profile, stored.values())
-        if near or any(profile and profile.preferences.diets for profile in profiles):
-            hint = f"did you mean {stored[near[0]]!r}?" if near else "softchef user list gives the names."
-            raise QueryError(f"there is no user {name!r:.60}; {hint} softchef user add makes a new one")
+
+def household(cooks: Sequence[Cook]) -> Cook:
+    """Those who share a meal, as one cook.
+
+    Their lists are pooled, and what any of them has rejected stays rejected. The history, the ratings and
+    the kept recipes are the first one's, and so the style is too.
+    """
+    first, *others = cooks
+    pooled: dict[str, Any] = {
+        name: tuple(dict.fromkeys(each for cook in cooks for each in getattr(cook, name)))
+        for name in vars(Preferences())
+    }
+    # Of two verdicts that disagree the later counts, so the others' rejections go last.
+    verdicts = list(first.verdicts)
+    for evidence in map(evidence_of, others):
+        verdicts += [Verdict("reject", *case, "") for case in evidence.rejected]
+        for new, old in evidence.bad_swaps:
+            verdicts.append(Verdict("reject", "", "", "", (JudgedSwap(old, new, is_good=False),)))
+    return replace(first, **pooled, verdicts=tuple(verdicts))
 
 
 def with_limits(query: Query, user: User | None, pantry: bool, ontology: Ontology) -> Query:

@@ -4,7 +4,7 @@ from caselib.store.database import StoreError
 from caselib.store.names import NameStore
 from caselib.store.people import Cooked, Judged, JudgedSwap, Preferences, Profile, Substitution, User, Verdict
 from caselib.store.recipes import Entry, Imported, RecipeStore
-from caselib.store.users import UserStore
+from caselib.store.users import KeptRecipesError, UserStore
 from caselib.store.verdicts import VerdictStore
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Imported",
     "Judged",
     "JudgedSwap",
+    "KeptRecipesError",
     "Preferences",
     "Profile",
     "Store",

@@ -75,6 +75,12 @@ class Database:
                 yield connection
                 connection.execute("COMMIT")
 
+    def compact(self) -> None:
+        """Write the file afresh. SQLite wipes a deleted row, but not copies from when it moved the row."""
+        with self._explained(), closing(self._connect("rw")) as connection:
+            connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("VACUUM")
+
     def _connect(self, mode: str) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?mode={mode}"
         return sqlite3.connect(address, uri=True, timeout=WAIT_SECONDS, isolation_level=None)

@@ -16,10 +16,11 @@ class Substitution(NamedTuple):
 
 
 class Cooked(NamedTuple):
-    """A recipe of a user's history, with its 1 to 5 stars if it was rated."""
+    """A recipe of a user's history, with its 1 to 5 stars if it was rated, and its case if it had one."""
 
     recipe: Recipe | Draft
     stars: int | None = None
+    case_title: str = ""
 
 
 class JudgedSwap(NamedTuple):
@@ -75,7 +76,7 @@ class Preferences:
 
 @dataclass(frozen=True, kw_only=True)
 class User(Preferences):
-    """`history` has every recipe that was cooked or rated, newest last; `ratings` has those with stars."""
+    """`history` has every recipe that was cooked or rated, newest last; `ratings` has each dish's latest."""
 
     name: str
     history: tuple[Recipe, ...] = ()

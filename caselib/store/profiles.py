@@ -36,7 +36,8 @@ def profiles_to_json(profiles: Iterable[Profile], ontology: Ontology) -> dict[st
             **{each: list(getattr(preferences, each)) for each in LISTS},
             "substitutions": [swap._asdict() for swap in preferences.substitutions],
             "history": [
-                draft_to_record(draft_of(recipe), linker) | {"stars": stars} for recipe, stars in history
+                draft_to_record(draft_of(recipe), linker) | {"stars": stars, "case_title": case}
+                for recipe, stars, case in history
             ],
             "verdicts": [_judged_to_json(judged, linker) for judged in verdicts],
         }
@@ -91,7 +92,12 @@ def _profile(user: dict[str, Any]) -> Profile:
     )
     records = _list(user, "history", dict)
     history = (
-        Cooked(draft_from_record(record, needs_title=False), record.get("stars")) for record in records
+        Cooked(
+            draft_from_record(record, needs_title=False),
+            record.get("stars"),
+            str(record.get("case_title") or ""),
+        )
+        for record in records
     )
     return Profile(
         user["name"], preferences, tuple(history), tuple(map(_judged, _list(user, "verdicts", dict)))

@@ -13,7 +13,8 @@ from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.shelf import cached_shelf
 from caselib.store.database import Database, StoreError
-from caselib.store.rows import COLUMNS, draft_in, drop_unused, enlist, insert, key_of, row_of
+from caselib.store.erasing import erasing
+from caselib.store.rows import COLUMNS, draft_in, enlist, insert, key_of, row_of
 from ontologies import Ontology
 from ontologies.names import plain
 
@@ -118,11 +119,9 @@ class RecipeStore(Database):
 
     def delete_recipes(self, numbers: Iterable[int]) -> int:
         """Take recipes out of the library, and return how many were in it. Users' histories keep theirs."""
-        with self.writing() as connection:
+        with erasing(self) as connection:
             statement = f"UPDATE recipes SET listed = 0 WHERE listed = 1 AND id {_AMONG}"
-            count = connection.execute(statement, [json.dumps(list(numbers))]).rowcount
-            drop_unused(connection)
-        return count
+            return connection.execute(statement, [json.dumps(list(numbers))]).rowcount
 
     def _run(self, run: list[tuple[int, bytes]]) -> tuple[list[Draft], list[str]]:
         with self.reading() as connection:

@@ -67,11 +67,11 @@ def stored(connection: Connection, row: Row) -> tuple[int, bool]:
     return (found[0], bool(found[1])) if found else (insert(connection, row, listed=False), False)
 
 
-def enlist(connection: Connection, row: Row, number: int) -> None:
+def enlist(connection: Connection, row: Row, number: int, keeper: int | None = None) -> None:
     """Put a stored recipe in the library, with this row's source and details."""
     connection.execute(
-        "UPDATE recipes SET (listed, digest, source, title, body) = (1, ?, ?, ?, ?) WHERE id = ?",
-        (row.digest, row.source, row.title, row.body, number),
+        "UPDATE recipes SET (listed, digest, source, title, body, keeper) = (1, ?, ?, ?, ?, ?) WHERE id = ?",
+        (row.digest, row.source, row.title, row.body, keeper, number),
     )
 
 

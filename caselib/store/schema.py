@@ -84,4 +84,18 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (verdict_id, old, new)
         )""",
     ),
+    (
+        # keeper is the user who put a recipe in the library by keeping it. It is NULL for an imported one.
+        "ALTER TABLE recipes ADD COLUMN keeper INTEGER REFERENCES users ON DELETE SET NULL",
+        "CREATE INDEX recipes_by_keeper ON recipes (keeper)",
+        """UPDATE recipes SET keeper = (
+            SELECT user_id FROM verdicts WHERE recipe_id = recipes.id AND is_kept ORDER BY has_listed DESC, id
+        ) WHERE listed AND source LIKE 'kept: %'""",
+        # case_title names the recipe that the cooked one was adapted from, or is empty if that is not known.
+        "ALTER TABLE history ADD COLUMN case_title TEXT NOT NULL DEFAULT ''",
+        """UPDATE history SET case_title = coalesce((
+            SELECT case_title FROM verdicts
+            WHERE (user_id, recipe_id) = (history.user_id, history.recipe_id) AND action != 'correct'
+        ), '')""",
+    ),
 ]

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from sqlite3 import Connection
+from typing import Literal
 
 from caselib.draft import Draft, draft_of
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.store.database import Database, StoreError
+from caselib.store.erasing import erasing
+from caselib.store.history import dish_of, history_of, record, same_dish
 from caselib.store.people import LISTS, Cooked, Preferences, Profile, Substitution, User
-from caselib.store.rows import COLUMNS, draft_in, drop_unused, key_of, row_of, stored
-from caselib.store.verdictrows import insert_missing, judged_by
+from caselib.store.rows import drop_unused, enlist, key_of, row_of, stored
+from caselib.store.verdictrows import PASS_ON, insert_missing, judged_by
 from ontologies import Ontology
 from ontologies.names import plain
 
@@ -28,12 +31,15 @@ class UserStore(Database):
         if (profile := self.profile(name)) is None:
             return None
         linker = RecipeLinker(ontology)
-        history = [(linker.recipe(draft_of(recipe)), stars) for recipe, stars in profile.history]
+        history = [(linker.recipe(draft_of(recipe)), stars, case) for recipe, stars, case in profile.history]
+        latest = {
+            dish_of(recipe, case): at for at, (recipe, stars, case) in enumerate(history) if stars is not None
+        }
         return User(
             verdicts=tuple(judged.verdict for judged in profile.verdicts),
             name=profile.name,
-            history=tuple(recipe for recipe, _ in history),
-            ratings=tuple((recipe, stars) for recipe, stars in history if stars),
+            history=tuple(recipe for recipe, _, _ in history),
+            ratings=tuple((history[at][0], history[at][1] or 0) for at in sorted(latest.values())),
             **vars(profile.preferences),
         )
 
@@ -45,23 +51,20 @@ class UserStore(Database):
             if found is None:
                 return None
             number, name = found
-            listed, swaps, history = (
+            listed, swaps = (
                 connection.execute(query, [number]).fetchall()
                 for query in (
                     "SELECT list, name FROM preferences WHERE user_id = ? ORDER BY id",
                     "SELECT old, new, both_ways FROM substitutions WHERE user_id = ? ORDER BY id",
-                    f"SELECT stars, {COLUMNS} FROM history JOIN recipes ON recipes.id = recipe_id "
-                    "WHERE user_id = ? ORDER BY history.id",
                 )
             )
-            verdicts = judged_by(connection, number)
+            cooked, verdicts = history_of(connection, number), judged_by(connection, number)
         if any(each not in LISTS for each, _ in listed):
             raise StoreError(f"the lists of {name!r} are damaged in {self.path}; restore it from a copy")
         preferences = Preferences(
             **{wanted: tuple(name for each, name in listed if each == wanted) for wanted in LISTS},
             substitutions=tuple(Substitution(old, new, bool(both_ways)) for old, new, both_ways in swaps),
         )
-        cooked = tuple(Cooked(draft_in(*row), stars) for stars, *row in history)
         return Profile(name, preferences, cooked, verdicts)
 
     def add_profiles(self, *profiles: Profile) -> None:
@@ -69,22 +72,37 @@ class UserStore(Database):
         with self.writing() as connection:
             for name, preferences, history, verdicts in profiles:
                 user = made_user(connection, name)
-                connection.executemany(
-                    "INSERT OR IGNORE INTO preferences (user_id, list, name) VALUES (?, ?, ?)",
-                    _listed(user, preferences),
-                )
-                connection.executemany(
-                    "REPLACE INTO substitutions (user_id, old, new, both_ways) VALUES (?, ?, ?, ?)",
-                    [(user, plain(old), plain(new), both) for old, new, both in preferences.substitutions],
-                )
+                _add(connection, user, preferences)
                 for cooked in history:
                     record(connection, user, cooked)
                 if verdicts:
                     insert_missing(connection, user, verdicts)
 
-    def rate(self, name: str, recipe: Recipe | Draft, stars: int) -> None:
-        """Put the recipe last in the user's history, with these stars in place of any earlier ones."""
-        self.add_profiles(Profile(name, history=(Cooked(recipe, stars),)))
+    def rate(
+        self,
+        name: str,
+        recipe: Recipe | Draft,
+        stars: int,
+        case_title: str = "",
+        ontology: Ontology | None = None,
+    ) -> None:
+        """Put the recipe last in the user's history, in place of the same dish however it was scaled."""
+        with self.writing() as connection:
+            user, cooked = made_user(connection, name), Cooked(recipe, stars, case_title)
+            twins = same_dish(history_of(connection, user), cooked, ontology)
+            _forget(connection, user, [int(twin.recipe.id) for twin in twins])
+            record(connection, user, cooked)
+            drop_unused(connection)
+
+    def replace_lists(self, name: str, lists: Iterable[str], preferences: Preferences) -> None:
+        """Empty the user's lists that are named, and then add the preferences."""
+        with self.writing() as connection:
+            user = known_user(connection, name)
+            for each in lists:
+                connection.execute("DELETE FROM preferences WHERE user_id = ? AND list = ?", (user, each))
+                if each == "substitutions":
+                    connection.execute("DELETE FROM substitutions WHERE user_id = ?", [user])
+            _add(connection, user, preferences)
 
     def remove_preferences(self, name: str, preferences: Preferences) -> None:
         """Take these off the user's lists. If one is not on its list, nothing is changed."""
@@ -104,17 +122,65 @@ class UserStore(Database):
 
     def forget(self, name: str, numbers: Iterable[int]) -> None:
         """Take recipes, with their ratings, out of the user's history."""
-        with self.writing() as connection:
-            user = known_user(connection, name)
-            statement = "DELETE FROM history WHERE user_id = ? AND recipe_id = ?"
-            connection.executemany(statement, [(user, number) for number in numbers])
-            drop_unused(connection)
+        with erasing(self) as connection:
+            _forget(connection, known_user(connection, name), numbers)
 
-    def delete_user(self, name: str) -> None:
-        """Remove the user and all that is stored of them. Imported recipes stay."""
+    def keep(self, recipe: Recipe | Draft, source: str, name: str | None = None) -> int:
+        """Put a recipe in the library as this user's, unless it is there, and return its number."""
         with self.writing() as connection:
-            connection.execute("DELETE FROM users WHERE id = ?", [known_user(connection, name)])
-            drop_unused(connection)
+            keeper = None if name is None else known_user(connection, name)
+            number, is_listed = stored(connection, row := row_of(draft_of(recipe), source))
+            if not is_listed:
+                enlist(connection, row, number, keeper)
+        return number
+
+    def keepers(self) -> dict[int, str]:
+        """For each recipe of the library that a user has kept, that user's name."""
+        with self.reading() as connection:
+            query = "SELECT recipes.id, name FROM recipes JOIN users ON users.id = keeper WHERE listed"
+            return dict(connection.execute(query))
+
+    def delete_user(
+        self, name: str, kept: Literal["delete", "leave"] | None = None, heir: str | None = None
+    ) -> None:
+        """Remove the user and all that is stored of them.
+
+        Args:
+            kept: Whether the recipes that only they keep are deleted, or left in the library as no one's.
+            heir: In place of `kept`, the user who gets those recipes.
+
+        Raises:
+            KeptRecipesError: There are such recipes, and neither is given.
+        """
+        if kept not in (None, "delete", "leave") or (kept and heir is not None):
+            raise StoreError("kept recipes are deleted, left or given to another user; choose one of these")
+        with erasing(self, is_personal=True) as connection:
+            user = known_user(connection, name)
+            given = {"user": user, "heir": None if heir is None else known_user(connection, heir)}
+            if given["heir"] == user:
+                raise StoreError(f"{name!r} cannot inherit their own recipes; name another user")
+            for statement in (
+                """UPDATE verdicts SET has_listed = 1 WHERE is_kept
+                AND recipe_id IN (SELECT recipe_id FROM verdicts WHERE user_id = :user AND has_listed)""",
+                "DELETE FROM verdicts WHERE user_id = :user",
+                PASS_ON,
+            ):
+                connection.execute(statement, given)
+            own = connection.execute("SELECT title FROM recipes WHERE keeper = :user AND listed", given)
+            if (titles := [title for (title,) in own]) and not kept and heir is None:
+                raise KeptRecipesError(name, titles)
+            change = "listed = 0" if kept == "delete" else "keeper = :heir"
+            connection.execute(f"UPDATE recipes SET {change} WHERE keeper = :user", given)
+            connection.execute("DELETE FROM users WHERE id = :user", given)
+
+
+class KeptRecipesError(StoreError):
+    """A user cannot be deleted until it is said what becomes of the recipes that they kept."""
+
+    def __str__(self) -> str:
+        name, titles = self.args
+        shown = ", ".join(titles[:3]) + (f" and {len(titles) - 3:,} more" if titles[3:] else "")
+        return f"{name!r} has kept {shown}; say what becomes of those recipes"
 
 
 def unknown_user(name: str) -> StoreError:
@@ -141,13 +207,17 @@ def _listed(user: int, preferences: Preferences) -> list[tuple[int, str, str]]:
     return list(dict.fromkeys(rows))
 
 
-def record(connection: Connection, user: int, cooked: Cooked) -> None:
-    """A recipe cooked again moves to the end of the history, and keeps its stars unless it gets new ones."""
-    if cooked.stars is not None and (isinstance(cooked.stars, bool) or cooked.stars not in range(1, 6)):
-        raise StoreError(f"{cooked.stars!r:.40} is no rating; give a whole number of stars from 1 to 5")
-    number, _ = stored(connection, row_of(draft_of(cooked.recipe)))
-    connection.execute(
-        """REPLACE INTO history (user_id, recipe_id, stars) VALUES (:user, :recipe,
-        coalesce(:stars, (SELECT stars FROM history WHERE user_id = :user AND recipe_id = :recipe)))""",
-        {"user": user, "recipe": number, "stars": cooked.stars},
+def _add(connection: Connection, user: int, preferences: Preferences) -> None:
+    statement = "INSERT OR IGNORE INTO preferences (user_id, list, name) VALUES (?, ?, ?)"
+    connection.executemany(statement, _listed(user, preferences))
+    # A swap that is given both ways and one way at once holds both ways.
+    two_way = {(old, new) for old, new, both_ways in preferences.substitutions if both_ways}
+    connection.executemany(
+        "REPLACE INTO substitutions (user_id, old, new, both_ways) VALUES (?, ?, ?, ?)",
+        [(user, plain(old), plain(new), (old, new) in two_way) for old, new, _ in preferences.substitutions],
     )
+
+
+def _forget(connection: Connection, user: int, numbers: Iterable[int]) -> None:
+    statement = "DELETE FROM history WHERE user_id = ? AND recipe_id = ?"
+    connection.executemany(statement, [(user, number) for number in numbers])

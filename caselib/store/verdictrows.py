@@ -9,6 +9,11 @@ from caselib.store.people import Judged, JudgedSwap, Verdict
 from caselib.store.rows import COLUMNS, draft_in, enlist, row_of, stored
 from ontologies.names import plain
 
+_KEEPERS = "SELECT user_id FROM verdicts WHERE recipe_id = recipes.id AND is_kept"
+#: The recipes of a user whose verdicts no longer keep them pass to a user whose verdicts do.
+PASS_ON = f"""UPDATE recipes SET keeper = ({_KEEPERS})
+    WHERE keeper = :user AND :user NOT IN ({_KEEPERS}) AND EXISTS ({_KEEPERS})"""
+
 
 def verdicts_of(connection: Connection, user: int) -> tuple[Verdict, ...]:
     swaps = defaultdict(list)
@@ -52,7 +57,7 @@ def insert_judged(connection: Connection, user: int, judged: Judged) -> None:
     if recipe is not None:
         number, was_listed = stored(connection, row := row_of(recipe, source))
         if has_listed := bool(source) and not was_listed:
-            enlist(connection, row, number)
+            enlist(connection, row, number, user)
     texts = map(plain, (case_id, verdict.case_title, verdict.note))
     added = connection.execute(
         "INSERT INTO verdicts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -6,10 +6,12 @@ from sqlite3 import Connection
 from caselib.draft import draft_of
 from caselib.recipe import Recipe
 from caselib.store.database import Database, StoreError
+from caselib.store.erasing import erasing
+from caselib.store.history import record
 from caselib.store.people import Cooked, Judged, Verdict
-from caselib.store.rows import drop_unused, row_of
-from caselib.store.users import known_user, made_user, record
-from caselib.store.verdictrows import insert_judged, verdicts_of
+from caselib.store.rows import row_of
+from caselib.store.users import known_user, made_user
+from caselib.store.verdictrows import PASS_ON, insert_judged, verdicts_of
 
 
 class VerdictStore(Database):
@@ -29,7 +31,9 @@ class VerdictStore(Database):
                     WHERE user_id = ? AND identity = ?"""
                 (earlier,) = connection.execute(query, (user, row_of(draft).identity)).fetchone() or (None,)
                 insert_judged(connection, user, Judged(verdict, draft, source, earlier_stars=earlier))
-                record(connection, user, Cooked(draft, stars))
+                record(
+                    connection, user, Cooked(draft, stars, verdict.case_title * (verdict.action != "correct"))
+                )
             return verdicts_of(connection, user)[-1]
 
     def verdicts(self, name: str) -> Sequence[Verdict]:
@@ -39,14 +43,13 @@ class VerdictStore(Database):
 
     def undo(self, name: str, number: int | None = None) -> Verdict:
         """Take back one of the user's verdicts, by default the last, with all that it changed."""
-        with self.writing() as connection:
+        with erasing(self) as connection:
             user = known_user(connection, name)
             found = [each for each in verdicts_of(connection, user) if number in (None, each.number)]
             if not found:
                 which = "verdict" if number is None else f"verdict numbered {number}"
                 raise StoreError(f"{name!r} has no {which}; softchef answer list gives the numbers")
             _undo(connection, user, found[-1].number)
-            drop_unused(connection)
         return found[-1]
 
 
@@ -62,6 +65,7 @@ def _undo(connection: Connection, user: int, number: int) -> None:
 
     if has_listed and not changed("UPDATE verdicts SET has_listed = 1 WHERE recipe_id = :recipe AND is_kept"):
         changed("UPDATE recipes SET listed = 0 WHERE id = :recipe")
+    changed(f"{PASS_ON} AND id = :recipe")
     ours = "user_id = :user AND recipe_id = :recipe"
     following = f"SELECT min(id) FROM verdicts WHERE {ours} AND id > :number"
     if changed(f"UPDATE verdicts SET earlier_stars = :earlier WHERE id = ({following})"):

@@ -83,7 +83,7 @@ class CaseFacts:
             key = content_hash(
                 *map(code_hash, _READERS), base.linked_with.digest, base.jobs.digest, part.digest
             )
-            parts.append(cached_arrays("cases", key, read) if self._keep else read())
+            parts.append(cached_arrays("cases", key, read, part.digest) if self._keep else read())
         return parts
 
     def _read_part(self, part: Library) -> dict[str, NDArray[Any]]:

@@ -3,13 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 from caselib import parse_line
 from caselib.lines.amounts import split_amount
 from cbr.errors import QueryError
-from cbr.textfiles import PADDING, lines_in, read_bytes
+from cbr.query.query import MAX_NAMES
+from cbr.textfiles import PADDING, lines_in, read_bytes, read_pantry_bytes
 from ontologies import Ontology, UnknownFoodError
 
 #: A line's number in its file, and its cells.
@@ -35,8 +36,8 @@ _MOST_UNKNOWN = 10
 def read_foods(path: Path, ontology: Ontology) -> list[str]:
     """The foods of a pantry: one a line, parted by commas, semicolons, tabs or bars, or a sheet's column."""
     foods, problems = list[str](), list[str]()
-    for number, name in _pantry_names(path, ontology):
-        if food := _food(name, ontology):
+    for number, name, food in pantry_in(read_pantry_bytes(path), path, ontology):
+        if food:
             foods.append(food)
         elif len(problems) < _MOST_UNKNOWN:
             problems.append(f"{path}, line {number}: {UnknownFoodError(name[:80], ontology.nearest(name))}")
@@ -47,6 +48,17 @@ def read_foods(path: Path, ontology: Ontology) -> list[str]:
     if not foods:
         raise QueryError(f"{path}: no food found; list one a line")
     return foods
+
+
+def pantry_in(data: bytes, source: Path | str, ontology: Ontology) -> Iterator[tuple[int, str, str | None]]:
+    """Each name of a pantry, with its line's number and its food if that is known."""
+    # Both are counted before any name is looked up, which is the slow part.
+    lines = list(islice(lines_in(data, source), MAX_NAMES + _MOST_TITLE_ROWS + 1))
+    is_long = len(lines) > MAX_NAMES + _MOST_TITLE_ROWS
+    names = [] if is_long else list(islice(_pantry_names(lines, source, ontology), MAX_NAMES + 1))
+    if is_long or len(names) > MAX_NAMES:
+        raise QueryError(f"{source}: the pantry is too long; list {MAX_NAMES:,} names at most")
+    return ((number, name, _food(name, ontology)) for number, name in names)
 
 
 def read_names(path: Path) -> list[str]:
@@ -87,9 +99,8 @@ def names_on(line: str, ontology: Ontology) -> list[str]:
     return names
 
 
-def _pantry_names(path: Path, ontology: Ontology) -> Iterator[tuple[int, str]]:
+def _pantry_names(lines: Sequence[tuple[int, str]], path: Path | str, ontology: Ontology) -> Iterator[tuple[int, str]]:
     """Without the headings ("Fridge:") and the cells that hold only an amount."""
-    lines = list(lines_in(read_bytes(path), path))
     above_foods = takewhile(lambda line: not _food(line[1], ontology), lines[:_MOST_TITLE_ROWS])
     for number, line in _column(lines, len(list(above_foods)), path) or lines:
         heading, colon, rest = line.partition(":")
@@ -118,7 +129,7 @@ def _unquoted(line: str) -> str:
     return next(csv.reader([line]))[0].strip() if line.startswith('"') else line
 
 
-def _column(lines: Sequence[tuple[int, str]], depth: int, path: Path) -> list[tuple[int, str]] | None:
+def _column(lines: Sequence[tuple[int, str]], depth: int, path: Path | str) -> list[tuple[int, str]] | None:
     """What stands under a heading such as "Food"; None if the first `depth` lines have no such heading."""
     headers = [at for at, line in enumerate(lines[:depth]) if _below_header(_rows([line], path), _NAME)]
     if not headers:
@@ -131,7 +142,7 @@ def _column(lines: Sequence[tuple[int, str]], depth: int, path: Path) -> list[tu
     return [(number, cells[column]) for number, cells in rows if any(cells[column : column + 1])]
 
 
-def _rows(lines: Sequence[tuple[int, str]], path: Path) -> list[Row]:
+def _rows(lines: Sequence[tuple[int, str]], path: Path | str) -> list[Row]:
     # Names and notes hold commas, so in a draw the comma is not the separator.
     separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line in lines))
     reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True)

@@ -10,6 +10,7 @@ from caselib.lines.amounts import format_quantity, parse_number
 from cbr.errors import QueryError
 
 MAX_WANTED = 50
+MAX_USERS = 50
 MAX_NAMES = 10_000
 MAX_MISSING = 50
 MAX_SERVINGS = 1000
@@ -17,9 +18,9 @@ MAX_SERVINGS = 1000
 TASTES = ("healthy", "quick", "cheap")
 UNITS = ("metric", "us")
 
-_LISTS = {"d": "want", "u": "avoid", "a": "have", "diet": "diets", "prefer": "prefer"}
+_LISTS = {"d": "want", "u": "avoid", "a": "have", "diet": "diets", "prefer": "prefer", "user": "user"}
 _LISTS |= {"dish": "dishes", "cuisine": "cuisines"}
-_SINGLES = {"k": "kind", "user": "user", "missing": "missing", "servings": "servings", "units": "units"}
+_SINGLES = {"k": "kind", "missing": "missing", "servings": "servings", "units": "units"}
 _EXAMPLE = "write it like d=Apple%20juice|Gin&u=Mint"
 _URL = re.compile(r"https?://|/[\w/.-]*\?|\?", re.IGNORECASE)
 
@@ -30,6 +31,7 @@ class Query:
 
     Attributes:
         have: The only foods that may be used, or None for no such limit.
+        user: A stored user's name, or the names of a household. `users` has them as a tuple either way.
         missing: How many foods beyond `have` may be bought.
         prefer: Some of `TASTES`, each with a degree up to 1 if wanted: "quick:0.5".
         units: One of `UNITS`, or None for the case's own.
@@ -43,7 +45,7 @@ class Query:
     have: tuple[str, ...] | None = None
     diets: tuple[str, ...] = ()
     kind: str | None = None
-    user: str | None = None
+    user: str | tuple[str, ...] | None = None
     missing: int = 0
     prefer: tuple[str, ...] = ()
     servings: float | None = None
@@ -65,23 +67,40 @@ class Query:
         object.__setattr__(self, "missing", int(self.missing))
         object.__setattr__(self, "prefer", tuple(map(_taste, self.prefer)))
         object.__setattr__(self, "units", self.units and _choice("units", self.units, UNITS))
+        for taste in TASTES:
+            _only_one(f"degree of {taste}", [each for each in self.prefer if each.startswith(taste)])
+        users = tuple(dict.fromkeys(self.users))
+        if len(users) > MAX_USERS:
+            raise QueryError(f"{len(users)} users are too many; name {MAX_USERS} at most")
+        # An unset variable must not pass for no user, and so for no allergy.
+        if not all(map(str.strip, users)):
+            raise QueryError("a user's name is empty; give one, or leave the user out")
+        object.__setattr__(self, "user", users[0] if len(users) == 1 else users or None)
+
+    @property
+    def users(self) -> tuple[str, ...]:
+        return (self.user,) if isinstance(self.user, str) else tuple(self.user or ())
 
     def joined(self, other: "Query") -> "Query":
-        """Both queries' foods and diets. Of what a query gives only once, the other's wins."""
+        """Both queries' foods, diets and users. They must agree on what a query gives only once."""
         if other == Query():
             return self
         has_pantry = self.have is not None or other.have is not None
+
+        def agreed(name: str) -> Any:
+            return _only_one(name, [value for query in (self, other) if (value := getattr(query, name))])
+
         return Query(
             self.want + other.want,
             self.avoid + other.avoid,
             (self.have or ()) + (other.have or ()) if has_pantry else None,
             self.diets + other.diets,
-            other.kind or self.kind,
-            other.user or self.user,
-            other.missing or self.missing,
+            agreed("kind"),
+            self.users + other.users,
+            agreed("missing") or 0,
             self.prefer + other.prefer,
-            other.servings or self.servings,
-            other.units or self.units,
+            agreed("servings"),
+            agreed("units"),
             text=self.text if other == Query(user=other.user) else "",
             dishes=self.dishes + other.dishes,
             cuisines=self.cuisines + other.cuisines,
@@ -120,7 +139,9 @@ def parse_query(text: str) -> Query:
             raise QueryError(f"{pair.strip()!r:.80} is not part of a query; {_EXAMPLE}")
         if key not in _LISTS | _SINGLES:
             raise QueryError(f"unknown key {key!r:.40}; a query's keys are {', '.join(_LISTS | _SINGLES)}")
-        values.setdefault((_LISTS | _SINGLES)[key], []).extend(split_names(unquote_plus(value)))
+        # An empty name stays, to be refused rather than read as no user.
+        names = split_names(unquote_plus(value)) or [""] * (key == "user")
+        values.setdefault((_LISTS | _SINGLES)[key], []).extend(names)
     if not values:
         raise QueryError(f"the query is empty; {_EXAMPLE}")
     return query_from(values, text)
@@ -141,9 +162,9 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for name in text.split("|") if name.strip()]
 
 
-def _only_one(what: str, values: Sequence[str]) -> str | None:
+def _only_one(what: str, values: Sequence[Any]) -> Any:
     """The value of something that a query may give once."""
-    if len(set(values)) > 1:
+    if len({value.casefold() if isinstance(value, str) else value for value in values}) > 1:
         raise QueryError(f"a query has one {what}, not {' and '.join(map(repr, values)):.100}; keep one")
     return values[0] if values else None
 

@@ -162,7 +162,8 @@ class Scorer:
         for part in self.base.library.parts:
             infer = partial(self._inferred_for, name, range(start, start + len(part)))
             key = self._key(name, self.rulebook.text, part.digest, whole)
-            tables.append(Sparse.unpacked(cached_arrays("reasoning", key, infer) if self._keep else infer()))
+            arrays = cached_arrays("reasoning", key, infer, whole or part.digest) if self._keep else infer()
+            tables.append(Sparse.unpacked(arrays))
             start += len(part)
         return Sparse.joined(tables, self.base.respelt)
 

@@ -77,11 +77,15 @@ def correct(
     \b
     softchef answer correct answer.json --user ana --change gin=vodka --change "lime juice=3 cl"
     """
+    from ontologies.names import name_key
+
     lines = dict.fromkeys(remove or (), "")
-    for given in change or ():
+    for given in dict.fromkeys(change or ()):
         food, _, new = given.partition("=")
         if not (food.strip() and new.strip()):
             raise typer.BadParameter(f"--change {given!r:.60} is not FOOD=NEW; write it like gin=vodka")
+        if name_key(food) in map(name_key, lines):
+            raise typer.BadParameter(f"{food.strip()!r:.60} is changed twice; keep one change")
         lines[food] = new
     with exit_on_error():
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
@@ -151,7 +155,7 @@ def _answer(chef: "Chef", given: str, user: str) -> "Answer":
     if given == "-":
         return from_json(sys.stdin.buffer.read(), chef.ontology, "the input")
     if "=" in given and not os.path.exists(given):  # noqa: PTH110
-        return chef.ask(given, user=user if chef.store.profile(user) else None, steps="edited")
+        return chef.ask(given, user=user, steps="edited")
     return from_json(read_text(Path(given)), chef.ontology, given)
 
 

@@ -27,13 +27,6 @@ class Plain(StrEnum):
     JSON = "json"
 
 
-def _not_blank(name: str | None) -> str | None:
-    """An unset shell variable must not pass for no user, and so for no allergy."""
-    if name is not None and not name.strip():
-        raise BadParameter("the name is empty; give one, or leave the option out")
-    return name
-
-
 TextOrJson = Annotated[Plain, Option("--format", case_sensitive=False)]
 Jobs = Annotated[
     int | None,
@@ -109,13 +102,12 @@ Servings = Annotated[float | None, Option("--servings", metavar="N", help="Scale
 Units = Annotated[str | None, Option("--units", metavar="metric|us", help="Convert the amounts.")]
 
 User = Annotated[
-    str | None,
+    list[str] | None,
     Option(
         "--user",
         metavar="NAME",
         autocompletion=completion.users,
-        callback=_not_blank,
-        help="Use their diets, pantry, tastes and style. Try: sample.",
+        help="Use their diets, pantry, tastes and style. Repeat it for a household. Try: sample.",
     ),
 ]
 History = Annotated[
@@ -144,7 +136,8 @@ def make_ontology(ontology: Ontologies, no_bundled_ontology: bool) -> "Ontology"
     for path in ontology or ():
         weighted = None if path.exists() else re.fullmatch(r"(.+)=(\d*\.?\d+)", str(path))
         paths.append(Path(weighted[1]) if weighted else path)
-        weights |= {paths[-1]: float(weighted[2])} if weighted else {}
+        if weighted and weights.setdefault(paths[-1], float(weighted[2])) != float(weighted[2]):
+            raise BadParameter(f"--ontology gives {paths[-1]} two weights; keep one")
     return load_foods(paths, bundled=not no_bundled_ontology, weights=weights)
 
 

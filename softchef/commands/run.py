@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from softchef.competition import Outcome, Run
 
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for 0001.xml, 0002.xml, ...")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Delete another run's answers in DIR.")]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Answer on this Dask cluster.")
 ]
@@ -25,6 +26,7 @@ def run(
         Path, typer.Argument(metavar="QUERIES", help="An XML file of queries, or one d=...&u=... a line.")
     ],
     out: Out,
+    overwrite: Overwrite = False,
     want: options.Want = None,
     avoid: options.Avoid = None,
     have: options.Have = None,
@@ -80,7 +82,8 @@ def run(
             steps=options.steps_mode(steps),
             seed=seed,
         )
-        status = _answer(Run(chef, settings, items, out), out, jobs, scheduler)
+        with closing(Run(chef, settings, items, out, overwrite)) as begun:
+            status = _answer(begun, out, jobs, scheduler)
     raise typer.Exit(status)
 
 
@@ -89,6 +92,7 @@ def rerun(
         Path, typer.Argument(metavar="MANIFEST", help="A run's manifest.json, or its folder.")
     ],
     out: Out,
+    overwrite: Overwrite = False,
     jobs: options.Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -111,10 +115,10 @@ def rerun(
         settings = earlier.settings
         library, ontology = ([*map(Path, paths)] for paths in (settings.library, settings.ontology))
         chef = options.make_chef(library, ontology, not settings.bundled_ontology, settings.rules)
-        again = Run(chef, settings, earlier.queries, out)
-        if changed := again.manifest.differences(earlier):
-            say(f"changed since that run: {', '.join(changed)}")
-        _answer(again, out, jobs, scheduler)
+        with closing(Run(chef, settings, earlier.queries, out, overwrite)) as again:
+            if changed := again.manifest.differences(earlier):
+                say(f"changed since that run: {', '.join(changed)}")
+            _answer(again, out, jobs, scheduler)
     answers = again.manifest.answers
     if other := sorted({name for name, _ in answers.items() ^ earlier.answers.items()}):
         say(f"{len(other)} answers differ: {', '.join(other[:10])}{', ...' * (len(other) > 10)}")

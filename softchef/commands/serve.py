@@ -2,11 +2,12 @@
 
 import os
 import re
-import secrets
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 
@@ -22,9 +23,7 @@ _SECONDS_TO_STOP = 10
 
 def serve(
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free one.")] = 8000,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="On any but localhost, users and writing need a token.")
-    ] = "127.0.0.1",
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     name: Annotated[
         list[str] | None,
         typer.Option(metavar="HOST", help="The name under which a proxy offers the server. Repeatable."),
@@ -46,8 +45,8 @@ def serve(
     curl 'http://127.0.0.1:8000/ccc?d=Apple%20juice|Gin&u=Mint'
     softchef serve --library ccc_cocktails.xml --have limited-list.txt
 
-    The page is at / and the API is described at /docs. The token is SOFTCHEF_TOKEN, or else a new one that
-    is printed at the start.
+    The page is at / and the API is described at /docs. Users and writing need a token: SOFTCHEF_TOKEN, or
+    else a new one. The link that is printed at the start carries it.
     """
     import uvicorn
 
@@ -59,7 +58,8 @@ def serve(
 
     # A proxy's name may be given as its whole address.
     names = tuple(re.sub(r"^\w+://|[:/].*", "", each) for each in name or ())
-    access = Access(host, names, _given_token())
+    given = _given_token()
+    access = Access(host, names, given) if given else Access(host, names)
     with _bound(host, port) as listener:
         with exit_on_error():
             setup = Setup(tuple(library or ()), tuple(ontology or ()), not no_bundled_ontology, rules)
@@ -71,9 +71,6 @@ def serve(
             tasks.warm_up(chef)
         workers = min(worker_count(), _MOST_WORKERS) if workers is None else workers
         del chef
-        if access.is_public and not access.token:
-            access = replace(access, token=secrets.token_urlsafe(24))
-            say(f"users and writing need this token: {access.token}")
         config = uvicorn.Config(
             create_app(setup, access, workers),
             log_level="warning",
@@ -88,11 +85,23 @@ def serve(
         # A client that comes before the workers are up waits for them.
         listener.listen(config.backlog)
         shown = f"[{host}]" if ":" in host else host
-        say(f"serving http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops)")
+        address = f"http://{shown}:{listener.getsockname()[1]}/"
+        say(f"serving {address} (Ctrl-C stops)")
+        # A token that was given outlives this server, and so is kept out of logs.
+        secret = quote(access.token, safe="") if sys.stderr.isatty() or not given else f"${TOKEN_VARIABLE}"
+        # A browser sends no server what follows the #, so no proxy can log it.
+        say(f"open this link, whose token unlocks the users: {_outside(name, address)}#token={secret}")
         server = uvicorn.Server(config)
         with suppress(KeyboardInterrupt):
             server.run([listener])
     raise typer.Exit(0 if server.started else 1)
+
+
+def _outside(names: list[str] | None, address: str) -> str:
+    """Where a browser finds the server: at its proxy's first name, if it has one."""
+    if not names:
+        return address
+    return f"{'' if '://' in names[0] else 'https://'}{names[0].rstrip('/')}/"
 
 
 def _given_token() -> str:

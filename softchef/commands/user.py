@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ import typer
 from softchef.commands import options
 from softchef.commands.convert import drafts_in
 from softchef.commands.listing import print_table
-from softchef.commands.status import exit_on_error
+from softchef.commands.status import exit_on_error, say
 
 if TYPE_CHECKING:
     from caselib import Recipe
@@ -34,6 +35,11 @@ Swap = Annotated[
 _RECIPE_HELP = "An imported recipe's number, a recipe's title, or a file."
 
 
+class Fate(StrEnum):
+    DELETE = "delete"
+    LEAVE = "leave"
+
+
 @app.command()
 def add(
     name: Name,
@@ -54,7 +60,10 @@ def add(
 
     with exit_on_error():
         foods = options.make_ontology(ontology, no_bundled_ontology)
+        is_new = Store().profile(name) is None
         Store().add_profiles(Profile(name, _preferences(foods, diet, have, like, dislike, swap)))
+        if is_new:
+            say(f"made the new user {name}")
         _print_preferences(_profile(name))
 
 
@@ -103,12 +112,12 @@ def rate(
     from caselib import Store, StoreError
 
     with exit_on_error():
-        found, *others = _recipes(recipe, name, library)
+        found, *others = _recipes(recipe, _profile(name), library)
         if others:
             raise StoreError(
                 f"{recipe} holds {len(others) + 1} recipes; give a title, with --library {recipe}"
             )
-        Store().rate(name, found, stars)
+        Store().rate(name, found, stars, ontology=options.make_ontology(None, False))
     typer.echo(f"{name} rated {found.title} {stars} of 5")
 
 
@@ -122,7 +131,8 @@ def cooked(
     from caselib.store import Cooked, Profile, Store
 
     with exit_on_error():
-        history = tuple(Cooked(found) for recipe in recipes for found in _recipes(recipe, name, library))
+        profile = _profile(name)
+        history = tuple(Cooked(found) for recipe in recipes for found in _recipes(recipe, profile, library))
         Store().add_profiles(Profile(name, history=history))
     typer.echo(f"{len(history):,} added to the history of {name}")
 
@@ -160,7 +170,7 @@ def show(name: Name) -> None:
     with exit_on_error():
         profile = _profile(name)
     _print_preferences(profile)
-    rows = ((recipe.id, stars or "-", recipe.title) for recipe, stars in profile.history)
+    rows = ((recipe.id, stars or "-", recipe.title) for recipe, stars, _ in profile.history)
     print_table(("number", "stars", "title"), rows, options.Plain.TEXT)
 
 
@@ -195,22 +205,35 @@ def import_users(
 
 
 @app.command()
-def delete(name: Name) -> None:
-    """Delete a user and all that is stored of them."""
-    from caselib import Store
+def delete(
+    name: Name,
+    kept: Annotated[
+        Fate | None, typer.Option(help="Delete the recipes that they kept, or leave them in the library.")
+    ] = None,
+    heir: Annotated[
+        str | None, typer.Option("--give-to", metavar="NAME", help="Hand those recipes to this user.")
+    ] = None,
+) -> None:
+    """Delete a user and all that is stored of them.
+
+    \b
+    softchef user delete ana --give-to ben
+    """
+    from caselib.store import KeptRecipesError, Store, StoreError
 
     with exit_on_error():
-        Store().delete_user(name)
+        try:
+            Store().delete_user(name, kept.value if kept else None, heir)
+        except KeptRecipesError as error:
+            raise StoreError(f"{error}, with --kept delete, --kept leave or --give-to NAME") from error
     typer.echo(f"deleted {name}")
 
 
 def _profile(name: str) -> "Profile":
     from caselib import Store
-    from caselib.store.users import unknown_user
+    from softchef.users import stored_profile
 
-    if (profile := Store().profile(name)) is None:
-        raise unknown_user(name)
-    return profile
+    return stored_profile(Store(), name)
 
 
 def _preferences(
@@ -247,7 +270,7 @@ def _print_preferences(profile: "Profile") -> None:
             typer.echo(f"{label}: {'; '.join(names)}")
 
 
-def _recipes(given: str, user: str, library: options.Library) -> Sequence["Recipe | Draft"]:
+def _recipes(given: str, profile: "Profile", library: options.Library) -> Sequence["Recipe | Draft"]:
     """What a number, a title or a path stands for. Titles are sought in --library, if that is given."""
     from caselib import Store, StoreError, bundled_library
 
@@ -256,7 +279,7 @@ def _recipes(given: str, user: str, library: options.Library) -> Sequence["Recip
         candidates: Sequence[Recipe | Draft] = [draft for path in library for draft in drafts_in(path)]
     elif (number := store.find_recipe(given)) is not None:
         return store.drafts([number])
-    elif (profile := store.profile(user)) and (found := _in_history(profile, given)):
+    elif found := _in_history(profile, given):
         return [found]
     else:
         candidates = bundled_library(options.make_ontology(None, False))
@@ -269,7 +292,7 @@ def _recipes(given: str, user: str, library: options.Library) -> Sequence["Recip
 
 
 def _in_history(profile: "Profile", given: str) -> "Recipe | Draft | None":
-    history = [recipe for recipe, _ in profile.history]
+    history = [cooked.recipe for cooked in profile.history]
     return next((recipe for recipe in history if recipe.id == given.strip()), None) or _titled(history, given)
 
 

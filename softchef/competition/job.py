@@ -125,7 +125,8 @@ class Answerer:
         if item.problem:
             raise QueryError(item.problem)
         settings, common = self._job.settings, self._job.settings.common
-        query = item.query.joined(replace(common, have=None))
+        # With a list of foods for the whole run, it is the run alone that says how many more may be bought.
+        query = item.query.joined(common if common.have is None else replace(common, have=None, missing=0))
         return self._chef.ask(
             limited(query, common.have, self._chef.reasoner, common.missing),
             history=self._job.history,

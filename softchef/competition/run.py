@@ -23,16 +23,18 @@ _QUERIES_A_PROCESS, _NEURAL_QUERIES_A_PROCESS = 75, 4
 
 
 class Run:
-    """Making one clears the folder of any other run's files, or takes up an interrupted one of its own.
+    """Making one locks the folder until it is closed, and takes up an interrupted run of its own.
 
     `chef` is one that was made with the settings' library, ontology and rules. The run takes it over.
     """
 
-    def __init__(self, chef: Chef, settings: Settings, queries: Sequence[Item], out: Path) -> None:
+    def __init__(
+        self, chef: Chef, settings: Settings, queries: Sequence[Item], out: Path, overwrite: bool = False
+    ) -> None:
         # A misspelt option is one mistake, not one for each query.
         chef.reasoner.constraints(settings.common)
-        chef.users.find(settings.common.user)
-        names = sorted(set(filter(None, (settings.common.user or item.query.user for item in queries))))
+        chef.users.find(settings.common.users)
+        names = sorted({*settings.common.users, *(name for item in queries for name in item.query.users)})
         self._chef = chef
         self._job = job = Job(
             settings,
@@ -50,7 +52,10 @@ class Run:
         }
         self.manifest = Manifest(versions(), package_hashes() | hashes, settings, tuple(queries))
         self._is_neural = (settings.steps or ("neural" if names or settings.history else "")) == "neural"
-        self._folder = Folder(out, self.manifest)
+        self._folder = Folder(out, self.manifest, overwrite)
+
+    def close(self) -> None:
+        self._folder.close()
 
     @property
     def outcomes(self) -> list[Outcome]:

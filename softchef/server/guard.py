@@ -2,9 +2,13 @@
 
 import asyncio
 import ipaddress
+import json
 import secrets
-from dataclasses import dataclass
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
 from http import HTTPStatus
+from typing import Any
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -24,8 +28,6 @@ _HEADERS = {
 }
 #: Another site may link to these, and do nothing else.
 _LINKABLE = ("/", "/docs", "/ccc")
-_PRIVATE_HOSTS = ("127.0.0.1", "::1", "localhost")
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
 def is_loopback(host: str) -> bool:
@@ -45,35 +47,26 @@ class Access:
     """Attributes:
     host: The address on which the server listens.
     names: The names by which a proxy reaches a server on loopback.
-    token: What users' data and writes need. With none, they are open to this machine alone.
+    token: What users' data and writes need, even on loopback, which any account on the machine can reach.
     """
 
     host: str = "127.0.0.1"
     names: tuple[str, ...] = ()
-    token: str = ""
-
-    @property
-    def is_public(self) -> bool:
-        return bool(self.names) or self.host.lower() not in _PRIVATE_HOSTS
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
 
     def trusts(self, request: Request) -> bool:
         """Whether the request may read about users, and write."""
-        if self.token:
-            scheme, _, given = request.headers.get("authorization", "").partition(" ")
-            is_right = secrets.compare_digest(given.strip().encode(), self.token.encode())
-            return is_right and scheme.lower() == "bearer"
-        is_relayed = any(name in request.headers for name in _PROXY_HEADERS)
-        is_from_here = request.client is not None and is_loopback(request.client.host)
-        return is_from_here and not is_relayed and not self.is_public
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        is_right = secrets.compare_digest(given.strip().encode(), self.token.encode())
+        return is_right and bool(self.token) and scheme.lower() == "bearer"
 
     def require(self, request: Request) -> None:
         if not self.trusts(request):
-            remedy = (
-                "send it as the header Authorization: Bearer TOKEN"
-                if self.token
-                else "this server has none, so start it with SOFTCHEF_TOKEN set"
+            raise Refusal(
+                HTTPStatus.UNAUTHORIZED,
+                "users and writing need the token that softchef serve printed or was given; "
+                "send it as the header Authorization: Bearer TOKEN",
             )
-            raise Refusal(HTTPStatus.UNAUTHORIZED, f"users and writing need the server's token; {remedy}")
 
     def answers_to(self, host: str) -> bool:
         """A page whose own name was pointed at this machine still sends that name, and is known by it."""
@@ -147,4 +140,22 @@ async def _body(request: Request) -> bytes:
     is_json = request.headers.get("content-type", "").lower().partition(";")[0].strip() == "application/json"
     if body and not is_json and request.scope["path"].startswith("/api/"):
         raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "send JSON, with Content-Type: application/json")
+    if request.scope["path"].startswith("/api/"):
+        _require_nothing_dropped(request, bytes(body))
     return bytes(body)
+
+
+def _require_nothing_dropped(request: Request, body: bytes) -> None:
+    """FastAPI would keep only the last value of a repeated key, and an earlier one may be an allergy."""
+
+    def require_distinct(pairs: list[tuple[str, Any]]) -> None:
+        for key, count in Counter(key for key, _ in pairs).items():
+            if count > 1:
+                raise Refusal(HTTPStatus.BAD_REQUEST, f"{key!r:.60} is given {count} times; give it once")
+
+    if body and request.query_params:
+        raise Refusal(HTTPStatus.BAD_REQUEST, "a request with a body takes no keys in its address; move them")
+    require_distinct(request.query_params.multi_items())
+    # What is not JSON at all gets its message from the route.
+    with suppress(ValueError, RecursionError):
+        json.loads(body, object_pairs_hook=require_distinct)

@@ -24,6 +24,7 @@ from softchef.commands.options import make_ontology
 from softchef.commands.status import status_of
 from softchef.server import limits
 from softchef.server.refusals import Refusal
+from softchef.users import UnknownUserError
 from softchef.workers import process_pool
 
 Output = TypeVar("Output")
@@ -97,6 +98,8 @@ def _work(setup: Setup, task: Callable[..., Output], *arguments: Any) -> Output:
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message) from None
         if isinstance(error, NoAnswerError):
             raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"no answer: {error}") from None
+        if isinstance(error, UnknownUserError):
+            raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
         unknown = (error.name, error.nearest) if isinstance(error, UnknownFoodError) else ("", ())
         raise Refusal(HTTPStatus.BAD_REQUEST, str(error), *unknown) from None
 

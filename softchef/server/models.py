@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from caselib.draft import MAX_LINES, MAX_STEP_LENGTH, MAX_STEPS, MAX_TITLE_LENGTH
-from cbr.query.query import MAX_MISSING, MAX_SERVINGS, MAX_WANTED
+from cbr.query.query import MAX_MISSING, MAX_SERVINGS, MAX_USERS, MAX_WANTED
 from softchef.server import limits
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
 Names = Annotated[list[Name], Field(max_length=limits.LIST_LENGTH)]
+Household = Name | Annotated[list[Name], Field(max_length=MAX_USERS)] | None
 Text = Annotated[str, StringConstraints(max_length=MAX_STEP_LENGTH)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TITLE_LENGTH)]
 Servings = Annotated[float, Field(gt=0, le=MAX_SERVINGS)]
@@ -56,8 +57,8 @@ class Question(BaseModel):
     prefer: Names = Field(default=[], description="healthy, quick or cheap; quick:0.5 counts half.")
     servings: Servings | None = Field(default=None, description="Scale the amounts for so many.")
     units: Literal["metric", "us"] | None = Field(default=None, description="Convert the amounts.")
-    user: Name | None = Field(
-        default=None, description="Use their diets, pantry, tastes and style. Needs the token."
+    user: Household = Field(
+        default=None, description="Use their diets, pantry, tastes and style. A list is a household."
     )
     pantry: bool = Field(default=True, description="False to ignore the user's stored pantry.")
     history: list[RecipeText] | None = Field(
@@ -81,7 +82,7 @@ class SubstitutesQuestion(BaseModel):
     within: list[Name] = Field(default=[], max_length=MAX_LINES, description="The recipe's other foods.")
     avoid: Names = Field(default=[], description="Foods not to suggest, with all that is made from them.")
     diet: Names = Field(default=[], description="Diets that the substitutes fit.")
-    user: Name | None = Field(default=None, description="Use their diets and substitutions. Needs the token.")
+    user: Household = Field(default=None, description="Use their diets and substitutions.")
 
 
 class Swap(BaseModel):
@@ -112,7 +113,7 @@ class UserChange(BaseModel):
 class Rating(BaseModel):
     model_config = _closed({"user": "ana", "recipe": _GIMLET, "stars": 5})
 
-    user: Name = Field(description="Made if need be.")
+    user: Name
     recipe: RecipeText
     stars: int = Field(ge=1, le=5, strict=True)
 

@@ -1,7 +1,7 @@
 """The contest's endpoint and the JSON API. A route only checks who asks, and hands the work on."""
 
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi import Query as Parameter
@@ -43,7 +43,7 @@ _KEYS = {
     "prefer": ("healthy, quick or cheap", ""),
     "servings": ("Scale the amounts for so many", ""),
     "units": ("metric or us", ""),
-    "user": ("A stored user, which makes the steps neural and needs the token", ""),
+    "user": ("Stored users, which makes the steps neural and needs the token", ""),
 }
 _PARAMETERS = [
     {"name": key, "in": "query", "description": meaning, "schema": {"type": "string", "examples": [example]}}
@@ -165,9 +165,14 @@ async def change_a_user(name: UserName, change: models.UserChange, kitchen: Work
 
 
 @private.delete("/users/{name:path}", status_code=HTTPStatus.NO_CONTENT.value)
-async def delete_a_user(name: UserName, kitchen: Workers) -> None:
-    """Delete all that is stored of a user."""
-    await kitchen.run(tasks.delete_user, name)
+async def delete_a_user(
+    name: UserName,
+    kitchen: Workers,
+    kept: Annotated[Literal["delete", "leave"] | None, Parameter(description="Their kept recipes")] = None,
+    to: Annotated[models.Name | None, Parameter(description="Or the user who gets those")] = None,
+) -> None:
+    """Delete all that is stored of a user. 409 means that their kept recipes need kept or to."""
+    await kitchen.run(tasks.delete_user, name, kept, to)
 
 
 @private.post("/ratings", response_model=models.User)

@@ -5,12 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
 from itertools import accumulate
-from typing import Any
+from typing import Any, Literal
 
 from caselib import recipe_from_json
 from caselib.formats.records import draft_from_record
-from caselib.store import Preferences, Profile, Substitution
-from caselib.store.users import unknown_user
+from caselib.store import KeptRecipesError, Preferences, Profile, Substitution
 from cbr import NoAnswerError, Query, to_json, to_xml
 from cbr.cases.base import CaseBase
 from cbr.query.query import TASTES
@@ -23,7 +22,7 @@ from softchef.preferences import known_preferences, with_stored_foods
 from softchef.server import models
 from softchef.server.pictures import picture
 from softchef.server.refusals import Refusal
-from softchef.users import SAMPLE_USER
+from softchef.users import stored_profile
 
 Json = dict[str, Any]
 Limit = tuple[str, ...] | None
@@ -37,12 +36,10 @@ def warm_up(chef: Chef) -> None:
 
 
 def contest_answer(chef: Chef, query: Query, limit: Limit) -> str:
-    _require_user(chef, query.user)
     return to_xml(chef.ask(limited(query, limit, chef.reasoner)))
 
 
 def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
-    _require_user(chef, asked.user)
     query = Query(
         want=tuple(asked.want),
         avoid=tuple(asked.avoid),
@@ -68,7 +65,6 @@ def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
 
 
 def substitutes(chef: Chef, asked: models.SubstitutesQuestion) -> dict[str, list[str]]:
-    _require_user(chef, asked.user)
     return chef.substitutes(**asked.model_dump())
 
 
@@ -117,10 +113,10 @@ def user_names(chef: Chef) -> list[str]:
 
 
 def user(chef: Chef, name: str) -> Json:
-    profile = _profile(chef, name)
+    profile = stored_profile(chef.store, name)
     swaps = [swap._asdict() for swap in profile.preferences.substitutions]
     history = [
-        {"number": int(each.id), "title": each.title, "stars": stars} for each, stars in profile.history
+        {"number": int(each.id), "title": each.title, "stars": stars} for each, stars, _ in profile.history
     ]
     return vars(profile.preferences) | {"name": profile.name, "substitutions": swaps, "history": history}
 
@@ -129,18 +125,25 @@ def change_user(chef: Chef, name: str, change: models.UserChange) -> Json:
     ontology = chef.reasoner.base.ontology
     added = _preferences(change.add, ontology)
     if change.remove != models.Lists():
-        known = with_stored_foods(ontology, _profile(chef, name).preferences)
+        known = with_stored_foods(ontology, stored_profile(chef.store, name).preferences)
         chef.store.remove_preferences(name, _preferences(change.remove, known))
     chef.store.add_profiles(Profile(name, added))
     return user(chef, name)
 
 
-def delete_user(chef: Chef, name: str) -> None:
-    chef.store.delete_user(_profile(chef, name).name)
+def delete_user(chef: Chef, name: str, kept: Literal["delete", "leave"] | None, heir: str | None) -> None:
+    try:
+        chef.store.delete_user(stored_profile(chef.store, name).name, kept, heir)
+    except KeptRecipesError as error:
+        raise Refusal(HTTPStatus.CONFLICT, f"{error}, with kept=delete, kept=leave or to=NAME") from None
 
 
 def rate(chef: Chef, rating: models.Rating) -> Json:
-    chef.store.rate(rating.user, draft_from_record(rating.recipe.model_dump()), rating.stars)
+    chef.store.rate(
+        stored_profile(chef.store, rating.user).name,
+        draft_from_record(rating.recipe.model_dump()),
+        rating.stars,
+    )
     return user(chef, rating.user)
 
 
@@ -163,18 +166,6 @@ def discard(chef: Chef, number: int) -> None:
             HTTPStatus.NOT_FOUND, f"no kept recipe has the number {number}; GET /api/kept lists them"
         )
     chef.store.delete_recipes([number])
-
-
-def _require_user(chef: Chef, name: str | None) -> None:
-    """No client sees a warning in the log, and a misspelt name must not cost someone their allergies."""
-    if name and name.strip().lower() != SAMPLE_USER:
-        _profile(chef, name)
-
-
-def _profile(chef: Chef, name: str) -> Profile:
-    if (profile := chef.store.profile(name)) is None:
-        raise Refusal(HTTPStatus.NOT_FOUND, str(unknown_user(name)))
-    return profile
 
 
 def _preferences(lists: models.Lists, ontology: Ontology) -> Preferences:

@@ -80,3 +80,17 @@ def test_half_a_pair_is_refused(file):
 )
 def test_names_keep_their_spelling(file, text):
     assert read_names(file(text)) == ["2%_milk", "apple, dried"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("gin\n" * 600_000, "limit of 2 MB"), ("gin\n" * 10_100, "10,000 names"), ("gin;rum\n" * 6000, "10,000 names")],
+    ids=["bytes", "lines", "names"],
+)
+def test_a_long_pantry_is_refused_before_its_names_are_read(tmp_path, foods, monkeypatch, text, message):
+    read = []
+    monkeypatch.setattr("cbr.query.foodlists._food", lambda name, ontology: read.append(name) or "Gin")
+    (tmp_path / "pantry.txt").write_text(text)
+    with pytest.raises(QueryError, match=message):
+        read_foods(tmp_path / "pantry.txt", foods)
+    assert len(read) <= 1

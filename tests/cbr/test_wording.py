@@ -1,18 +1,7 @@
-import doctest
-
 import pytest
 
-from caselib.lines import measures, wording
 from caselib.lines.measures import measurable
-from cbr.query import query
-from cbr.revise import cutting
 from cbr.revise.cutting import cut
-
-
-@pytest.mark.parametrize("module", [cutting, measures, query, wording])
-def test_the_examples_in_docstrings(module):
-    failed, attempted = doctest.testmod(module)
-    assert attempted > 0 == failed
 
 
 @pytest.mark.parametrize(

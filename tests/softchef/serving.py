@@ -34,7 +34,11 @@ RECIPES = [
 class Server(NamedTuple):
     address: str
     process: subprocess.Popen
-    said: str
+    link: str
+
+    @property
+    def token(self):
+        return self.link.partition("#token=")[2]
 
 
 @contextmanager
@@ -43,11 +47,11 @@ def serving(*options):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             said = ""
-            while not (address := re.search(r"http://\S+(?=/ )", said)):
+            while not (link := re.search(r"\S+#token=\S+", said)):
                 line = process.stderr.readline()
                 assert line, said
                 said += line
-            yield Server(address[0], process, said)
+            yield Server(re.search(r"http://\S+(?=/ )", said)[0], process, link[0])
         finally:
             process.send_signal(signal.SIGINT)
             process.wait(60)

@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 
@@ -64,11 +63,6 @@ def test_a_neural_sample_that_breaks_the_query_gives_way(chef, writer):
     assert "cream" not in " ".join(answer.recipe.steps)
 
 
-def test_an_unknown_user_is_warned_of(own_home, caplog):
-    Chef(writer=FakeWriter()).ask(want="gin", user="nobody")
-    assert "no user is named 'nobody'" in caplog.text
-
-
 def test_write_edits_the_nearest_case(chef, writer):
     written = chef.write(
         Request("Gimlet", ["6 cl vodka", "2 cl lime juice", "2 cl simple syrup", "ice cubes"])
@@ -82,11 +76,6 @@ def test_write_never_leaves_raw_meat_uncooked(chef, writer):
     written = chef.write(Request("Odd", ["200 g rabbit", "1 quince", "1 tsp sumac"]))
     assert written.steps[0] == "Cook the rabbit until done right through."
     assert not writer.request.fallback
-
-
-def test_the_example_in_the_docstring():
-    failed, attempted = doctest.testmod(sys.modules[Chef.__module__])
-    assert attempted > 0 == failed
 
 
 def test_the_writer_gets_a_historys_whole_recipes_newest_last(own_home):

@@ -89,6 +89,7 @@ def test_the_writer_gets_a_user_s_stored_history(softchef):
             self.history = [recipe.title for recipe in request.history]
             return Written((), "edited")
 
+    softchef("user", "add", "ana")
     softchef("user", "cooked", "ana", "book.jsonl")
     softchef("user", "rate", "ana", "Negroni", "5")
     writer = Recorder()

@@ -6,8 +6,14 @@ from pathlib import Path
 import pytest
 
 from caselib import Store, StoreError
+from caselib.store import Profile
 from cbr import NoAnswerError, QueryError
 from softchef import Chef
+
+
+@pytest.fixture(autouse=True)
+def users(softchef):
+    Store().add_profiles(Profile("ana"), Profile("ben"))
 
 
 @pytest.fixture
@@ -114,6 +120,7 @@ def test_an_answer_with_no_swap_is_rejected_as_a_recipe(chef):
     with pytest.raises(NoAnswerError, match="no soup that you have not rejected"):
         chef.ask(kind="soup", user="ana", steps="edited")
     Store().delete_user("ana")
+    Store().add_profiles(Profile("ana"))
     assert chef.ask(kind="soup", user="ana", steps="edited").case.title == "Monday Soup"
 
 
@@ -125,11 +132,12 @@ def test_a_verdict_that_cannot_be_understood_stores_nothing(chef):
         (QueryError, "changes nothing", lambda: chef.correct(answer, "ana")),
         (QueryError, "it has gin", lambda: chef.correct(answer, "ana", change={"leek": "onion"})),
         (QueryError, "it swaps nothing", lambda: chef.reject(answer, "ana", swaps="gin")),
-        (StoreError, "no user", lambda: chef.undo("ana")),
+        (StoreError, "no user", lambda: chef.undo("anna")),
+        (QueryError, "did you mean 'ana'", lambda: chef.accept(answer, "anna")),
     ):
         with pytest.raises(error, match=message):
             attempt()
-    assert (Store().users(), Store().entries()) == ([], [])
+    assert (Store().users(), Store().verdicts("ana"), Store().entries()) == (["ana", "ben"], (), [])
 
 
 @pytest.mark.parametrize("text", ["", "5", "[]", "{}", '{"version": 1, "case": 3, "changes": [1]}', "<a/>"])

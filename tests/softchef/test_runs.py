@@ -4,6 +4,8 @@ import csv
 import hashlib
 import json
 import socket
+import subprocess
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -65,7 +67,7 @@ def test_failures_are_reported_and_the_rest_keep_their_numbers(run, softchef):
     assert float(rows[0]["milliseconds"]) > 0
     hashes = {name: hashlib.sha256(files()[name]).hexdigest() for name in ("0001.xml", "0005.xml")}
     assert json.loads(files()["manifest.json"])["answers"] == hashes
-    run(queries[3:], status=3)
+    run(queries[3:], "--overwrite", status=3)
     assert sorted(files()) == ["0002.xml", "manifest.json"]
 
 
@@ -135,17 +137,55 @@ def test_an_interrupted_run_resumes_with_only_what_is_left(run, monkeypatch):
 
     stops_at.append(len(asked) + 15)
     run(QUERIES, status=130)
-    assert "resuming" not in run(QUERIES, "--units", "us").stderr
+    assert "--overwrite" in run(QUERIES, "--units", "us", status=2).stderr
+    assert "resuming" not in run(QUERIES, "--units", "us", "--overwrite").stderr
+
+
+def test_another_run_s_answers_go_only_with_overwrite(run, softchef):
+    run(["d=vodak"], status=2)
+    run(QUERIES[:3])
+    before = files()
+    for queries in (["d=vodak"], QUERIES[:2], QUERIES[:4]):
+        assert "--overwrite" in run(queries, status=2).stderr
+    run(QUERIES[:1], out="other")
+    assert "--overwrite" in softchef("rerun", "other", "--out", "out", status=2).stderr
+    assert files() == before
+    run(QUERIES[:3])
+    assert files() == before
+
+    Path("out/0002.xml").write_bytes(before["0002.xml"] + b"<!-- my note -->")
+    assert "0002.xml" in run(QUERIES[:3], status=2).stderr
+    assert b"my note" in files()["0002.xml"]
+    softchef("rerun", "other", "--out", "out", "--overwrite")
+    assert files() == files("other")
+
+
+def test_a_folder_takes_one_run_at_a_time(run, monkeypatch):
+    ask, seconds = Chef.ask, []
+    command = [sys.executable, "-m", "softchef", "run", "queries.txt", "--out", "out", "--overwrite"]
+
+    def with_a_second_run(chef, query, **options):
+        if not seconds:
+            seconds.append(subprocess.run([*command, "--library", "bar.jsonl"], capture_output=True, text=True))
+        return ask(chef, query, **options)
+
+    monkeypatch.setattr(Chef, "ask", with_a_second_run)
+    run(QUERIES[:2])
+    assert (seconds[0].returncode, "another run is writing" in seconds[0].stderr) == (2, True)
+    assert sorted(files()) == ["0001.xml", "0002.xml", "manifest.json"]
+    # A killed run leaves the file behind, but not the lock.
+    Path("out/.lock").touch()
+    run(QUERIES[:2])
 
 
 def test_files_that_no_run_wrote_are_never_lost(run):
     run(QUERIES[:2])
     Path("out/2017.xml").write_text("<mine/>")
-    run(QUERIES[:1])
+    run(QUERIES[:1], "--overwrite")
     assert sorted(files()) == ["0001.xml", "2017.xml", "manifest.json"]
     Path("out/summary.csv").write_text("my,own")
     before = files()
-    assert "in the way" in run(QUERIES[:1], status=2).stderr
+    assert "in the way" in run(QUERIES[:1], "--overwrite", status=2).stderr
     assert (files(), Path("out/summary.csv").read_text()) == (before, "my,own")
     assert "can be written" in run(QUERIES[:1], out="bar.jsonl", status=2).stderr
 

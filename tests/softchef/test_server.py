@@ -24,7 +24,8 @@ XML_QUERY = "<cccQuery><desired><ingredient>{}</ingredient></desired></cccQuery>
 
 def local_client(**setup):
     app = create_app(Setup(**setup))
-    return TestClient(app, "http://localhost", client=("127.0.0.1", 1), raise_server_exceptions=False)
+    headers = {"authorization": f"Bearer {app.state.access.token}"}
+    return TestClient(app, "http://localhost", headers=headers, raise_server_exceptions=False)
 
 
 @pytest.fixture
@@ -167,6 +168,8 @@ def test_a_user_s_diet_holds_at_once_and_can_be_taken_back(client):
 
 def test_a_rating_replaces_the_last_one(client):
     rating = {"user": "ana", "recipe": best(client, **GIN_SOUR)}
+    assert client.post("/api/ratings", json=rating | {"stars": 1}).status_code == 404
+    client.patch("/api/users/ana", json={})
     statuses = [client.post("/api/ratings", json=rating | {"stars": n}).status_code for n in (2, 5, 6, True)]
     assert statuses == [200, 200, 400, 400]
     assert [(recipe.title, stars) for recipe, stars in Store().user("ana").ratings] == [

@@ -23,7 +23,8 @@ def client_of(access, address="http://localhost:8000", peer="127.0.0.1"):
 
 @pytest.fixture
 def client(softchef):
-    with client_of(Access()) as client:
+    with client_of(Access(token=TOKEN)) as client:
+        client.headers["authorization"] = f"Bearer {TOKEN}"
         yield client
 
 
@@ -68,21 +69,24 @@ def test_a_name_that_was_pointed_at_this_machine_is_refused(client):
     assert {status(host) for host in ("LOCALHOST", "127.0.0.2:80", "[::1]:8000", "[::1]")} == {200}
 
 
-def test_with_no_token_only_this_machine_is_trusted(client):
-    assert client.get("/api/users", headers={"x-forwarded-for": "192.0.2.7"}).status_code == 401
-    with client_of(Access(), peer="192.0.2.7") as other:
-        assert other.get("/api/users").status_code == 401
-    with client_of(Access(host="127.0.0.2")) as public:
-        assert public.get("/api/users", headers={"authorization": "Bearer "}).status_code == 401
+def test_each_server_has_a_token_of_its_own_and_an_empty_one_opens_nothing(softchef):
+    assert len({Access().token for _ in range(3)}) == 3
+    with client_of(Access(token="")) as client:
+        assert client.get("/api/users", headers={"authorization": "Bearer "}).status_code == 401
 
 
 @pytest.mark.parametrize(
-    "access", [Access("192.0.2.1", token=TOKEN), Access(names=("chef.example",), token=TOKEN)]
+    ("access", "address", "peer"),
+    [
+        (Access(token=TOKEN), "http://localhost", "127.0.0.1"),
+        (Access("192.0.2.1", token=TOKEN), "http://chef.example", "192.0.2.7"),
+        (Access(names=("chef.example",), token=TOKEN), "http://chef.example", "127.0.0.1"),
+    ],
 )
-def test_on_another_address_users_and_every_write_need_the_token(softchef, access):
+def test_users_and_every_write_need_the_token_even_on_loopback(softchef, access, address, peer):
     softchef("user", "add", "ana", "--diet", "vegan")
     stored = Store().path.read_bytes()
-    with client_of(access, "http://chef.example", "192.0.2.7") as client:
+    with client_of(access, address, peer) as client:
         paths = client.get("/openapi.json").json()["paths"]
         private = {(method, path) for path in paths for method in paths[path]} - PUBLIC
         assert ("post", "/api/kept") in private

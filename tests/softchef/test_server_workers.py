@@ -15,6 +15,7 @@ from softchef.server import limits
 from softchef.server.app import create_app
 
 from .serving import serving
+from .test_server import local_client
 
 
 def test_slow_neural_requests_hold_up_no_other_and_their_queue_is_bounded(softchef, monkeypatch):
@@ -29,7 +30,7 @@ def test_slow_neural_requests_hold_up_no_other_and_their_queue_is_bounded(softch
     monkeypatch.setattr(Chef, "_writer", SlowWriter())
     monkeypatch.setattr(limits, "NEURAL_QUEUE", 1)
     neural = {"want": ["gin"], "steps": "neural"}
-    client = TestClient(create_app(), "http://localhost", client=("127.0.0.1", 1))
+    client = local_client()
     with client, ThreadPoolExecutor(1) as pool:
         slow = pool.submit(client.post, "/api/ask", json=neural)
         try:
@@ -55,7 +56,8 @@ def test_real_workers_share_kept_recipes_are_replaced_and_end_with_the_server(so
         assert client.get("/ccc?d=Gin", headers={"host": "chef.example:8443"}).status_code == 200
         recipe = {"title": "Plum Cup", "ingredients": ["4 cl brandy", "3 plums"], "steps": ["Muddle."]}
         assert client.post("/api/kept", json=recipe).status_code == 401
-        client.headers["authorization"] = "Bearer " + re.search(r"token: (\S+)", server.said)[1]
+        client.headers["authorization"] = f"Bearer {server.token}"
+        assert server.link == f"https://chef.example:8443/#token={server.token}"
         assert client.post("/api/kept", json=recipe).status_code == 201
         with ThreadPoolExecutor(4) as pool:
             (answer,) = {reply.text for reply in pool.map(client.get, ["/ccc?d=Plum|Brandy"] * 12)}

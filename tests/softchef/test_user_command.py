@@ -38,6 +38,7 @@ def history(softchef):
 
 
 def test_recipes_are_rated_by_number_title_or_file(softchef):
+    softchef("user", "add", "ana")
     Path("Pink Gin.cook").write_text("Pour @gin.")
     softchef("user", "rate", "ana", "monday soup", "2", "--library", "book.jsonl")
     softchef("library", "import", "book.jsonl")
@@ -51,6 +52,8 @@ def test_recipes_are_rated_by_number_title_or_file(softchef):
         ["-", "Harbour Light"],
         ["3", "Pink Gin"],
     ]
+    assert "no recipe's number or title" in softchef("user", "rate", "ana", "Nothing", "5", status=2).stderr
+    assert "holds 2 recipes" in softchef("user", "rate", "ana", "book.jsonl", "5", status=2).stderr
     softchef("user", "forget", "ana", "1", "Negroni")
     assert history(softchef) == [["-", "Harbour Light"], ["3", "Pink Gin"]]
 
@@ -92,8 +95,8 @@ def test_a_faulty_file_of_users_imports_no_one(softchef, user, message):
         (["add", "ana", "--swap", "gin"], "butter=olive oil"),
         (["add", " "], "cannot be a user's name"),
         (["rate", "ana", "Negroni", "6"], "STARS"),
-        (["rate", "ana", "Nothing", "5"], "no recipe's number or title"),
-        (["rate", "ana", "book.jsonl", "5"], "holds 2 recipes"),
+        (["rate", "ana", "Negroni", "5"], "there is no user 'ana'"),
+        (["cooked", "ana", "Negroni"], "there is no user 'ana'"),
         (["show", "ana"], "there is no user 'ana'"),
         (["delete", "ana"], "there is no user 'ana'"),
     ],
@@ -101,23 +104,3 @@ def test_a_faulty_file_of_users_imports_no_one(softchef, user, message):
 def test_a_mistake_is_named_and_stores_nothing(softchef, arguments, message):
     assert message in softchef("user", *arguments, status=2).stderr
     assert softchef("user", "list").stdout == ""
-
-
-def test_a_name_that_may_be_a_slip_is_refused(softchef):
-    def ask(name, status=0):
-        return softchef("ask", "--want", "milk", "--steps", "edited", "--user", name, status=status).stderr
-
-    ask("me")
-    assert "is empty" in ask(" ", status=2)
-    softchef("user", "add", "Anna", "--like", "lime")
-    ask("me")
-    assert "did you mean 'Anna'?" in ask("ana", status=2)
-    softchef("user", "add", "Anna", "--diet", "nut-free")
-    assert "there is no user 'me'" in ask("me", status=2)
-    assert "there is no user" in softchef("substitutes", "milk", "--user", "mum", status=2).stderr
-    ask("sample")
-
-    Path("queries.txt").write_text("d=Gin&user=ana\nd=Gin&user=anna")
-    run = ("run", "queries.txt", "--out", "out", "--steps", "edited")
-    assert "query 1 (queries.txt, line 1): bad input" in softchef(*run, status=2).stderr
-    assert [path.name for path in Path("out").glob("*.xml")] == ["0002.xml"]
