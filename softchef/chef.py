@@ -111,7 +111,9 @@ class Chef:
             raise QueryError(f"steps is {steps!r}; choose edited or neural")
         foods = (_several(want), _several(avoid), None if have is None else _several(have))
         options = Query(*foods, _several(diet), kind, None, missing, _several(prefer), servings, units)
-        options = options.joined(Query(user=_several(user), dishes=_several(dish), cuisines=_several(cuisine)))
+        options = options.joined(
+            Query(user=_several(user), dishes=_several(dish), cuisines=_several(cuisine))
+        )
         query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
         cook = self.users.find(query.users, history)
         reasoner = self._reasoner_for(cook)

@@ -99,7 +99,9 @@ def names_on(line: str, ontology: Ontology) -> list[str]:
     return names
 
 
-def _pantry_names(lines: Sequence[tuple[int, str]], path: Path | str, ontology: Ontology) -> Iterator[tuple[int, str]]:
+def _pantry_names(
+    lines: Sequence[tuple[int, str]], path: Path | str, ontology: Ontology
+) -> Iterator[tuple[int, str]]:
     """Without the headings ("Fridge:") and the cells that hold only an amount."""
     above_foods = takewhile(lambda line: not _food(line[1], ontology), lines[:_MOST_TITLE_ROWS])
     for number, line in _column(lines, len(list(above_foods)), path) or lines:

@@ -230,18 +230,39 @@ def test_a_store_of_the_first_version_opens_whole_and_knows_its_recipes(first_ve
     assert first_version.add_recipes({"a": first_version.drafts()}).added == 0
 
 
-def test_a_store_of_the_second_version_opens_with_its_verdicts(store, ontology):
+@pytest.mark.parametrize("dump", ["store_v2.sql", "store_v3.sql"])
+def test_a_store_of_a_later_version_opens_with_its_verdicts(store, ontology, dump):
     store.path.parent.mkdir()
     with closing(sqlite3.connect(store.path)) as connection:
-        connection.executescript(Path(__file__).with_name("store_v2.sql").read_text(encoding="utf-8"))
+        connection.executescript(Path(__file__).with_name(dump).read_text(encoding="utf-8"))
     (verdict,) = store.verdicts("ben")
     assert (verdict.action, verdict.kept_title, verdict.swaps) == (
         "correct",
         "Tea Rum",
         (("Coffee", "Tea", True),),
     )
+    assert {number: name.lower() for number, name in store.keepers().items()} == {verdict.kept: "ben"}
     store.undo("ben")
     assert_whole(store, ontology)
+
+
+def test_a_dish_has_one_rating_and_old_ones_are_kept_until_it_is_rated_again(store, ontology):
+    def gimlet(title, spirit, size):
+        return make_draft(
+            title, [f"{6 * size} cl {spirit}", f"{size} lime{'s' * (size > 1)}"], [f"Shake {size}."]
+        )
+
+    def stars():
+        return [stars for _, stars in store.user("ana", ontology).ratings]
+
+    # Format 2 stored no case, and each size of an adaptation had a rating of its own.
+    old = [Cooked(gimlet("Adaptation of Gimlet", "rum", size), size) for size in (1, 2)]
+    store.add_profiles(Profile("ana", history=(*old, Cooked(gimlet("Gimlet", "gin", 1), 3))))
+    assert (stars(), len(store.profile("ana").history)) == ([2, 3], 3)
+    store.rate("ana", gimlet("Rum Gimlet", "rum", 4), 5, "Gimlet", ontology)
+    store.rate("ana", gimlet("Rum Gimlet", "rum", 4), 4, "Gimlet", ontology)
+    store.rate("ana", gimlet("Daiquiri", "rum", 1), 1, "Daiquiri", ontology)
+    assert (stars(), len(store.profile("ana").history)) == ([3, 4, 1], 3)
 
 
 KEPT = ("CREATE TABLE kept (recipe_id INTEGER NOT NULL REFERENCES recipes)", "INSERT INTO kept VALUES (2)")

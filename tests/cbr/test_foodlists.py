@@ -84,7 +84,11 @@ def test_names_keep_their_spelling(file, text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("gin\n" * 600_000, "limit of 2 MB"), ("gin\n" * 10_100, "10,000 names"), ("gin;rum\n" * 6000, "10,000 names")],
+    [
+        ("gin\n" * 600_000, "limit of 2 MB"),
+        ("gin\n" * 10_100, "10,000 names"),
+        ("gin;rum\n" * 6000, "10,000 names"),
+    ],
     ids=["bytes", "lines", "names"],
 )
 def test_a_long_pantry_is_refused_before_its_names_are_read(tmp_path, foods, monkeypatch, text, message):

@@ -55,7 +55,9 @@ def test_a_deleted_recipe_or_user_is_nowhere_in_the_home(softchef, tmp_path, mon
 def test_no_row_that_sqlite_has_moved_stays_in_the_file(own_home):
     chance, store = random.Random(0), Store()
     titles = [f"Dish{chance.getrandbits(60)}x" for _ in range(3000)]
-    store.add_recipes({"a": [make_draft(title, ["1 lime"], ["Stir." * chance.randint(1, 60)]) for title in titles]})
+    store.add_recipes(
+        {"a": [make_draft(title, ["1 lime"], ["Stir." * chance.randint(1, 60)]) for title in titles]}
+    )
     gone = chance.sample(range(len(titles)), 1500)
     store.delete_recipes(at + 1 for at in gone)
     data = store.path.read_bytes().lower()

@@ -166,7 +166,9 @@ def test_a_folder_takes_one_run_at_a_time(run, monkeypatch):
 
     def with_a_second_run(chef, query, **options):
         if not seconds:
-            seconds.append(subprocess.run([*command, "--library", "bar.jsonl"], capture_output=True, text=True))
+            seconds.append(
+                subprocess.run([*command, "--library", "bar.jsonl"], capture_output=True, text=True)
+            )
         return ask(chef, query, **options)
 
     monkeypatch.setattr(Chef, "ask", with_a_second_run)

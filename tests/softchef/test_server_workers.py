@@ -1,18 +1,15 @@
 """The queues, the worker processes and the command."""
 
-import re
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import psutil
-from fastapi.testclient import TestClient
 
 from generation import Written
 from softchef import Chef
 from softchef.server import limits
-from softchef.server.app import create_app
 
 from .serving import serving
 from .test_server import local_client
