@@ -1,14 +1,19 @@
-"""A table's cells by column, and its numbers as spreadsheets in any country write them."""
+"""A table's header, its cells by column, and its numbers as spreadsheets in any country write them."""
 
+import csv
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ontologies.errors import OntologyError
 
+MAX_TITLE_ROWS = 50
+
+_LONGEST_HEADER = 10_000
 #: Whether its mark parts thousands or decimals, only the table's other numbers can tell.
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _LAST_MARK = re.compile(r"([.,])\d+(?:[eE][+-]?\d+)?$")
@@ -19,6 +24,29 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,\s']\d{3})+")
 def column_key(heading: str) -> str:
     """Equal for headings that differ only in letter case, spacing and punctuation."""
     return re.sub(r"[\W_]", "", heading.lower())
+
+
+class Header(NamedTuple):
+    """`line` counts from 1, so it is also the number of lines to skip before the first row."""
+
+    line: int
+    separator: str
+    headings: list[str]
+
+
+def find_header(lines: Iterable[str], is_header: Callable[[list[str]], object]) -> Header | None:
+    """The first line whose cells pass the test. Title rows may stand above it, and no later line is read.
+
+    >>> find_header(["My sheet", "Food;Amount", "gin;1,5"], lambda cells: "Food" in cells)
+    Header(line=2, separator=';', headings=['Food', 'Amount'])
+    """
+    for number, line in enumerate(islice(lines, MAX_TITLE_ROWS), start=1):
+        line = line[:_LONGEST_HEADER].replace("\r", " ")
+        for separator in sorted(",;\t|", key=line.count, reverse=True):
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if is_header(headings := [cell.strip() for cell in cells]):
+                return Header(number, separator, headings)
+    return None
 
 
 class Row(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ontologies import edges, foodon, usda
 from ontologies.errors import OntologyError
-from ontologies.sheets import Sheet, column_key
+from ontologies.sheets import Sheet, column_key, find_header
 from ontologies.source import FILES, Source
 
 SUFFIXES = (".csv", ".tsv")
@@ -18,7 +18,6 @@ _READERS: dict[tuple[str, ...], Callable[[Sheet], Source]] = {
     ("Shrt_Desc", "GmWt_1"): usda.from_weights,
     ("child", "parent"): edges.from_edges,
 }
-_MOST_TITLE_ROWS = 10
 #: A line of wikiTaaable's list of edges, which has no header.
 _BARE_EDGE = re.compile(r"\s*\S+\s+\S+\s+-?\d[\d.,]*\s*")
 
@@ -26,14 +25,15 @@ _BARE_EDGE = re.compile(r"\s*\S+\s+\S+\s+-?\d[\d.,]*\s*")
 def read_table(data: bytes, path: Path) -> Source:
     """The foods in a table, which is known by its header. Title rows above that are skipped."""
     lines = FILES.text(data, str(path)).split("\n")
-    for start, header in enumerate(lines[:_MOST_TITLE_ROWS]):
-        separator = max(",\t;|", key=header.count)
-        for columns, read in _READERS.items():
-            if set(map(column_key, columns)) <= set(map(column_key, header.split(separator))):
-                source = read(Sheet(path, _rows(lines, start, separator, path), separator))
-                if not source.foods:
-                    raise OntologyError(f"{path}: no foods found; fill in the columns {', '.join(columns)}")
-                return source
+    if header := find_header(lines, _known_columns):
+        columns, rows_below = (
+            _known_columns(header.headings),
+            _rows(lines, header.line - 1, header.separator, path),
+        )
+        source = _READERS[columns](Sheet(path, rows_below, header.separator))
+        if not source.foods:
+            raise OntologyError(f"{path}: no foods found; fill in the columns {', '.join(columns)}")
+        return source
     rows = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()[:1] not in ("", "#")]
     if rows and _BARE_EDGE.fullmatch(rows[0][1]):
         cells = [(number, line.split()) for number, line in rows]
@@ -42,6 +42,11 @@ def read_table(data: bytes, path: Path) -> Source:
         f"{path}: not an ontology that softchef knows; give RDF/XML, Turtle, or a table with the columns "
         + ", or ".join(" and ".join(columns) for columns in _READERS)
     )
+
+
+def _known_columns(headings: list[str]) -> tuple[str, ...]:
+    keys = set(map(column_key, headings))
+    return next((columns for columns in _READERS if keys.issuperset(map(column_key, columns))), ())
 
 
 def _rows(lines: list[str], start: int, separator: str, path: Path) -> list[tuple[int, list[str]]]:

@@ -13,11 +13,10 @@ from caselib.lines.amounts import format_quantity, parse_number, standard_unit
 from caselib.recipe import RecipeError
 from ontologies.files import open_text
 from ontologies.names import plain
+from ontologies.sheets import find_header
 
-MAX_TITLE_ROWS = 50
 MAX_LINES_IN_A_ROW = 1000
 
-_SEPARATORS = ",;\t|"
 _FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 #: What a spreadsheet makes of 1/2 or 2-3.
 _DATE = re.compile(
@@ -117,17 +116,17 @@ class _Header:
 
 
 def is_a_spreadsheet(start: str) -> bool:
-    return _find_header(start.splitlines()) is not None
+    return find_header(start.splitlines(), _names_recipes) is not None
 
 
 def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
     lines = open_text(data).readlines()
-    if (found := _find_header(lines)) is None:
+    if (found := find_header(lines, _names_recipes)) is None:
         raise RecipeError(
             f"{place}, line 1: {lines[0].strip()!r:.60} starts no known format of recipes; "
             "a sheet needs the columns title, ingredients and steps"
         )
-    start, header = found
+    start, header = found.line, _Header(found.headings, found.separator)
     for rows in _recipes(_rows(lines, start, header.separator), header):
         if isinstance(rows, Problem):
             yield Problem(f"{place}, {rows.message}")
@@ -161,15 +160,8 @@ def _recipes(rows: Iterable[_Row | Problem], header: _Header) -> Iterator[list[_
     yield from unfinished
 
 
-def _find_header(lines: list[str]) -> tuple[int, _Header] | None:
-    """The number of lines up to the header's end, and the header."""
-    for number, line in enumerate(lines[:MAX_TITLE_ROWS], start=1):
-        for separator in _SEPARATORS:
-            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            header = _Header([cell.strip() for cell in cells], separator)
-            if "title" in header.columns and "ingredients" in header.columns:
-                return number, header
-    return None
+def _names_recipes(headings: list[str]) -> bool:
+    return {"title", "ingredients"} <= _Header(headings, "").columns.keys()
 
 
 def _rows(lines: list[str], start: int, separator: str) -> Iterator[_Row | Problem]:

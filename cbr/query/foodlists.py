@@ -12,6 +12,7 @@ from cbr.errors import QueryError
 from cbr.query.query import MAX_NAMES
 from cbr.textfiles import PADDING, lines_in, read_bytes, read_pantry_bytes
 from ontologies import Ontology, UnknownFoodError
+from ontologies.sheets import Header, find_header
 
 #: A line's number in its file, and its cells.
 Row = tuple[int, list[str]]
@@ -74,8 +75,8 @@ def read_names(path: Path) -> list[str]:
 def read_pairs(path: Path) -> list[tuple[str, str]]:
     """Substitutions as (old, new). A header may name the columns, in any order; without one, old is first."""
     lines = list(lines_in(read_bytes(path), path))
-    rows = _rows(lines, path)
-    columns, rows = _below_header(rows, _OLD, _NEW) or ([0, 1], rows)
+    header = _header(lines, _OLD, _NEW) or Header(0, "", ["old", "new"])
+    columns, rows = _columns(header.headings, _OLD, _NEW), _rows(lines[header.line :], path, header.separator)
     for number, cells in rows:
         if len(cells) <= max(columns) or not all(cells[column] for column in columns):
             raise QueryError(
@@ -133,20 +134,21 @@ def _unquoted(line: str) -> str:
 
 def _column(lines: Sequence[tuple[int, str]], depth: int, path: Path | str) -> list[tuple[int, str]] | None:
     """What stands under a heading such as "Food"; None if the first `depth` lines have no such heading."""
-    headers = [at for at, line in enumerate(lines[:depth]) if _below_header(_rows([line], path), _NAME)]
-    if not headers:
+    if not (header := _header(lines[:depth], _NAME)):
         return None
+    below = lines[header.line :]
     # "My pantry" may be a title above "Food,Amount".
-    start = next(at for at in headers if at + 1 not in headers)
-    if not re.search(r"[,;\t|]", lines[start][1].rstrip(PADDING)):
-        return [(number, _unquoted(line)) for number, line in lines[start + 1 :]]
-    (column,), rows = _below_header(_rows(lines[start:], path), _NAME) or ([0], [])
+    if (lower := _column(below, min(1, depth - header.line), path)) is not None:
+        return lower
+    if not any(header.headings[1:]):
+        return [(number, _unquoted(line)) for number, line in below]
+    (column,), rows = _columns(header.headings, _NAME), _rows(below, path, header.separator)
     return [(number, cells[column]) for number, cells in rows if any(cells[column : column + 1])]
 
 
-def _rows(lines: Sequence[tuple[int, str]], path: Path | str) -> list[Row]:
+def _rows(lines: Sequence[tuple[int, str]], path: Path | str, separator: str = "") -> list[Row]:
     # Names and notes hold commas, so in a draw the comma is not the separator.
-    separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line in lines))
+    separator = separator or max("\t;|,", key=lambda mark: sum(mark in line for _, line in lines))
     reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True)
     try:
         return [(lines[reader.line_num - 1][0], [" ".join(cell.split()) for cell in row]) for row in reader]
@@ -154,13 +156,13 @@ def _rows(lines: Sequence[tuple[int, str]], path: Path | str) -> list[Row]:
         raise QueryError(f"{path}: {error}; look for a quotation mark that is never closed") from error
 
 
-def _below_header(rows: list[Row], *headings: re.Pattern[str]) -> tuple[list[int], list[Row]] | None:
-    """The column of each heading, and the rows below the first that has them all."""
-    for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
-        words = [re.sub(r"[\W_]+", " ", cell).strip().lower() for cell in cells]
-        columns = [
-            [each for each, word in enumerate(words) if heading.fullmatch(word)] for heading in headings
-        ]
-        if all(columns):
-            return [found[0] for found in columns], rows[at + 1 :]
-    return None
+def _header(lines: Sequence[tuple[int, str]], *names: re.Pattern[str]) -> Header | None:
+    texts = (line for _, line in lines[:_MOST_TITLE_ROWS])
+    return find_header(texts, lambda headings: len(_columns(headings, *names)) == len(names))
+
+
+def _columns(headings: list[str], *names: re.Pattern[str]) -> list[int]:
+    """The first column that has each name, for those that are there."""
+    words = [re.sub(r"[\W_]+", " ", heading).strip().lower() for heading in headings]
+    found = ([at for at, word in enumerate(words) if name.fullmatch(word)] for name in names)
+    return [columns[0] for columns in found if columns]

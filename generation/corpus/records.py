@@ -8,17 +8,15 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from generation.errors import WriterError
+from ontologies.sheets import column_key, find_header
 
 Record = dict[str, Any]
 T = TypeVar("T")
 
-_SEPARATORS = ",;\t|"
-_MOST_TITLE_ROWS = 50
 _OTHER_NAMES = {
     "name": "title",
     "user": "user_id",
@@ -95,7 +93,7 @@ def _whole(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _field(heading: str) -> str:
-    name = re.sub(r"[\W_]", "", heading.lower())
+    name = column_key(heading)
     return _OTHER_NAMES.get(name, name)
 
 
@@ -116,21 +114,14 @@ def _json_record(text: str) -> Record:
 
 
 def _csv_rows(file: TextIO, needed: Sequence[str]) -> Iterator[tuple[int, Callable[[], Record]]]:
-    skipped, separator, headings = _header(file, needed)
+    if not (header := find_header(file, lambda cells: set(needed) <= set(map(_field, cells)))):
+        raise ValueError(f"no header; start with a row that names the columns {', '.join(needed)}")
+    skipped, separator, headings = header
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
     for row in reader:
         cells = [cell.strip() for cell in row]
         if any(cells) and cells != headings:
             yield skipped + reader.line_num, partial(_csv_record, headings, cells)
-
-
-def _header(file: TextIO, needed: Sequence[str]) -> tuple[int, str, list[str]]:
-    for number, text in enumerate(islice(file, _MOST_TITLE_ROWS), 1):
-        for separator in _SEPARATORS:
-            cells = next(csv.reader([text[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            if set(needed) <= set(map(_field, cells)):
-                return number, separator, [cell.strip() for cell in cells]
-    raise ValueError(f"no header; start with a row that names the columns {', '.join(needed)}")
 
 
 def _csv_record(headings: list[str], cells: list[str]) -> Record:
