@@ -1,8 +1,10 @@
 """Find the foods that a text names."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from itertools import compress, count
+from pathlib import Path
 from typing import NamedTuple
 
 from ontologies.names import WORD, fold, name_key, stem, stems
@@ -16,38 +18,17 @@ class Mention(NamedTuple):
     end: int
 
 
-#: In a recipe's steps these are headings, things the steps make, or not foods at all.
-_NEVER_FOODS = stems(
-    "food liquid flavoring flavouring seasoning accompaniment condiment drink beverage root seed grain fat "
-    "thickener leaven extract essence sauce dressing dough stew soup crumb loaf sprout spread paste "
-    "game bear drum heart baton spike blood savory dripping spirit green"
-)
-#: Foods only where the words around make them nouns: "each roll", "with sprinkles".
-_SELDOM_FOODS = stems("preserve dip roll chip wrap toast sprinkle bitter mince rose sole")
-#: Verbs that do not add the food they spell. "Butter the bread" does, so it stays a mention.
-_VERBS = stems("cream juice zest squash ice fish pickle")
-#: "Wine glass" and "cookie sheet" hold no wine and no cookie.
-_EQUIPMENT = stems(
-    "glass flute coupe goblet snifter mug tumbler spoon knife mill grinder beater press squeezer peeler "
-    "grater scoop tray cutter pan tin thermometer brush blender maker machine cooker baller masher "
-    "tester rack strainer filter bucket pick crusher slicer corer reamer"
-)
-_EQUIPMENT_NAMES = (
-    "cookie sheet, tea towel, coffee cup, tea cup, egg cup, pastry bag, pastry board, pie plate, pie dish, "
-    "cake plate, ice bath, water bath, ice water bath, cheese cloth, jelly roll, bamboo skewer, "
-    "pepper shaker, salt shaker, butter paper, steak knife, soup bowl, soup pot, stock pot, "
-    "nut milk bag, nut bag"
-)
-_EQUIPMENT_PHRASES = frozenset(map(name_key, _EQUIPMENT_NAMES.split(", ")))
-#: "Almond-sized" and "sugar-free" add no almond and no sugar.
-_QUALIFIERS = stems("size sized free shaped like colored coloured")
-_DETERMINERS = stems("the a an each every your some")
-_NOUN_CUES = _DETERMINERS | stems("of with on onto add")
-_AFTER_VERB = _DETERMINERS | stems("together it them out")
-_CLAUSE_OPENERS = stems("then first next now")
+_PROSE = tomllib.loads((Path(__file__).parent / "data" / "prose.toml").read_text(encoding="utf-8"))
+_NEVER_FOODS, _SELDOM_FOODS, _VERBS = (stems(_PROSE[name]) for name in ("never", "seldom", "verbs"))
+_EQUIPMENT = stems(_PROSE["equipment"]) | stems(_PROSE["qualifiers"])
+_EQUIPMENT_NAMES = frozenset(map(name_key, _PROSE["equipment_names"].split(",")))
+_NOUN_CUES = stems(f"{_PROSE['determiners']} {_PROSE['before_nouns']}")
+_AFTER_VERB = stems(f"{_PROSE['determiners']} {_PROSE['after_verbs']}")
+_CLAUSE_OPENERS = stems(_PROSE["clause_openers"])
 
 #: What may stand between the words of one name; any other punctuation ends it.
 _JOINER = re.compile(r"[\s_®™‐‑-]*")
+_NEXT_WORD = re.compile(r"[ ‐‑-](\w+)")
 
 
 class _Words:
@@ -133,14 +114,23 @@ def _mention(words: _Words, food: str, first: int, last: int) -> Mention:
     return Mention(food, words.spans[first][0], words.spans[last][1])
 
 
+def is_equipment(text: str, start: int, end: int) -> bool:
+    """Whether this word of a text is part of the name of a thing that nobody eats: "loaf pan"."""
+    before, after = text[max(0, start - 20) : start].split(" ")[-2:-1], _NEXT_WORD.match(text, end)
+    return _names_equipment(stem("".join(before)), stem(text[start:end]), stem(after[1]) if after else "", "")
+
+
+def _names_equipment(before: str, key: str, after: str, further: str) -> bool:
+    names = (f"{before} {key}", f"{key} {after}", f"{key} {after} {further}")
+    return after in _EQUIPMENT or not _EQUIPMENT_NAMES.isdisjoint(names)
+
+
 def _is_food(words: _Words, first: int, last: int) -> bool:
     key, before, after = " ".join(words.stems[first : last + 1]), words.before(first), words.after(last)
-    if key in _NEVER_FOODS or after in _EQUIPMENT or after in _QUALIFIERS:
-        return False
-    if not _EQUIPMENT_PHRASES.isdisjoint((f"{key} {after}", f"{key} {after} {words.after(last + 1)}")):
+    if key in _NEVER_FOODS or _names_equipment(before, key, after, words.after(last + 1) if after else ""):
         return False
     if key in _SELDOM_FOODS:
-        return words.is_plural(first) or (before in _NOUN_CUES and key != "bitter")
+        return words.is_plural(first) or (before in _NOUN_CUES and key != "bitter" and after != "of")
     if key in _VERBS and before not in _NOUN_CUES:
         return not (after in _AFTER_VERB or (after not in ("", "of") and words.opens_clause(first)))
     return True

@@ -11,6 +11,7 @@ _BEFORE_A_GERUND = frozenset(
     (",", "(", "while", "before", "after", "by", "continue", "keep", "finish", "and")
 )
 _BEFORE_AN_INFINITIVE = frozenset(("to", "let", "it", "them", "can", "may", "could", "should", "you"))
+_AFTER_A_VERB = frozenset(("the", "each", "out", "together", "it", "them"))
 _FLAMES = frozenset(("low", "medium", "high", "medium-low", "medium-high", "moderate", "gentle"))
 
 
@@ -50,7 +51,7 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
     before = tokens[back]
     if before in STOPS or before == "then":
         return not (may_be_food and after in ("is", "should", "will", "can", "mixture", ":"))
-    has_object = after in DETERMINERS or after in PRONOUNS
+    has_object = after in DETERMINERS or after in PRONOUNS or (after == "together" and word == "cream")
     if before in JOINS or before in (",", "(", "-", "–", "—"):
         if may_be_food:
             # In "grease and flour a tin" the first verb has no object of its own.
@@ -62,6 +63,9 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
         return has_object or not (word in lexicon.ADJECTIVES and _is_in_a_condition(tokens, back))
     if before in _BEFORE_AN_INFINITIVE:
         return has_object or not (may_be_food or word in ("top", "taste"))
+    if after in _AFTER_A_VERB and not (before in DETERMINERS or before in PREPOSITIONS):
+        # "In a bowl cream the butter" has no comma, but "add cream the next day" has its verb already.
+        return not (before in FAMILIES and tokens[back - 1] in STOPS)
     return word in ("boil", "simmer") and before not in PREPOSITIONS
 
 
@@ -138,7 +142,9 @@ def _clauses(tokens: Tokens, verbs: list[int]) -> list[tuple[int, list[int], int
 
 def _is_a_stop(tokens: Tokens, at: int) -> bool:
     """The full stop of "2 tbsp. oil" is none."""
-    return tokens[at] in STOPS and not (tokens[at] == "." and tokens[at - 1] in ("tbsp", "tsp", "oz", "lb"))
+    return tokens[at] in STOPS and not (
+        tokens[at] == "." and tokens[at - 1] in lexicon.WORDS["abbreviations"]
+    )
 
 
 def _end_of_object(tokens: Tokens, verb: int, last: int) -> int:

@@ -121,7 +121,9 @@ def _figure(found: re.Match[str]) -> Figure | None:
     if found["degrees"]:
         return _temperature(found, value, most)
     following = set(re.findall(r"[a-z]+", _NEXT_WORDS.match(text, span.end)[0].lower())[:4])  # type: ignore[index]
-    is_tin = not lexicon.TINS.isdisjoint(following) and following.isdisjoint(lexicon.PREPOSITIONS | {"of"})
+    is_tin = not lexicon.WORDS["tins"].isdisjoint(following) and following.isdisjoint(
+        lexicon.PREPOSITIONS | {"of"}
+    )
     if measures := found["sides"] or found["length"]:
         unit = "mm" if "mm" in measures else "cm" if re.search("cm|centi", measures) else "inch"
         sides = (value, *(parse_number(side) or 0 for side in re.findall(NUMBER, measures)))
@@ -157,7 +159,7 @@ def _temperature(found: re.Match[str], value: float, most: float | None) -> Figu
     is_oven = not words.isdisjoint(("oven", "bake", "roast", "preheat"))
     unit = scale[0].upper() if scale else "C" if value < (250 if is_oven else 100) else "F"
     kind: Kind = "temperature"
-    if value < _COOLEST_OVEN[unit] and not lexicon.INTERNAL.isdisjoint(words):
+    if value < _COOLEST_OVEN[unit] and not lexicon.WORDS["internal"].isdisjoint(words):
         kind = "internal"
     elif is_oven or (
         value >= _COOLEST_OVEN[unit] and words.isdisjoint(("oil", "thermometer", "fryer", "syrup"))

@@ -26,11 +26,11 @@ def is_ready(line: Ingredient, ontology: Ontology) -> bool:
         return True
     text = _NOT_SO.sub("", f"{line.food}, {line.text}".lower())
     words = set(re.findall("[a-z]+", text))
-    if not lexicon.RAW_WHEN_SMOKED.isdisjoint(words):
+    if not lexicon.WORDS["raw_when_smoked"].isdisjoint(words):
         words -= {"smoked", "cured"}
     if "raw" in words or "uncooked" in words:
         return False
-    return not lexicon.READY.isdisjoint(words) or _ROAST.search(line.text.lower()) is not None
+    return not lexicon.WORDS["ready"].isdisjoint(words) or _ROAST.search(line.text.lower()) is not None
 
 
 def cooked_foods(steps: Sequence[Step], listed: Collection[str]) -> frozenset[str]:
@@ -46,7 +46,7 @@ def cooked_foods(steps: Sequence[Step], listed: Collection[str]) -> frozenset[st
             words = re.findall("[a-z]+", step.text[slice(*action.clause)].lower())
             named = (step.foods[index] for index in (*action.objects, *action.others))
             worked = {food for each in named for food in each.listed or (each.mention.food,)}
-            if not lexicon.COLLECTIVES.isdisjoint(words):
+            if not lexicon.WORDS["collectives"].isdisjoint(words):
                 worked |= unnamed
             if _starts_afresh(action, words, is_hot):
                 is_hot = False
@@ -70,7 +70,7 @@ def _starts_afresh(action: Action, words: list[str], is_hot: bool) -> bool:
     if not lexicon.PRONOUNS.isdisjoint(words[:3]) or action.verb in ("transfer", "strain", "return"):
         return False
     has_vessel = not lexicon.VESSELS.isdisjoint(map(stem, words))
-    if has_vessel and not lexicon.FRESH.isdisjoint(words):
+    if has_vessel and not lexicon.WORDS["fresh"].isdisjoint(words):
         return bool(action.objects or action.others) or action.verb in ("bring", "heat", "grease")
     if not action.objects or not {"into", "over", "onto", "top"}.isdisjoint(words):
         return False

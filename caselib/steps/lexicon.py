@@ -2,13 +2,33 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from ontologies.names import stems
+from ontologies.names import name_key, stems
+
+_FOLDER = Path(__file__).parents[1] / "data" / "steps"
+
+Form = Literal["noun", "verb", "participle", "part"]
+
+
+class Making(NamedTuple):
+    """An entry of `products.toml`; `needs` holds stems."""
+
+    needs: frozenset[str]
+    reach: str
+    bought: bool
+
+
+class Part(NamedTuple):
+    """An entry of `parts.toml`."""
+
+    of: list[str]
+    otherwise: str
+    whole: bool
 
 
 def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parents[1] / "data" / "steps" / name).read_text(encoding="utf-8"))
+    return tomllib.loads((_FOLDER / name).read_text(encoding="utf-8"))
 
 
 def _inflected(verb: str, ending: str) -> tuple[str, ...]:
@@ -18,11 +38,6 @@ def _inflected(verb: str, ending: str) -> tuple[str, ...]:
 
 
 _verbs, _words = _load("verbs.toml"), _load("words.toml")
-
-
-def _set(name: str) -> frozenset[str]:
-    return frozenset(_words[name].split())
-
 
 #: Each verb's family.
 FAMILIES = {verb: family for family, verbs in _verbs["families"].items() for verb in verbs.split()}
@@ -34,10 +49,32 @@ GERUNDS = {form: verb for verb in FAMILIES for form in _inflected(verb, "ing")}
 FOOD_VERBS: dict[str, str] = _verbs["foods"]
 FOOD_PARTICIPLES = {f"{verb}ed": food for verb, food in FOOD_VERBS.items()}
 
-DETERMINERS, PRONOUNS, PREPOSITIONS = _set("determiners"), _set("pronouns"), _set("prepositions")
-PARTICLES, JOINS, ADVERBS = _set("particles"), _set("joins"), _set("adverbs")
-FRESH, COLLECTIVES = _set("fresh"), _set("collectives")
-READY, RAW_WHEN_SMOKED = _set("ready"), _set("raw_when_smoked")
-INTERNAL, TINS = _set("internal"), _set("tins")
-#: These two hold stems.
-VESSELS, PRODUCTS = stems(_words["vessels"]), stems(_words["products"])
+
+MEANINGS: dict[str, str] = _words.pop("meanings")
+MADE_OF: dict[str, str] = _words.pop("made_of")
+WORDS = {name: frozenset(words.split()) for name, words in _words.items()}
+DETERMINERS, PRONOUNS, PREPOSITIONS = WORDS["determiners"], WORDS["pronouns"], WORDS["prepositions"]
+PARTICLES, JOINS, ADVERBS = WORDS["particles"], WORDS["joins"], WORDS["adverbs"]
+#: Stems.
+VESSELS = stems(_words["vessels"])
+#: The names of foods that a step may use as verbs.
+VERBS_TOO = frozenset(FAMILIES) | frozenset(FOOD_VERBS)
+
+#: By the stem of the last word of a product's name.
+PRODUCTS: dict[str, list[Making]] = {}
+for _entry in _load("products.toml").values():
+    _making = Making(stems(_entry.get("from", "")), _entry.get("reach", ""), _entry.get("bought", False))
+    for _word in map(name_key, _entry["words"].split()):
+        PRODUCTS.setdefault(_word, []).append(_making)
+
+PARTS: dict[str, list[Part]] = {}
+for _entry in _load("parts.toml")["parts"]:
+    for _word in _entry["words"].split():
+        PARTS.setdefault(_word, []).append(
+            Part(_entry["of"], _entry.get("else", ""), _entry.get("whole", False))
+        )
+
+_harmless = (_FOLDER / "harmless.txt").read_text(encoding="utf-8").splitlines()
+HARMLESS = frozenset(word for line in _harmless if not line.startswith("#") for word in line.split()).union(
+    FAMILIES, GERUNDS, DETERMINERS, PRONOUNS, PREPOSITIONS, JOINS, ADVERBS
+)

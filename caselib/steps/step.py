@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from caselib.steps.actions import Action, actions
 from caselib.steps.figures import Figure, figures, minutes
+from caselib.steps.lexicon import Form
 from caselib.steps.tokens import Span, Tokens, sentences
 from ontologies import Mention
 
@@ -22,7 +23,7 @@ class Reference(NamedTuple):
 
     mention: Mention
     listed: tuple[str, ...]
-    form: Literal["noun", "verb", "participle", "part"] = "noun"
+    form: Form = "noun"
 
     @property
     def span(self) -> Span:

@@ -85,4 +85,6 @@ def drink_levels(drink: Recipe, ontology: Ontology) -> tuple[float, float, float
 
 
 def _akin(name: str, food: str, ontology: Ontology) -> bool:
+    if food.lower().endswith(f" {name.lower()}"):
+        return True
     return ontology.contains(food, name) or (ontology.contains(name, food) and not ontology.is_a(name, food))

@@ -48,7 +48,7 @@ def _without(
     """The shorter sentence, with the references that it keeps and those that went; None if none will do."""
     gone: list[Reference] = []
     while True:
-        references = [each for each in reading.references(sentence) if each.form != "participle"]
+        references = [each for each in reading.references(sentence) if each.form in ("noun", "verb")]
         unwanted = next(filter(must_go, references), None)
         if unwanted is None:
             return sentence, references, gone
@@ -92,7 +92,7 @@ class Editor:
         return tuple(line for line in (*kept, *added) if line)
 
     def _step(self, read: Step) -> str:
-        step, references = read.text, [each for each in read.foods if each.form != "participle"]
+        step, references = read.text, [each for each in read.foods if each.form in ("noun", "verb")]
         measured = [each for each in references if not _SOMETHING_ELSE.match(step, each.mention.end)]
         step = restated_step(step, measured, self._restated)
         if not any(self._is_touched(reference) for reference in references):

@@ -1,7 +1,7 @@
 import pytest
 
 from caselib import Recipe, parse_line
-from caselib.steps import Reading, is_ready
+from caselib.steps import Reading, is_ready, lexicon
 from caselib.steps.figures import figures, minutes
 
 
@@ -127,3 +127,71 @@ def test_a_food_is_cooked_alone_or_in_the_mixture_that_it_joined(reading):
         "200 g pasta; 1 cucumber", "Slice the cucumber.", "Boil the pasta, drain and add the cucumber."
     )
     assert [salad.cooks(food) for food in salad.foods] == [True, False]
+
+
+BAKE = "200 g flour; 100 g butter; 50 g sugar; 1 egg; 300 ml milk"
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "step", "products"),
+    [
+        ("Ginger Snaps", BAKE, "Transfer the cookies to a rack.", ["cookies"]),
+        ("Petticoat Tails", BAKE, "Cut the shortbread into wedges.", ["shortbread"]),
+        ("Lasagne", BAKE, "Spread with white sauce.", ["white sauce"]),
+        ("Brunch", BAKE, "Ladle in the batter, and flip the pancakes.", ["batter", "pancakes"]),
+        ("Quiche", BAKE, "Pour the egg mixture into the crust.", ["egg mixture", "crust"]),
+        ("Haluski II", BAKE, "Serve the haluski hot.", ["haluski"]),
+        (
+            "Curry",
+            "1 cup yogurt; 1 cucumber",
+            "For the raita: mix it all. Top with raita.",
+            ["raita", "raita"],
+        ),
+        ("Peach Ice Cream", "2 peaches; 2 cups milk", "Spoon ice cream into bowls.", ["ice cream"]),
+        ("Drops", BAKE, "Drop cookie dough onto the tray.", ["cookie dough"]),
+    ],
+)
+def test_what_the_recipe_makes_is_no_food_that_a_step_adds(reading, title, lines, step, products):
+    read = reading(lines, step, title=title)
+    assert ([product.name for product in read.steps[0].products], read.added_by_steps) == (products, [])
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "step", "added"),
+    [
+        ("Stew", BAKE, "Serve with biscuits.", "Biscuit"),
+        ("Crumble", BAKE, "Serve with custard.", "Custard"),
+        ("Pesto Pasta", "1 bunch basil; 50 ml oil", "Boil the pasta.", "Pasta"),
+        ("Syrup for Pancakes", "1 cup sugar; 1 cup water", "Pour over pancakes.", "pancakes"),
+        ("Grilled Chicken", "1 lemon; 50 ml oil", "Grill the chicken.", "Chicken"),
+        ("Curry with Tzatziki", "1 onion; 50 ml oil", "Serve with tzatziki.", "Tzatziki"),
+        ("Satay", "2 tbsp peanut butter; 1 lime", "Mix the peanut butter. Brush with butter.", "Butter"),
+        ("Dip", "2 tbsp rice vinegar; 1 lime", "Mix it all. Serve with rice.", "Rice"),
+        ("Mousse", "200 g dark chocolate; 1 cup aquafaba", "Whisk the whites.", "Egg white"),
+    ],
+)
+def test_what_it_neither_makes_nor_lists_is_added(reading, ontology, title, lines, step, added):
+    assert reading(lines, step, title=title).added_by_steps == [ontology.find(added) or added.lower()]
+
+
+@pytest.mark.parametrize(
+    ("lines", "step", "listed", "form"),
+    [
+        ("3 eggs; 1 leek", "Whisk the whites.", "Egg", "part"),
+        ("1 chicken; 1 onion", "Discard the bones.", "Chicken", "part"),
+        ("1 chicken; 1 onion", "Pour off the drippings.", "Chicken", "part"),
+        ("1 lemon; 1 onion", "Add the zest.", "Lemon", "part"),
+        ("1 chicken; 1 onion", "Turn the bird.", "Chicken", "noun"),
+        ("200 g farfalle; 1 onion", "Drain the noodles.", "Farfalle", "noun"),
+        ("1 tsp baking soda; 1 onion", "Sift in the soda.", "Baking soda", "noun"),
+    ],
+)
+def test_a_part_or_a_short_name_refers_to_its_listed_food(reading, lines, step, listed, form):
+    assert [(each.listed, each.form) for each in reading(lines, step).steps[0].foods] == [((listed,), form)]
+
+
+def test_the_word_lists_name_known_classes(ontology):
+    parts = (part for entries in lexicon.PARTS.values() for part in entries)
+    names = {name for part in parts for name in (*part.of, part.otherwise) if name}
+    names |= {*lexicon.WORDS["never_made"], *lexicon.MEANINGS.values(), *lexicon.FOOD_VERBS.values()}
+    assert [name for name in names if not ontology.find(name)] == []

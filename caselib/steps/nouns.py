@@ -1,0 +1,266 @@
+"""What each noun of a step is: a listed food, a part of one, a product, or a food that the step adds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from caselib.lines.amounts import standard_unit
+from caselib.steps import lexicon
+from caselib.steps.actions import is_verb
+from caselib.steps.lexicon import FOOD_PARTICIPLES, FOOD_VERBS, PRODUCTS, WORDS
+from caselib.steps.listing import Listing, parts_named
+from caselib.steps.places import Place, Role, place
+from caselib.steps.products import Products
+from caselib.steps.step import Product, Reference
+from caselib.steps.tokens import Span, Tokens
+from ontologies import Mention, Ontology
+from ontologies.mentions import is_equipment
+from ontologies.names import fold, singular, stem
+
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_notable(word: str) -> bool:
+    """Whether a word that is no known food's name may yet stand for something to eat."""
+    word = fold(word)
+    if stem(word) in PRODUCTS or parts_named(word) or word in FOOD_PARTICIPLES or word in FOOD_VERBS:
+        return True
+    return not (
+        standard_unit(word)
+        or len(word) < 3
+        or word.endswith("ly")
+        or not lexicon.HARMLESS.isdisjoint((word, singular(word)))
+    )
+
+
+class Nouns:
+    """The nouns of one text, sorted into `foods` and `products`."""
+
+    def __init__(
+        self, text: str, mentions: Sequence[Mention], ontology: Ontology, listing: Listing, made: Products
+    ) -> None:
+        self._text, self._ontology, self._listing, self._made = text, ontology, listing, made
+        self.foods: list[Reference] = []
+        self.products: list[Product] = []
+        self._nouns = sorted([*mentions, *self._other_words(mentions)], key=lambda noun: noun.start)
+        for index, noun in enumerate(self._nouns):
+            if self.foods and noun.start < self.foods[-1].mention.end:
+                continue
+            words = fold(text[noun.start : noun.end])
+            if words in lexicon.MEANINGS and noun.food not in listing.foods:
+                noun = self._nouns[index] = noun._replace(food=ontology.find(lexicon.MEANINGS[words]) or "")
+            if noun.food in listing.foods and words not in lexicon.VERBS_TOO:
+                self._add(Reference(noun, (noun.food,)))
+            elif noun.food or not is_equipment(text, noun.start, noun.end):
+                self._read(index, noun, words)
+
+    def _other_words(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
+        """With "" for their food."""
+        edges = [0, *(edge for mention in mentions for edge in mention[1:]), len(self._text)]
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            for word in _WORD.finditer(self._text, start, end):
+                if _is_notable(word[0]):
+                    yield Mention("", *word.span())
+
+    @cached_property
+    def _tokens(self) -> Tokens:
+        return Tokens(self._text)
+
+    def _read(self, index: int, noun: Mention, words: str) -> None:
+        tokens, listing, run = self._tokens, self._listing, self._run(index)
+        first, last = tokens.at(noun.start), tokens.at(noun.end - 1)
+        if words in FOOD_PARTICIPLES:
+            self._implied(noun, FOOD_PARTICIPLES[words], "participle")
+        elif first == last and self._is_a_verb(
+            first, bool(noun.food), len(run) > 1 and run[1].food in listing.foods
+        ):
+            self._implied(noun, FOOD_VERBS.get(words, ""), "verb")
+        elif noun.food in listing.foods:
+            self._add(Reference(noun, (noun.food,)))
+        elif len(run) > 1 and (food := listing.line_with(self._text[noun.start : run[-1].end])):
+            self._add(Reference(Mention(food, noun.start, run[-1].end), (food,)))
+        else:
+            where, head = place(tokens, first, last), words.replace("-", " ").rpartition(" ")[2]
+            # The egg of "the egg mixture" only says which mixture is meant.
+            is_a_modifier = any(stem(self._words(each)[-1]) in PRODUCTS for each in run[1:])
+            if not (
+                (stem(head) in PRODUCTS and self._as_product(noun, head, where))
+                or self._as_part(noun, words, head, where)
+                or (stem(head) not in PRODUCTS and self._as_product(noun, head, where))
+                or self._as_listed(
+                    noun,
+                    words,
+                    where._replace(given=True) if is_a_modifier and where.role < Role.SERVED else where,
+                )
+            ):
+                self._as_added(run, words, where)
+
+    def _run(self, index: int) -> list[Mention]:
+        """The noun, and those that follow it with nothing between: "ranch dip mix"."""
+        run = [self._nouns[index]]
+        for noun in self._nouns[index + 1 : index + 4]:
+            if self._text[run[-1].end : noun.start] not in (" ", "-"):
+                break
+            run.append(noun)
+        return run
+
+    def _words(self, noun: Mention) -> list[str]:
+        return fold(self._text[noun.start : noun.end]).split() or [""]
+
+    def _food_before(self, start: int) -> Reference | None:
+        """The food whose name runs into the word that starts here."""
+        found = (each for each in self.foods[-3:] if self._text[each.mention.end : start] in (" ", "-"))
+        return next((each for each in found if each.form != "verb" and each.mention.end < start), None)
+
+    def _is_a_verb(self, at: int, is_a_food: bool, has_object: bool) -> bool:
+        tokens = self._tokens
+        word, after = tokens[at], tokens[at + 1]
+        if word in WORDS["transitive"] and has_object and tokens[at - 1] in (",", "and"):
+            return True
+        if word in WORDS["verbs_after_and"] and tokens[at - 1] == "and" and after != ".":
+            return True
+        if word in lexicon.GERUNDS:
+            return after in lexicon.DETERMINERS or (
+                tokens[at - 1] in (",", "by", "before") and after == "with"
+            )
+        if word.endswith("s") and word[:-1] in lexicon.FAMILIES:
+            return after in lexicon.DETERMINERS
+        return is_verb(tokens, at, may_be_food=word in WORDS["nouns_too"]) or (
+            word in WORDS["mostly_verbs"] and not is_a_food and tokens[at - 1] not in WORDS["before_nouns"]
+        )
+
+    def _implied(self, noun: Mention, name: str, form: lexicon.Form) -> None:
+        """In a recipe with rice flour, "flour the board" means that."""
+        if food := self._ontology.find(name):
+            listed = self._listing.kinds_of(food)
+            stand_ins = (each for each in self._listing.foods if self._stands_in(each, food))
+            self._add(Reference(noun._replace(food=food), listed or tuple(stand_ins), form))
+
+    def _stands_in(self, listed: str, food: str) -> bool:
+        """Rice flour need be no kind of flour, but peanut butter greases no tin."""
+        return food != "Butter" and listed.lower().endswith(f" {food.lower()}")
+
+    def _as_part(self, noun: Mention, words: str, head: str, where: Place) -> bool:
+        if not (parts := parts_named(head)):
+            return False
+        listing, is_a_dish = self._listing, stem(head) in PRODUCTS
+        kinds = listing.kinds_of(noun.food) if noun.food else ()
+        if head != words:
+            # "Fish fillets" and "pan drippings" are parts, but not "lemon zest" where oranges are listed.
+            named = self._ontology.names_in(words.removesuffix(head))
+            if kinds or not all(listing.kinds_of(each.food) for each in named):
+                return False
+        elif before := self._food_before(noun.start):
+            # The skin of "chicken skin" is that food's.
+            return not is_a_dish and (bool(before.listed) or not noun.food)
+        if any(food in listing.unnamed for food in kinds) or (kinds and parts[0].whole):
+            return False
+        if listing.headed_by(head) and (is_a_dish or not noun.food or where.role >= Role.ADDED):
+            return False
+        owners, whole = ((), False) if where.role == Role.SERVED and not where.given else listing.owners(head)
+        if head == "whites" and where.family in ("whisk", "fold"):
+            # Nobody whisks the whites of leeks.
+            owners = tuple(food for food in owners if not self._ontology.is_a(food, "Vegetable"))
+        if head != words and named:
+            owners = tuple(food for food in owners if food in listing.kinds_of(named[0].food))
+        if owners:
+            return self._add(Reference(noun._replace(food=owners[0]), owners, "noun" if whole else "part"))
+        if is_a_dish or kinds or head != words:
+            return False
+        if food := self._ontology.find(parts[0].otherwise):
+            added = Reference(noun._replace(food=noun.food or food), (), "noun" if parts[0].whole else "part")
+            return self._as_listed(noun, words, where) or self._add(added)
+        return where.role < Role.ADDED and not (noun.food and parts[0].whole)
+
+    def _as_product(self, noun: Mention, head: str, where: Place) -> bool:
+        listing, makings = self._listing, PRODUCTS.get(stem(head), ())
+        if not noun.food and not makings and stem(head) in listing.stems:
+            return False
+        rivals = listing.kinds_of(noun.food) if noun.food else listing.headed_by(head)
+        if rivals and head not in WORDS["mixtures"]:
+            # "The dressing" is the listed one, unless a step has called that by its full name.
+            is_general = self._made.is_named(head) or any(making.reach == "served" for making in makings)
+            if not is_general or any(food in listing.unnamed for food in rivals):
+                return False
+        modifiers = self._ontology.names_in(self._text[noun.start : noun.end - len(head)])
+        own = [listing.kinds_of(each.food) or listing.related_to(each.food) for each in modifiers]
+        before = self._food_before(noun.start)
+        if before or len(self._words(noun)) > 1:
+            name = self._text[before.mention.start if before else noun.start : noun.end]
+            # "Top with tomato sauce" brings one in, unless there are tomatoes to make it of.
+            is_own = all(own) and (bool(before.listed) if before else bool(own)) and where.role < Role.SERVED
+            # "Cookie dough" is the recipe's own if cookies could be.
+            is_for_a_product = where.role < Role.SERVED and any(
+                map(self._made.could_make, (name, name.split()[0]))
+            )
+            if is_own or self._made.has_named(name) or is_for_a_product:
+                where = where._replace(given=True)
+            elif where.is_new:
+                return False
+        if not self._made.makes(head, noun.food, where):
+            return False
+        start = noun.start
+        while before := self._food_before(start):
+            start = before.mention.start
+        self.products.append(Product(self._text[start : noun.end].lower(), Span(start, noun.end)))
+        for (food, begin, end), listed in zip(modifiers, own, strict=True):
+            if listed:
+                self._add(Reference(Mention(food, noun.start + begin, noun.start + end), listed))
+        return True
+
+    def _as_listed(self, noun: Mention, words: str, where: Place) -> bool:
+        listing = self._listing
+        if noun.food and (listed := listing.kinds_of(noun.food)):
+            return self._add(Reference(noun, listed))
+        if words in lexicon.MADE_OF and (listed := listing.kinds_of(lexicon.MADE_OF[words])):
+            return self._add(Reference(noun._replace(food=listed[0]), listed, "part"))
+        if stem(words) in PRODUCTS and not noun.food:
+            listed = listing.headed_by(words) or listing.worded_as(words, where, is_a_food=True)
+        else:
+            listed = listing.worded_as(words, where, is_a_food=bool(noun.food))
+        if noun.food and (related := listing.related_to(noun.food, where)):
+            # A short name for the line's own food is no second food.
+            is_short = related[0] in listed and not self._ontology.contains(noun.food, related[0])
+            return self._add(Reference(noun._replace(food=related[0]) if is_short else noun, related))
+        return bool(listed) and self._add(Reference(noun._replace(food=listed[0]), listed))
+
+    def _as_added(self, run: list[Mention], words: str, where: Place) -> None:
+        noun = run[0]
+        if where.role != Role.COMPARED and (noun.food or self._is_a_thing(run, words, where)):
+            food = noun.food or words
+            self._add(Reference(noun._replace(food=self._ontology.find(food) or food), ()))
+
+    def _is_a_thing(self, run: list[Mention], word: str, where: Place) -> bool:
+        """Whether a word that the ontology does not know stands for something to eat here."""
+        if word in WORDS["tools_too"] and not self._food_before(run[0].start):
+            return False
+        if where.role == Role.AT_HAND:
+            return where.given and word in WORDS["bases"]
+        if where.role == Role.SERVED:
+            return True
+        if len(run) > 1:
+            # Before a mixture or a listed food, it only describes that.
+            is_described = run[1].food in self._listing.foods or self._words(run[1])[0] in WORDS["mixtures"]
+            return where.is_new and not is_described
+        return where.role == Role.ADDED or stem(word) in PRODUCTS or not word.endswith(("ed", "ing", "y"))
+
+    def _add(self, reference: Reference) -> bool:
+        """Neighbours that mean the same food are one name: "Parmesan cheese", "Bailey's Irish cream"."""
+        last = self.foods[-1] if self.foods else None
+        if last and (last.form, reference.form) == ("noun", "noun"):
+            gap = self._text[last.mention.end : reference.mention.start]
+            both_unknown = not (
+                last.listed
+                or reference.listed
+                or any(self._ontology.find(each.mention.food) for each in (last, reference))
+            )
+            if gap in (" ", "-") and (
+                both_unknown or (last.listed and set(last.listed) <= set(reference.listed))
+            ):
+                start, end = last.mention.start, reference.mention.end
+                food = self._text[start:end].lower() if both_unknown else last.mention.food
+                self.foods[-1] = last._replace(mention=Mention(food, start, end))
+                return True
+        self.foods.append(reference)
+        return True
