@@ -56,9 +56,10 @@ class Compiled:
         """The values of least energy.
 
         Args:
-            solver: "admm", or "cvxpy" for an interior-point method.
-            tolerance: ADMM stops when the energy is proved to be within this share of the optimum.
-            max_iterations: Where ADMM gives up. By default Clarabel finishes what 20,000 have not.
+            solver: "admm", or "cvxpy" to begin with Clarabel's answer.
+            tolerance: The energy is proved to be within this share of the optimum, and each value is
+                within ten times it.
+            max_iterations: Where ADMM gives up. By default an interior-point method finishes what is slow.
             scheduler: A Dask client or a scheduler's address, to solve components on its workers.
 
         Raises:

@@ -15,6 +15,7 @@ from psl.result import Result
 from psl.solving.program import Matrix, Program
 from psl.solving.program_kernels import SQUARED, TWO_SIDED
 from psl.solving.solve import Options, Solution, Start, solve
+from psl.solving.spread import narrowed
 
 _SHOWN = 20
 #: Forces below this share of the strongest are the solver's noise.
@@ -75,7 +76,7 @@ def summarise_rules(result: Result) -> list[RuleSummary]:
 
 
 def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Explanation:
-    database, program = result.grounding.database, result.grounding.program
+    database, program = result.grounding.database, narrowed(result.grounding.program)
     key, row = result.find(predicate, arguments)
     if row < 0:
         shown = f"{key}({', '.join(map(repr, arguments))})"

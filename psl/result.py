@@ -25,6 +25,7 @@ class Result:
         status: "optimal" or "iteration limit".
         energy: The sum of each soft ground rule's weight times its distance, squared where asked.
         violation: How far the worst hard ground rule is off.
+        error: An estimate of the most that a value is off the optimum.
         iterations: The most that any component took.
         seconds: The time of the solve, without grounding.
     """
@@ -39,7 +40,7 @@ class Result:
     ) -> None:
         self.grounding, self.rules, self.truths, self.solution = grounding, rules, truths, solution
         self.status, self.iterations, self.seconds = solution.status, solution.iterations, seconds
-        self.energy, self.violation = solution.energy, solution.violation
+        self.energy, self.violation, self.error = solution.energy, solution.violation, solution.error
         self._trusted = self.solved
 
     @property

@@ -82,7 +82,7 @@ def solvers(scratch: Path, java_limit: float) -> None:
         )
         for peer in ("Clarabel", "HiGHS")[: 1 if any(rule.squared for rule in model.rules) else 2]:
             started = time.perf_counter()
-            values = solve_exactly(program, peer.upper()).values
+            values = solve_exactly(program, peer.upper())[0].values
             seconds, tally = time.perf_counter() - started, program.blank_tally()
             program.dissatisfactions(values, tally)
             times = (

@@ -14,6 +14,9 @@ from psl.facts.table import Table, empty_table
 from psl.language.terms import quote
 from psl.native import Floats, Ints
 
+#: Some tens of roundings in single precision.
+_ROUNDING = 1e-5
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -50,7 +53,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
             )
             raise error(row, field, f"{bad.value!r} is not {bad.expected}.", remedy) from None
 
-    numbers = None if columns.values is None else _numbers(columns.values)
+    numbers = None if columns.values is None else as_values(_numbers(columns.values))
     if numbers is not None and not (inside := (numbers >= 0) & (numbers <= 1)).all():
         row = int(inside.argmin())
         value = list(columns.values)[row]  # type: ignore[arg-type]
@@ -60,6 +63,12 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
         raise error(row, schema.arity, f"the value {value!r} is not in [0, 1].", remedy)
     all_text = tuple(columns.locate is not None or _is_text(column) for column in columns.arguments)
     return Batch(Table(ids, numbers), role, all_text, columns.locate)
+
+
+def as_values(numbers: Floats) -> Floats:
+    """With those that rounding took just outside [0, 1] put back, as a cosine of 1.0000001 is."""
+    inside = numbers.clip(0, 1)
+    return np.where(np.abs(numbers - inside) <= _ROUNDING, inside, numbers) + 0.0
 
 
 def merged(schema: Schema, symbols: Symbols, batches: Sequence[Batch]) -> Table:

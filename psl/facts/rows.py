@@ -55,10 +55,18 @@ class Columns:
     locate: Callable[[int, int], Location] | None = None
 
 
+def plain(given: Any) -> Any:
+    """A tensor as an array or a number, on whatever device and with whatever gradient it was."""
+    if type(given).__module__.startswith(("torch", "jax")) and hasattr(given, "tolist"):
+        return np.array(given.tolist())[()]
+    return given
+
+
 def as_columns(schema: Schema, rows: Any, values: Any = None) -> Columns:
     """`values` is one number for all rows, a number for each, or the name of a column or attribute."""
     if isinstance(rows, Columns):
         return rows
+    rows, values = plain(rows), plain(values)
     libraries = {base.__module__.partition(".")[0] for base in type(rows).__mro__}
     if "networkx" in libraries and hasattr(rows, "is_directed"):
         rows, values = _graph_rows(schema, rows, values)
@@ -102,7 +110,7 @@ def _row_columns(schema: Schema, given: Any) -> list[Column]:
     if not all(issubclass(shape, tuple | list | np.ndarray) for shape in shapes):
         if isinstance(given, tuple) and len(shapes) > 1:
             raise DataError(f"{given!r} looks like one row of {schema.name}.", "Put it in a list.")
-        rows = [row if isinstance(row, tuple | list | np.ndarray) else (row,) for row in rows]
+        rows = [row if isinstance(row, tuple | list | np.ndarray) else (row,) for row in map(plain, rows)]
     widths = set(map(len, rows))
     if not widths <= expected:
         row = next(row for row in rows if len(row) not in expected)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from psl.facts.rows import Coded
+from psl.facts.rows import Coded, plain
 from psl.facts.schema import ColumnType
 from psl.language.terms import constant_text
 from psl.native import Ints, IntTable
@@ -146,8 +146,10 @@ def _all_converted(values: list[Any], column_type: ColumnType) -> tuple[list[Any
 def _converted(value: Any, column_type: ColumnType) -> Any:
     if type(value) is str and column_type in (str, None):
         return value
-    if isinstance(value, np.generic):
+    if isinstance(value := plain(value), np.generic):
         value = value.item()
+    elif isinstance(value, np.ndarray):
+        raise BadConstantError(value, "a constant, but an array")
     # pandas marks a gap with NA or NaT, which are known by name so as not to import it.
     if value is None or type(value).__name__ in ("NAType", "NaTType") or value != value:
         raise BadConstantError(value, "a constant, but a gap")

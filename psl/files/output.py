@@ -1,5 +1,6 @@
 """Results as Java PSL writes them."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,9 +13,12 @@ from psl.files.text import write_text
 from psl.ground_rules import GroundRule, distances
 from psl.language.rules import Rule
 from psl.language.terms import quote
+from psl.native import Floats
 from psl.result import Result
 
 _LINES_PER_WRITE = 50_000
+#: What rounding may add to a hard rule's violation, and to the energy as a share.
+_SLACK = 5e-5
 
 
 def write_predicates(result: Result, folder: Path, with_observed: bool = False, suffix: str = ".txt") -> None:
@@ -50,11 +54,26 @@ def _template(rule: Rule, names: list[str]) -> str:
     return "\t".join(["." if rule.hard else str(rule.weight), str(rule.squared).lower(), body])
 
 
+def _rounded(result: Result) -> Floats:
+    """The values, up to the first decimal that is in doubt.
+
+    More are kept only where rounding would break a hard rule, or add to the energy.
+    """
+    program, values = result.grounding.program, result.values
+    for decimals in range(math.ceil(-math.log10(min(max(result.error, 1e-9), 1e-4))), 9):
+        rounded, tally = values.round(decimals), program.blank_tally()
+        program.dissatisfactions(rounded, tally)
+        is_feasible = tally.violations.max(initial=0) <= result.violation + _SLACK
+        if is_feasible and tally.energies.sum() <= result.energy * (1 + _SLACK):
+            return rounded
+    return values
+
+
 class _Speller:
     """`texts` spells each constant."""
 
     def __init__(self, result: Result, with_observed: bool, texts: Iterable[str]) -> None:
-        self._result, self._with_observed = result, with_observed
+        self._result, self._with_observed, self._values = result, with_observed, _rounded(result)
         constants = list(map(str.encode, texts))
         self._joined, self._lengths = b"".join(constants), np.fromiter(map(len, constants), np.int64)
         database = result.grounding.database
@@ -68,7 +87,7 @@ class _Speller:
         """Many lines at a time. The marks come before, between and after the arguments."""
         table = self._result.grounding.database.tables[key]
         table = table.where((table.variables >= 0) | self._with_observed)
-        values = np.rint(table.valued(self._result.values) * UNIT).astype(np.int32)
+        values = np.rint(table.valued(self._values) * UNIT).astype(np.int32)
 
         encoded = list(map(str.encode, marks))
         pieces = np.frombuffer(b"".join([self._joined, *encoded]), np.uint8)

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from psl.facts.batch import as_values
 from psl.facts.database import Database
+from psl.facts.rows import plain
 from psl.facts.table import Table, picked
 from psl.grounding.form import Form, Late
 from psl.grounding.join import Join
@@ -105,7 +107,7 @@ def _array(constants: list[Any]) -> Any:
 def _checked(form: Form, atom: Atom, returned: Any, count: int) -> Floats:
     remedy = "It gets an array for each argument, and returns as many numbers from 0 to 1."
     try:
-        values = np.asarray(returned, np.float64)
+        values = as_values(np.asarray(plain(returned), np.float64))
     except (TypeError, ValueError):
         values = np.empty(0)
     if values.shape != (count,):

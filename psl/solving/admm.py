@@ -14,7 +14,7 @@ from psl.solving.admm_kernels import MOVE_TERMS, SOLVED, TRY_TERMS, Limits, iter
 from psl.solving.presolve import Clash, part_of
 from psl.solving.presolve_kernels import FEASIBILITY, Problem
 from psl.solving.program_kernels import HARD
-from psl.solving.step_kernels import PHASE, STATUS_COLUMNS, STEPS, SUM_COLUMNS, WORST, State
+from psl.solving.step_kernels import ERROR, PHASE, STATUS_COLUMNS, STEPS, SUM_COLUMNS, WORST, State
 
 _ENTRIES_PER_PART = 200_000
 _MOST_PARTS = 16
@@ -35,11 +35,13 @@ class Point(NamedTuple):
 class Outcome(NamedTuple):
     """Attributes:
     is_solved: For each component.
+    error: An estimate of the most that a value of a solved component is off.
     """
 
     point: Point
     steps: int
     is_solved: Flags
+    error: float
 
 
 class _Task(NamedTuple):
@@ -95,7 +97,8 @@ def run_admm(problem: Problem, start: Point, limits: Limits, report: Report = si
             next_check *= 2
             _look_for_clash(problem, state, np.flatnonzero(running & (state.status[:, WORST] > FEASIBILITY)))
     is_solved = state.status[:, PHASE] == SOLVED
-    return Outcome(Point(state.trial, state.duals), int(state.status[:, STEPS].max(initial=0)), is_solved)
+    steps, error = state.status[:, STEPS].max(initial=0), state.status[is_solved, ERROR].max(initial=0)
+    return Outcome(Point(state.trial, state.duals), int(steps), is_solved, float(error))
 
 
 def _run_shared(call: Any, status: Floats, parts: int, until: int, is_wide: bool) -> None:

@@ -25,8 +25,9 @@ def run_admm_on_cluster(scheduler: Any, problem: Problem, start: Point, limits: 
         point = Point(start.values[own], start.duals[terms[first] : terms[last]])
         parts.append((part_of(problem, first, last), point, limits, own.start))
     with on_cluster(scheduler, _solve_part) as run:
-        points, steps, solved = zip(*run(parts), strict=True)
-    return Outcome(Point(*map(np.concatenate, zip(*points, strict=True))), max(steps), np.concatenate(solved))
+        points, steps, solved, errors = zip(*run(parts), strict=True)
+    point = Point(*map(np.concatenate, zip(*points, strict=True)))
+    return Outcome(point, max(steps), np.concatenate(solved), max(errors))
 
 
 def _solve_part(part: tuple[Problem, Point, Limits, int]) -> Outcome:

@@ -5,23 +5,13 @@ import math
 from psl.native import Floats, inner
 from psl.solving.presolve_kernels import Problem
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
-from psl.solving.step_kernels import (
-    FIRST_RESIDUAL,
-    FLOOR,
-    LIGHTEST,
-    NEXT_SCALING,
-    RHO,
-    STEPS,
-    State,
-    distance_of,
-    push,
-)
+from psl.solving.step_kernels import FLOOR, LIGHTEST, RHO, State, distance_of, push
 
 _FIRST_RHO = 0.5
-#: Most components are solved well before this step, and rescaling would only slow them.
-_FIRST_RESCALING = 500
-_FORCE_CAP = 10.0
-_SHARE_SEEN = 0.3
+#: How much of the mean move is added to each term's own, so that small moves do not steer its penalty.
+_SHARE_OF_MEAN = 0.3
+#: A penalty's cap, as a multiple of the change in its dual and this share of the changes beside it.
+_FORCE_CAP, _SHARE_SEEN = 30.0, 0.3
 
 
 @inner
@@ -42,53 +32,74 @@ def begin_duals(problem: Problem, state: State, low: int, high: int, first: int,
 
 
 @inner
-def scale_penalties(
+def _set_penalty(problem: Problem, state: State, term: int, step: float, size: float) -> None:
+    state.steps[term] = min(max(step, 1e-37), 1e37)
+    for at in range(problem.starts[term], problem.starts[term + 1]):
+        state.masses[problem.variables[at]] += state.steps[term] * size * abs(problem.coefficients[at])
+
+
+@inner
+def begin_penalties(
     problem: Problem, state: State, status: Floats, low: int, high: int, first: int, last: int
 ) -> None:
-    """Set each term's penalty by its weight, and a hard term's by the weights around it.
-
-    A heavy term that exerts little force would then hold back the light ones beside it. So when a
-    component is slow, penalties are set again, and move half-way to a cap of a few times the forces seen.
-    """
-    around, forces, is_again = state.held_pulls, state.ahead, status[STEPS] > 0
-    lightest, total = math.inf, 0.0
+    """Set each term's penalty by its weight, and a hard term's by the weights around it."""
+    around, lightest, total = state.held_pulls, math.inf, 0.0
     for variable in range(low, high):
-        stiffness, forces[variable] = problem.stiffness[variable], 0.0
-        state.masses[variable], around[variable], total = 0.0, stiffness, total + stiffness
-        lightest = min(lightest, stiffness if stiffness > 0 else math.inf)
-    for term in range(first, last if is_again else first):
-        for at in range(problem.starts[term], problem.starts[term + 1]):
-            force = abs(state.duals[term] * problem.coefficients[at])
-            forces[problem.variables[at]] = max(forces[problem.variables[at]], force)
+        state.masses[variable], total = 0.0, total + problem.stiffness[variable]
+        lightest = min(lightest, problem.lightest[variable])
     for hard in (0, HARD):
+        for variable in range(low, high):
+            around[variable] = problem.stiffness[variable] + state.masses[variable]
         for term in range(first, last):
             kind, weight = problem.kinds[term], problem.weights[term]
             if kind & HARD != hard:
                 continue
-            size = beside = seen = 0.0
+            size = beside = 0.0
             for at in range(problem.starts[term], problem.starts[term + 1]):
                 size += abs(problem.coefficients[at])
                 beside += around[problem.variables[at]]
-                seen += forces[problem.variables[at]]
             if hard:
                 scale = (beside if beside > 0 else lightest if total > 0 else 1.0) / size
             else:
                 scale = weight * size if kind & SQUARED else weight
-                lightest, total = min(lightest, scale * size), total + scale * size
-            if is_again:
-                cap = (
-                    _FORCE_CAP * (abs(state.duals[term]) + _SHARE_SEEN * seen / size)
-                    + status[LIGHTEST] / size
-                )
-                scale = math.sqrt((cap if hard else min(scale, cap)) * state.steps[term] * size)
-            state.steps[term] = min(max(scale / size, 1e-37), 1e37)
-            for at in range(problem.starts[term], problem.starts[term + 1]):
-                mass = state.steps[term] * size * abs(problem.coefficients[at])
-                state.masses[problem.variables[at]] += mass
-                around[problem.variables[at]] += 0.0 if hard else mass
+                length = problem.starts[term + 1] - problem.starts[term]
+                lightest, total = min(lightest, scale * size / length), total + scale * size
+            _set_penalty(problem, state, term, scale / size, size)
     # An optimum near 0 is judged against this, as no relative gap can be reached there.
     status[FLOOR] = max(1e-4 * lightest, 1e-9 * total) if total > 0 else 1.0
-    status[LIGHTEST], status[FIRST_RESIDUAL] = lightest if total > 0 else 1.0, math.inf
-    if not is_again:
-        status[RHO] = _FIRST_RHO
-    status[NEXT_SCALING] = max(_FIRST_RESCALING, 2 * status[STEPS])
+    status[LIGHTEST], status[RHO] = lightest if total > 0 else 1.0, _FIRST_RHO
+
+
+@inner
+def retune_penalties(
+    problem: Problem, state: State, status: Floats, low: int, high: int, first: int, last: int
+) -> None:
+    """Move each penalty towards the ratio of how far its dual and its values went since the last restart.
+
+    Weights say little about this. A heavy term that is slack, or whose dual has settled, would hold back
+    the light ones beside it, so a penalty is also capped by the changes of force around it.
+    """
+    moves, forces, lightest = state.ahead, state.held_pulls, status[LIGHTEST]
+    mean, farthest = 1e-26, 1e-18
+    for variable in range(low, high):
+        moves[variable] = (state.trial[variable] - state.anchors[variable]) ** 2
+        mean, farthest = mean + moves[variable] / (high - low), max(farthest, moves[variable])
+        forces[variable] = state.masses[variable] = 0.0
+    for term in range(first, last):
+        change = abs(state.duals[term] - state.dual_anchors[term])
+        for at in range(problem.starts[term], problem.starts[term + 1] if change > 0 else 0):
+            force = change * abs(problem.coefficients[at])
+            forces[problem.variables[at]] = max(forces[problem.variables[at]], force)
+    per_move = _FORCE_CAP / math.sqrt(farthest)
+    for term in range(first, last):
+        size = moved = seen = 0.0
+        for at in range(problem.starts[term], problem.starts[term + 1]):
+            size += abs(problem.coefficients[at])
+            moved += abs(problem.coefficients[at]) * moves[problem.variables[at]]
+            seen += forces[problem.variables[at]]
+        step, change = float(state.steps[term]), abs(state.duals[term] - state.dual_anchors[term])
+        usual, light = _SHARE_OF_MEAN * mean * size**2, lightest / size**2
+        ratio = ((change / (status[RHO] * step)) ** 2 + usual) / (size * moved + usual)
+        step = max(step * math.sqrt(math.sqrt(min(max(ratio, 1e-4), 1e4))), light / 100)
+        cap = per_move * (change + _SHARE_SEEN * seen / size) / size + light
+        _set_penalty(problem, state, term, math.sqrt(step * min(step, cap)), size)

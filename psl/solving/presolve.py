@@ -44,7 +44,10 @@ class Presolved(NamedTuple):
 
 
 def presolve(program: Program, chosen: Flags, pins: Floats | None, simplify: bool) -> Presolved:
-    """`pins` fixes each variable for which it is not NaN. Without `simplify`, every term keeps its dual."""
+    """`pins` fixes each variable for which it is not NaN.
+
+    Without `simplify`, every term keeps a dual that does not follow from the values.
+    """
     count, layout = program.variable_count, program.layout(chosen)
     reduction = Reduction(
         roots=np.arange(count, dtype=np.int32),
@@ -96,6 +99,7 @@ def part_of(problem: Problem, first: int, last: int) -> Problem:
         pieces=problem.pieces[pieces],
         offsets=problem.offsets[pieces],
         stiffness=problem.stiffness[variables],
+        lightest=problem.lightest[variables],
         starts=problem.starts[first_term : last_term + 1] - entries.start,
         variables=problem.variables[entries] - low,
         coefficients=problem.coefficients[entries],
@@ -117,6 +121,7 @@ def _blank_problem(
         pieces=np.zeros(knots, np.complex128),
         offsets=np.zeros(knots),
         stiffness=np.zeros(len(upper)),
+        lightest=np.full(len(upper), np.inf),
         starts=np.zeros(terms + 1, np.uint32),
         variables=np.empty(entries, np.uint32),
         coefficients=np.empty(entries),

@@ -55,6 +55,7 @@ class Problem(NamedTuple):
         components: The first variable and first term of each, and the ends of the last.
         pieces: Slope and curve. Until they are summed, each knot's change in them.
         stiffness: The size of the forces that a variable's pieces exert.
+        lightest: The same for the least of its one-variable terms; infinite with none.
     """
 
     components: IntTable
@@ -65,6 +66,7 @@ class Problem(NamedTuple):
     pieces: Pairs
     offsets: Floats
     stiffness: Floats
+    lightest: Floats
     starts: Indices
     variables: Indices
     coefficients: Floats
@@ -133,7 +135,9 @@ def _fold(
     first, at_lower = problem.piece_starts[position], left if knot > lower else right
     problem.pieces[first] += at_lower * piece
     problem.offsets[first] += at_lower * offset
-    problem.stiffness[position] += piece.imag if kind & SQUARED else abs(piece.real)
+    size = piece.imag if kind & SQUARED else abs(piece.real)
+    problem.stiffness[position] += size
+    problem.lightest[position] = min(problem.lightest[position], size)
     if has_knot:
         problem.knots[slot], problem.pieces[slot] = knot, (right - left) * piece
 
@@ -182,7 +186,7 @@ def place_terms(layout: Layout, reduction: Reduction, problem: Problem, fold: bo
 
             owner = variables[0]
             reduction.used[owner] = True
-            if length == 1 and fold and not kind & HARD:
+            if length == 1 and (fold or kind & SQUARED) and not kind & HARD:
                 _fold(reduction, problem, constant, weight, kind, write)
                 continue
             place, start = slots[owner, TERMS], slots[owner, ENTRIES]

@@ -42,6 +42,17 @@ class Matrix(NamedTuple):
     numbers: Any
 
 
+class Reduced(NamedTuple):
+    """Terms as rows over the variables that are free to move, with each term's weight and kind."""
+
+    rows: Any
+    constants: Floats
+    weights: Floats
+    kinds: Bytes
+    variables: Any
+    numbers: Any
+
+
 @dataclass(frozen=True, eq=False)
 class Program:
     """Terms are numbered through the blocks in order.
@@ -198,6 +209,20 @@ class Program:
         shape = len(starts) - 1, self.variable_count
         rows = csr_array((np.concatenate(coefficients), np.concatenate(variables), starts), shape=shape)
         return Matrix(rows, np.concatenate(constants), self.term_rules()[chosen], np.flatnonzero(chosen))
+
+    def reduced(self, chosen: Flags | None = None, pins: Floats | None = None) -> Reduced:
+        """Without terms of weight 0. `pins` fixes each variable for which it is not NaN."""
+        terms = self.matrix(chosen)
+        kept = self.weights[terms.rules] > 0
+        rows, constants, rules = terms.coefficients[kept], terms.constants[kept], terms.rules[kept]
+        rows.eliminate_zeros()
+        free = np.unique(rows.indices)
+        if pins is not None:
+            free, constants = free[np.isnan(pins[free])], constants + rows @ np.nan_to_num(pins)
+        rows = rows[:, free]
+        moves = np.diff(rows.indptr) > 0
+        rules, numbers = rules[moves], terms.numbers[kept][moves]
+        return Reduced(rows[moves], constants[moves], self.weights[rules], self.kinds[rules], free, numbers)
 
 
 def weights_of(rules: Iterable[Rule]) -> Floats:

@@ -14,7 +14,8 @@ from psl.solving.admm_kernels import Limits
 from psl.solving.presolve import Clash, presolve
 from psl.solving.presolve_kernels import FEASIBILITY, Problem
 from psl.solving.program import Program
-from psl.solving.program_kernels import Tally
+from psl.solving.program_kernels import SQUARED, Tally
+from psl.solving.spread import narrowed
 
 OPTIMAL, ITERATION_LIMIT = "optimal", "iteration limit"
 
@@ -23,6 +24,9 @@ _SPARE_WORK = 3_000_000
 _MOST_PATIENCE = 2_000
 _MOST_STEPS = 20_000
 _MOST_TERMS_TO_FINISH = 500_000
+#: A program that is too large for the interior-point method gets this many times the steps.
+_MORE_STEPS = 10
+_FINEST_ACCURACY = 1e-6
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,23 @@ class Options:
         if limit is not None and not (isinstance(limit, int | np.integer) and 0 < limit < 2**53):
             raise PslError(f"The iteration limit {limit!r} is not a whole number above 0.")
 
+    @property
+    def accuracy(self) -> float:
+        """How near the optimum each value must be."""
+        return max(10 * self.tolerance, _FINEST_ACCURACY)
+
 
 class Solution(NamedTuple):
+    """Attributes:
+    error: An estimate of the most that a value is off.
+    """
+
     values: Floats
     duals: Floats
     tally: Tally
     status: str
     iterations: int
+    error: float
 
     @property
     def energy(self) -> float:
@@ -82,20 +96,19 @@ def solve(
     """Raises `Clash` if the hard rules cannot all hold. See `presolve` for `pins` and `simplify`."""
     tally = program.blank_tally()
     values, duals = np.zeros(program.variable_count), np.zeros(program.dual_count)
+    redone: Any = slice(None)
+    given, program, first_steps, kept_error = program, narrowed(program), 0, 0.0
     if options.solver == "cvxpy":
         from psl.solving.exact import solve_exactly
 
-        values, _, iterations, is_optimal = solve_exactly(program)
-        program.dissatisfactions(values, tally)
-        return Solution(values, duals, tally, OPTIMAL if is_optimal else ITERATION_LIMIT, iterations)
-
-    redone: Any = slice(None)
-    if start is not None:
+        # Its own stop is relative to the whole energy, so its answer too must pass ours.
+        (values, duals), first_steps = solve_exactly(program)
+    elif start is not None:
         earlier = (*start.solution[:2], *start.solution.tally)
         for array, known in zip((values, duals, *tally), earlier, strict=True):
             array[: len(known)] = known
         if start.touched is not None:
-            redone, chosen = program.components_of(start.touched)
+            (redone, chosen), kept_error = given.components_of(start.touched), start.solution.error
         for array in tally:
             array[redone] = 0
     chosen = program.alive if chosen is None else chosen
@@ -106,45 +119,49 @@ def solve(
     point = Point(values[order], np.zeros(len(problem.constants)))
     point.duals[presolved.dual_places[stored]] = duals[stored]
     patience = min(_SPARE_WORK // max(program.entry_count, 1), _MOST_PATIENCE)
+    most_steps = _MOST_STEPS * (_MORE_STEPS if len(problem.constants) > _MOST_TERMS_TO_FINISH else 1)
+    limits = Limits(options.tolerance, options.accuracy, patience, options.max_iterations or most_steps)
     try:
-        point, steps, is_solved = _run(
-            problem,
-            point,
-            Limits(options.tolerance, patience, options.max_iterations or _MOST_STEPS),
-            options,
-        )
+        point, steps, is_solved, error = _run(problem, point, limits, options)
     except Clash as clash:
         raise Clash(int(order[clash.variable])) from None
 
     values[redone] = presolved.expand(point.values)[redone]
     duals[stored] = point.duals[presolved.dual_places[stored]]
     unsolved = order[problem.components[:-1, 0][~is_solved]]
-    is_optimal = not len(unsolved)
-    if not is_optimal and options.max_iterations is None:
-        is_optimal = _finish_exactly(program, chosen, pins, unsolved, Point(values, duals))
-    program.dissatisfactions(values, tally, chosen)
+    if len(unsolved):
+        error = max(error, _finish(program, chosen, pins, unsolved, Point(values, duals), options))
+    is_optimal = error <= options.accuracy
+    values += 0.0  # A zero has no sign.
+    given.dissatisfactions(values, tally, chosen)
     if tally.violations.max(initial=0.0) > FEASIBILITY and not is_optimal:
         from psl.solving.clashes import clashing_terms
 
         if len(clashing_terms(program, chosen, worst := int(tally.violations.argmax()), pins)):
             raise Clash(worst)
-    return Solution(values, duals, tally, OPTIMAL if is_optimal else ITERATION_LIMIT, steps)
+    status = OPTIMAL if is_optimal else ITERATION_LIMIT
+    return Solution(values, duals, tally, status, first_steps + steps, max(error, kept_error))
 
 
-def _finish_exactly(
-    program: Program, chosen: Flags, pins: Floats | None, unsolved: Any, point: Point
-) -> bool:
-    """ADMM needs many steps to cross a long chain, which is just what an interior-point method does well."""
-    variables, terms = program.components_of(unsolved)
-    if np.count_nonzero(terms & chosen) > _MOST_TERMS_TO_FINISH:
-        return False
-    from psl.solving.exact import solve_exactly
+def _finish(
+    program: Program, chosen: Flags, pins: Floats | None, unsolved: Any, point: Point, options: Options
+) -> float:
+    """Solve some components again by the interior-point method, and return their error.
 
-    exact = solve_exactly(program, chosen=terms & chosen, pins=pins)
-    if exact.is_optimal:
-        np.copyto(point.values, exact.values, where=variables)
-        np.copyto(point.duals, exact.duals, where=~np.isnan(exact.duals))
-    return exact.is_optimal
+    ADMM needs many steps to cross a long chain, which is just what that method does well.
+    """
+    chosen = chosen & program.components_of(unsolved)[1]
+    if options.max_iterations or np.count_nonzero(chosen) > _MOST_TERMS_TO_FINISH:
+        return np.inf
+    from psl.solving.interior import interior_point
+
+    terms = program.reduced(chosen, pins)
+    values, duals, error = interior_point(terms, options.accuracy, options.report)
+    if error <= options.accuracy:
+        is_stored = terms.kinds & SQUARED == 0
+        point.values[terms.variables] = values
+        point.duals[program.dual_places(terms.numbers[is_stored])] = duals[is_stored]
+    return error
 
 
 def _run(problem: Problem, start: Point, limits: Limits, options: Options) -> Outcome:

@@ -9,11 +9,15 @@ from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED, dissatisfactio
 
 # Columns of `State.status`. NEXT_RHO is set by a restart, and ENDING to the last phase by a stop.
 PHASE, STEPS, AGE, NEXT_TRIAL, NEXT_SCALING, RHO, NEXT_RHO, ENDING = range(8)
-FIRST_RESIDUAL, LAST_RESIDUAL, FLOOR, LIGHTEST, WORST, ENERGY_ALLOWED, STATUS_COLUMNS = range(8, 15)
-# Columns of `State.sums`: what a trial step adds up.
-ENERGY, LOWER_BOUND, VIOLATION, PRICED_VIOLATION, MOVE_X, MOVE_Y, MOVE_BOTH, DRIFT_X, DRIFT_Y = range(9)
+FIRST_RESIDUAL, LAST_RESIDUAL, FLOOR, LIGHTEST, WORST, ENERGY_ALLOWED, ERROR, STATUS_COLUMNS = range(8, 16)
+# Columns of `State.sums`: what a trial step adds up, and then what it keeps the largest of.
+ENERGY, LOWER_BOUND, PRICED_VIOLATION, MOVE_X, MOVE_Y, MOVE_BOTH, DRIFT_X, DRIFT_Y = range(8)
+VIOLATION, FARTHEST, LAG, IMBALANCE = range(8, 12)
 #: Wider than the sums, so that threads do not share a cache line.
 SUM_COLUMNS = 16
+
+#: The share of a sum of doubles that rounding may have lost.
+ROUNDING = 2e-16
 
 #: A variable and its coefficient, twice. Most terms have just two, and go twice as fast without loops.
 Pair = tuple[int, float, int, float]
@@ -125,7 +129,7 @@ def _push_pair(pair: Pair, dual: float, pulls: Floats) -> None:
 def try_variables(
     problem: Problem, state: State, rho: float, sums: Floats, low: int, high: int, parts: int
 ) -> None:
-    energy = move = drift = 0.0
+    energy = move = drift = farthest = 0.0
     for variable in range(low, high):
         old, mass = state.values[variable], state.masses[variable]
         state.held_pulls[variable] = _taken_pull(state, variable, parts)
@@ -134,14 +138,16 @@ def try_variables(
         energy += height(problem, state.piece[variable], new)
         move += mass * (new - old) ** 2
         drift += mass * (new - state.anchors[variable]) ** 2
-    sums[ENERGY], sums[MOVE_X], sums[DRIFT_X] = energy, move, drift
+        farthest = max(farthest, abs(new - state.anchors[variable]))
+    sums[ENERGY], sums[MOVE_X], sums[DRIFT_X], sums[FARTHEST] = energy, move, drift, farthest
 
 
 @inner
 def try_terms(
     problem: Problem, state: State, rho: float, sums: Floats, first: int, last: int, pulls: Floats
 ) -> None:
-    energy = bound = violation = priced = move = both = drift = 0.0
+    """A term's lag is how far its values are from those at which it would exert its new dual."""
+    energy = bound = violation = priced = move = both = drift = lag = 0.0
     for term in range(first, last):
         kind, weight, step, old = (
             problem.kinds[term],
@@ -154,10 +160,14 @@ def try_terms(
             distance, ahead = constant + _pair_sum(pair, state.trial), constant + _pair_sum(pair, state.ahead)
             new = _next_dual(old, rho * step, ahead, weight, kind)
             _push_pair(pair, new, pulls)
+            largest = max(abs(pair[1]), abs(pair[3]))
         else:
             distance, ahead = distance_of(problem, term, state.trial), distance_of(problem, term, state.ahead)
             new = _next_dual(old, rho * step, ahead, weight, kind)
-            push(problem, term, new, pulls)
+            largest = 0.0
+            for at in range(problem.starts[term], problem.starts[term + 1]):
+                pulls[problem.variables[at]] += new * problem.coefficients[at]
+                largest = max(largest, abs(problem.coefficients[at]))
         amount, per_step = dissatisfaction(distance, kind), 1 / step
         if kind & HARD:
             violation, priced = max(violation, amount), priced + abs(new) * amount
@@ -167,20 +177,29 @@ def try_terms(
         move += (new - old) ** 2 * per_step
         both += (new - old) * (ahead - distance)
         drift += (new - state.dual_anchors[term]) ** 2 * per_step
+        behind = abs((new - old) * per_step / rho - (ahead - distance))
+        if behind > lag * largest:
+            lag = behind / largest
     sums[ENERGY] += energy
     sums[LOWER_BOUND], sums[VIOLATION], sums[PRICED_VIOLATION] = bound, violation, priced
-    sums[MOVE_Y], sums[MOVE_BOTH], sums[DRIFT_Y] = move, both, drift
+    sums[MOVE_Y], sums[MOVE_BOTH], sums[DRIFT_Y], sums[LAG] = move, both, drift, lag
 
 
 @inner
-def bound_optimum(problem: Problem, state: State, sums: Floats, low: int, high: int, parts: int) -> None:
-    bound = 0.0
+def bound_optimum(
+    problem: Problem, state: State, lightest: float, sums: Floats, low: int, high: int, parts: int
+) -> None:
+    """A variable's imbalance is how far the forces left on it would move it against the lightest rule."""
+    bound = imbalance = 0.0
     for variable in range(low, high):
-        pull = _taken_pull(state, variable, parts)
+        pull, trial = _taken_pull(state, variable, parts), state.trial[variable]
+        moved = abs(lowest(problem, state, variable, pull, lightest, trial) - trial)
+        imbalance = max(imbalance, moved + ROUNDING * problem.stiffness[variable] / lightest)
         value = lowest(problem, state, variable, pull, 0.0, 0.0)
         bound += height(problem, state.piece[variable], value) + pull * value
         state.pulls[0, variable] = state.held_pulls[variable]
     sums[LOWER_BOUND] += bound
+    sums[IMBALANCE] = imbalance
 
 
 @inner
