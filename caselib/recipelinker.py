@@ -5,8 +5,8 @@ from dataclasses import replace
 from caselib.draft import Draft, Line
 from caselib.kinds import choose_kind
 from caselib.lines.amounts import Amount, format_quantity, in_a_common_unit, split_amount
-from caselib.lines.linking import link, other_foods
-from caselib.lines.parsing import clean_line, parse_line, split_line
+from caselib.lines.linking import holdings, link
+from caselib.lines.parsing import clean_line, is_footnote, parse_line, split_line
 from caselib.recipe import Ingredient, Recipe
 from caselib.steps.repair import unnumbered
 from ontologies import Ontology
@@ -22,6 +22,8 @@ class RecipeLinker:
 
     def recipe(self, draft: Draft) -> Recipe:
         lines = tuple(ingredient for line in draft.lines for ingredient in self.ingredients(line))
+        if any(line.quantity is None and is_footnote(line.text) for line in lines):
+            lines = self._without_footnotes(lines)
         # What looks like nothing but headings and pans is kept, since a recipe always has a line.
         lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
@@ -61,6 +63,18 @@ class RecipeLinker:
         read = ((line, self.ingredients(line) if line.states_more else ()) for line in draft.lines)
         return [self.full_text(found[0]) if len(found) == 1 else line.text for line, found in read]
 
+    def _without_footnotes(self, lines: tuple[Ingredient, ...]) -> tuple[Ingredient, ...]:
+        """The lines less the footnotes whose foods some other line holds anyway."""
+        ontology = self.ontology
+        held = [food for line in lines if not is_footnote(line.text) for food in (line.food, *line.also)]
+
+        def says_more(footnote: str) -> bool:
+            return ontology is not None and any(
+                ontology.holders(named.food).isdisjoint(held) for named in ontology.mentions(footnote)
+            )
+
+        return tuple(line for line in lines if not is_footnote(line.text) or says_more(line.text))
+
     def _with_stated_food(self, ingredient: Ingredient, stated: str) -> Ingredient:
         ontology = self.ontology
         if ontology is None or not stated or (food := ontology.find(stated) or stated) == ingredient.food:
@@ -68,12 +82,12 @@ class RecipeLinker:
         words = split_amount(clean_line(ingredient.text)).rest
         if not _text_allows(stated, words, ingredient.unit, ontology):
             return ingredient
-        return replace(ingredient, food=food, also=other_foods(words, food, ontology))
+        return replace(ingredient, food=food, **holdings(words, food, ontology)._asdict())
 
 
 def _meaning(line: Ingredient) -> tuple[object, ...]:
     amounts = map(format_quantity, (line.quantity, line.most))
-    return line.food, *amounts, line.unit, set(line.also), line.optional
+    return line.food, *amounts, line.unit, set(line.also), line.optional, bool(line.unknown), line.claims
 
 
 def _with_stated_amount(ingredient: Ingredient, line: Line) -> Ingredient:

@@ -14,7 +14,7 @@ from cbr.answer import Answer, Change
 from cbr.cases.base import Case, CaseBase
 from cbr.cases.tables import Flags
 from cbr.errors import NoAnswerError, QueryError, UnfitError
-from cbr.query.constraints import Constraints
+from cbr.query.constraints import Constraints, constrain
 from cbr.query.query import Query
 from cbr.retain.tastes import Tastes
 from cbr.retain.verdicts import CaseName
@@ -99,7 +99,7 @@ class Reasoner:
 
     def constraints(self, query: Query) -> Constraints:
         """The query with its names looked up; the library's own foods and kinds count as known."""
-        return Constraints(query, self.base.ontology, self.base.kinds)
+        return constrain(query, self.base.ontology, self.base.kinds)
 
     def answers(
         self, query: Query, user: User | None = None, top: int = 1, explain: bool = False

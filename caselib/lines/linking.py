@@ -1,12 +1,13 @@
 """Decide which food the words of an ingredient line stand for. A doubtful link is not made."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from caselib.lines import linewords
 from caselib.lines.amounts import split_amount
+from caselib.lines.claims import claimed_diets, is_bare_claim, may_claim, stand_in_foods, with_each_claim
+from caselib.lines.contents import Contents, contents, contents_around, joined
 from caselib.lines.phrases import Link, describes, link_phrase, plain_name
 from ontologies import Ontology
 from ontologies.names import name_key
@@ -19,43 +20,21 @@ _PART_OF = re.compile(
     r"(?: (?:of|from) | (?=[\d¼-¾⅐-⅞][\d/]* (?:\w+ )?(?:lemon|lime|orange|grapefruit)))",
     re.IGNORECASE,
 )
-_ONLY_A_PART = re.compile(r"(?:just (?:the )?|(?=\w+ only$))(juice|zest|yolk|white)s?\b.*", re.IGNORECASE)
+_ONLY_A_PART = re.compile(r"(?:just (?:the )?|(?=\w+ only$))(juice|zest|yolk|white)s?\b(.*)", re.IGNORECASE)
 _HAS_PARTS = re.compile(r"(?:egg|lemon|lime|orange)s?$", re.IGNORECASE)
 _OR = re.compile(r"(?:or|and/or|or use|substitute) ", re.IGNORECASE)
-#: Foods that a line names without holding them.
-_ABSENT = re.compile(
-    r"\b(?:without|no|not|non|low|reduced|instead of|size of an?)[ -]\w+"
-    r"|\w+[ -](?:free|sized?|shaped|peeler|glass)\b"
-    r"|\bfor (?:(?! (?:or|plus|such as|like|preferably|and(?= [\w ]{1,30} (?:for|to) )) ).)*",
-    re.IGNORECASE,
-)
-_ADDED = re.compile(r"\b(?:with|and|plus|on|or)(?: a| some)? $", re.IGNORECASE)
-#: Something that comes with the line's food, up to the next small word.
-_ADDITION = re.compile(
-    r"(?:\bwith |(?:\band|\bplus|\+) (?=[\d¼-¾⅐-⅞]))"
-    r"((?:(?! (?:and|or|with|for|to|in|into|on|at|if|from) ).)+)",
-    re.IGNORECASE,
-)
 _SEASONING = re.compile(r"\b(?:taste|ground|cracked|black)\b", re.IGNORECASE)
 
 #: Stands for the unit of a line that counts its food: "2 peppers".
 COUNTED = "counted"
 
-_NO_FOODS = linewords.ACCESSORIES | linewords.FORMS | linewords.EQUIPMENT | linewords.FOOD_OR_EQUIPMENT
-_SPOONS = ("pinch", "dash", "tsp", "tbsp", "drop")
-#: Names whose meaning the unit tells: a pinch of red pepper is a spice, one red pepper a vegetable.
-_BY_UNIT = {
-    "red pepper": dict.fromkeys(_SPOONS[:3], "cayenne pepper"),
-    "green pepper": dict.fromkeys(_SPOONS[:2], "green peppercorn"),
-    "hot red pepper": dict.fromkeys(_SPOONS[:3], "cayenne pepper"),
-    "vanilla": dict.fromkeys(_SPOONS, "vanilla extract") | {"scoop": "vanilla ice cream"},
-    "soda": {"tsp": "baking soda"},
-    "chili": {"can": "chili con carne"},
-    "biscuit": {"can": "biscuit dough"},
-    "bitter": dict.fromkeys(("pint", "can"), "ale"),
-    "jelli": dict.fromkeys(("package", "block", "cube", COUNTED), "flavored gelatin"),
-    "tomato puree": dict.fromkeys(("tsp", "tbsp", "tube"), "tomato paste"),
-} | {fruit: {"twist": f"{fruit} peel"} for fruit in ("lemon", "lime", "orange", "grapefruit")}
+
+class Holdings(NamedTuple):
+    """What a line holds besides its own food, as the fields of `Ingredient` have it."""
+
+    also: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()
 
 
 class _Parts(NamedTuple):
@@ -69,7 +48,7 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     >>> link("finely chopped walnuts (optional), toasted", "cup", None)[:2]
     (None, 'walnuts')
     """
-    found, clause = _link_words(words, ontology)
+    found, clause, _ = _link_words(words, ontology)
     by_unit = _by_unit(found, clause, words, unit)
     if not (ontology and by_unit and (food := ontology.find(by_unit))):
         return found
@@ -77,27 +56,36 @@ def link(words: str, unit: str, ontology: Ontology | None) -> Link:
 
 
 @lru_cache(maxsize=1 << 16)
-def _link_words(words: str, ontology: Ontology | None) -> tuple[Link, str]:
-    """The link whatever the amount, and the clause that gave it."""
+def _link_words(words: str, ontology: Ontology | None) -> tuple[Link, str, list[str]]:
+    """The link whatever the amount, the clause that gave it, and the other clauses."""
     clauses, asides = _parts(words)
     if not clauses:
         clauses, asides = asides or [""], []
     # "boneless, skinless chicken" starts with clauses that only describe.
-    at = next((at for at, clause in enumerate(clauses) if not describes(clause, ontology)), 0)
+    at = next((at for at, clause in enumerate(clauses) if not _only_describes(clause, ontology)), 0)
     later = [*clauses[at + 1 :], *asides]
+    others = [*clauses[:at], *later]
     if ontology is None:
-        return Link(None, plain_name(clauses[at]), ", ".join([*clauses[:at], *later])), clauses[at]
-    found = _inverted(clauses, ontology) or link_phrase(clauses[at], ontology)
+        return Link(None, plain_name(clauses[at]), ", ".join(others)), clauses[at], others
+    inverted = _inverted(clauses, ontology)
+    found = inverted or link_phrase(clauses[at], ontology)
     if found.food is None and not found.is_compound:
         found = _by_whole_name(found, clauses[at], asides, ontology)
-    offered = (
-        link_phrase(clause[offer.end() :], ontology) for clause in later if (offer := _OR.match(clause))
-    )
-    alternatives = [*found.alternatives, *(each.food for each in offered if each.food)]
-    return found._replace(
-        note=", ".join(filter(None, [*clauses[:at], found.note, *later])),
-        alternatives=tuple(food for food in dict.fromkeys(alternatives) if food != found.food),
-    ), clauses[at]
+    if others:
+        offered = (link_phrase(each[offer.end() :], ontology) for each in later if (offer := _OR.match(each)))
+        alternatives = [*found.alternatives, *(each.food for each in offered if each.food)]
+        found = found._replace(
+            note=", ".join(filter(None, [*clauses[:at], found.note, *later])),
+            alternatives=tuple(alternatives),
+        )
+    if found.alternatives:
+        different = (food for food in dict.fromkeys(found.alternatives) if food != found.food)
+        found = found._replace(alternatives=tuple(different))
+    return (found, found.name, [*clauses[2:], *asides]) if inverted else (found, clauses[at], others)
+
+
+def _only_describes(clause: str, ontology: Ontology | None) -> bool:
+    return describes(clause, ontology) or is_bare_claim(clause)
 
 
 def _by_unit(found: Link, clause: str, words: str, unit: str) -> str | None:
@@ -108,7 +96,7 @@ def _by_unit(found: Link, clause: str, words: str, unit: str) -> str | None:
         if name == "peppers" or (name == "pepper" and is_a_piece):
             return "bell pepper"
     is_packed = found.key == "jelli" and re.search(r"\b(?:pack|sachet|cube|crystal|tablet)", words.lower())
-    return _BY_UNIT.get(found.key, {}).get("package" if is_packed else unit)
+    return linewords.BY_UNIT.get(found.key, {}).get("package" if is_packed else unit)
 
 
 def fruit_count(words: str) -> float | None:
@@ -119,26 +107,39 @@ def fruit_count(words: str) -> float | None:
 
 
 @lru_cache(maxsize=1 << 16)
-def other_foods(words: str, food: str, ontology: Ontology) -> tuple[str, ...]:
-    """The foods that a line names besides its own, less those that say nothing more than it does."""
-    clauses, asides = _parts(words)
-    if inverted := _inverted(clauses, ontology):
-        clauses = [inverted.name, *clauses[2:]]
-    named = dict.fromkeys(other for clause in (*clauses, *asides) for other in _foods_in(clause, ontology))
+def holdings(words: str, food: str, ontology: Ontology, remarks: str = "") -> Holdings:
+    """What a line's words, and any `remarks` that came with its amount, hold besides the line's food.
+
+    `food` is the one that the words link to, or one that the recipe's file states for them.
+    """
+    found, clause, others = _link_words(words, ontology)
+    known = ontology.find(food) or found.food
+    others = [*others, remarks] if remarks else others
+    if found.food:
+        before, after = found.around
+        own = (
+            contents_around(before, found.name, after, known or food, ontology)
+            if before or after
+            else Contents()
+        )
+    else:
+        own = contents(clause, known, ontology)
+        # The whole name is what is not known, unless the file says which food it is.
+        beyond = (word for word in own.unknown if word not in found.name)
+        own = own._replace(unknown=(*([] if known else [found.name]), *beyond))
+    foods, unknown = joined(
+        [Contents(found.alternatives), own, *(contents(each, known, ontology) for each in others)]
+    )
+    claims = claimed_diets(clause, others, known, ontology) if may_claim(words) else ()
+    if claims:
+        foods = tuple(dict.fromkeys([*foods, *stand_in_foods(food, claims, ontology)]))
+        # Where the foods fit anyway a claim adds nothing, and "kosher salt" means none.
+        claims = tuple(diet for diet in claims if unknown or not ontology.fitting(diet) >= {food, *foods})
+    if not foods:
+        return Holdings((), unknown, claims)
     same = (food, _before_the_unit(ontology).get(food))
-    known = (other for other in named if other not in same and not ontology.contains(food, other))
-    unknown = (name for clause in (*clauses, *asides) for name in _unknown_additions(clause, ontology))
-    return (*known, *dict.fromkeys(unknown))
-
-
-def _unknown_additions(clause: str, ontology: Ontology) -> Iterator[str]:
-    """The nduja of "pasta with nduja". Being of unknown status, it keeps its line out of every diet."""
-    for addition in _ADDITION.findall(clause):
-        amount = split_amount(addition)
-        words = name_key(amount.rest).split()
-        # "With stems intact" and "and 2 inches wide" add nothing.
-        if not (amount.size or _NO_FOODS.intersection(words) or describes(" ".join(words[-1:]), None)):
-            yield from () if ontology.names_in(amount.rest) else [plain_name(amount.rest)]
+    also = (other for other in foods if other not in same and not ontology.contains(food, other))
+    return Holdings(tuple(also), unknown, claims)
 
 
 @lru_cache(maxsize=4)
@@ -147,50 +148,22 @@ def _before_the_unit(ontology: Ontology) -> dict[str | None, str | None]:
     find = ontology.find
     return {
         find(chosen): find(name)
-        for name, by_unit in reversed((_BY_UNIT | {"pepper": {COUNTED: "bell pepper"}}).items())
+        for name, by_unit in reversed((linewords.BY_UNIT | {"pepper": {COUNTED: "bell pepper"}}).items())
         for chosen in by_unit.values()
     }
-
-
-@lru_cache(maxsize=1 << 16)
-def _foods_in(clause: str, ontology: Ontology) -> tuple[str, ...]:
-    found = link_phrase(clause, ontology)
-    foods = list(found.alternatives)
-    if found.food:
-        before, name, after = clause.partition(found.name)
-        is_absent = any(
-            m.start() <= len(before) and len(before + name) <= m.end() for m in _ABSENT.finditer(clause)
-        )
-        if not (is_absent or found.key in linewords.NOT_FURTHER_FOODS):
-            foods.insert(0, found.food)
-        if not found.note:
-            return tuple(foods)
-        clause = f"{before}{'?' if name else ''}{after}"
-    present = _ABSENT.sub("?", clause)
-    for food, start, end in ontology.names_in(present):
-        key = name_key(present[start:end])
-        # In "meat pie" the line's own food has given way to a question mark.
-        if key not in linewords.NOT_FURTHER_FOODS or (
-            key in linewords.FOODS_IF_ADDED
-            and (_ADDED.search(present, 0, start) or present.startswith("meat ?"))
-        ):
-            foods.append(food)
-    for implied, sorts in filter(
-        None, map(linewords.IMPLYING.get, present.lower().replace("-", " ").split())
-    ):
-        if not sorts or any(ontology.is_a(found.food or "", sort) for sort in sorts):
-            foods += (ontology.find(food) or food for food in implied)
-    return tuple(foods)
 
 
 @lru_cache(maxsize=1 << 8)
 def _parts(words: str) -> _Parts:
     asides = []
+    if "free" in words:
+        words = with_each_claim(words)
     if "(" in words or "[" in words:
         asides = [aside.strip() for aside in _ASIDE.findall(words) if aside.strip()]
         words = " ".join(_ASIDE.sub(" ", words).split())
     if part := _part_of(words):
         whole, *more = _CLAUSE_END.split(split_amount(words[part.end() :]).rest)
+        more += part["more"].split()[1:-1] if part["more"] else []
         fruit, _, use = whole.partition(" for ")
         second = [f"{fruit} {part['more'].split()[-1]}"] if part["more"] else []
         words = ",".join(
@@ -198,7 +171,7 @@ def _parts(words: str) -> _Parts:
         )
     clauses = [clause for each in _CLAUSE_END.split(words) if (clause := each.strip(" .-"))]
     if clauses[1:] and (only := _ONLY_A_PART.fullmatch(clauses[1])) and _HAS_PARTS.search(clauses[0]):
-        clauses[:2] = [f"{clauses[0]} {only[1]}"]
+        clauses[:2] = [f"{clauses[0]} {only[1]}", *filter(None, [only[2].removesuffix(" only").strip()])]
     return _Parts(clauses, asides)
 
 
@@ -226,5 +199,13 @@ def _by_whole_name(found: Link, clause: str, asides: list[str], ontology: Ontolo
     glosses = [] if ontology.names_in(clause) else asides[:1]
     for name in (clause, found.name, *glosses):
         if name_key(name) not in linewords.TOO_WIDE and (food := ontology.find(name)):
-            return found._replace(food=food)
+            return found._replace(
+                food=food, around=("", "") if name == clause else _around(found.name, clause)
+            )
     return found
+
+
+def _around(name: str, clause: str) -> tuple[str, str]:
+    """The words on either side of a name. If it is not in one piece there, all of them."""
+    before, _, after = clause.partition(name)
+    return before, after

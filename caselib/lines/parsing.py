@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from caselib.lines import linewords
 from caselib.lines.amounts import Amount, split_amount, trailing_amount
-from caselib.lines.linking import COUNTED, fruit_count, link, other_foods
-from caselib.lines.phrases import Link, describes, link_phrase
+from caselib.lines.contents import contents
+from caselib.lines.linking import COUNTED, Holdings, fruit_count, holdings, link
+from caselib.lines.phrases import Link, link_phrase
 from caselib.recipe import Ingredient, RecipeError
 from ontologies import Ontology
 from ontologies.names import name_key, tidy
@@ -26,15 +27,14 @@ _LABEL = re.compile(
     r"|(?:top(?: up)?|fill(?: up)?|garnish|serve)(?: with| of)?:? (?=\S)(?!round|sirloin|loin)",
     re.IGNORECASE,
 )
-_HEADING = re.compile(
-    r"[^\d]*(?:\d\W*)?:\W*|(?:[-=#*~]{2,}|#(?!\d)).*|\[[^\d]*\]|for (?:the [^\d:,]{1,30}|\w+)"
-    r"|(?:filling|topping|crust|garnish|glaze|marinade|batter|assembly|ingredient|to serve|n/a)(?:e?s)?|\W*",
-    re.IGNORECASE,
+_HEADING = re.compile(r"[^\d]*(?:\d\W*)?:\W*|for \w+|to serve|n/a|\W*", re.IGNORECASE)
+#: How both headings and foods are set off: "**Filling**", "[walnuts]", "For the pan butter".
+_SET_OFF = re.compile(
+    r"(?:[-=#*~]{2,}|#(?!\d)).*|\[[^\d]*\]|(?P<purpose>for the )[^\d:,]{1,30}", re.IGNORECASE
 )
-_NOT_EATEN = re.compile(
-    r"(?:(?:special )?equipment|notes?|ingredient info|available at|makes about)\b"
-    r"|\*.*\b(?:available|found|sold)\b",
-    re.IGNORECASE,
+_EQUIPMENT = re.compile(r"(?:special )?equipment\b", re.IGNORECASE)
+_FOOTNOTE = re.compile(
+    r"(?:notes?|ingredient info|available at|makes about)\b|\*.*\b(?:available|found|sold)\b", re.IGNORECASE
 )
 _OPTIONAL = re.compile(r"\boptional|\bif (?:desired|you like|wished|liked|available)|\bopt\b", re.IGNORECASE)
 _USE = re.compile(r"\[.*\boptional|\bto (?:serve|taste|garnish)", re.IGNORECASE)
@@ -47,8 +47,6 @@ _JOINT = re.compile(r",? (?:and|&) |, ", re.IGNORECASE)
 _SHARED_NOTE = re.compile(
     r"(?:,? \(?(?:to taste|as needed|optional|for [\w ]{1,30})\)?){1,3}$", re.IGNORECASE
 )
-#: Units that may follow the food: "3 garlic cloves".
-_FOLLOWING_UNITS = {"clove", "sprig", "slice", "wedge", "wheel", "twist", "stalk", "rib", "strip", "leaf"}
 
 
 def parse_line(text: str, ontology: Ontology | None = None) -> Ingredient:
@@ -63,15 +61,30 @@ def parse_line(text: str, ontology: Ontology | None = None) -> Ingredient:
     text = clean_line(text)
     label = _LABEL.match(text)
     quantity, unit, words, most, size = _amount(text[label.end() :] if label else text, ontology)
-    found, also = _read(words, unit or (COUNTED if quantity else ""), ontology)
+    remarks = ", ".join(filter(None, (label and label[0].rstrip(": "), size)))
+    found, held = _read(words, unit or (COUNTED if quantity else ""), ontology, remarks)
     if quantity is None:
         quantity = fruit_count(words)
-    elif not unit and found.form in _FOLLOWING_UNITS and not (found.form == "leaf" and "leaf" in found.key):
+    elif (
+        not unit
+        and found.form in linewords.FOLLOWING_UNITS
+        and not (found.form == "leaf" and "leaf" in found.key)
+    ):
         unit = found.form
-    note = ", ".join(filter(None, (label and label[0].rstrip(": "), size, found.note)))
+    note = ", ".join(filter(None, (remarks, found.note)))
     is_optional = _OPTIONAL.search(note) is not None
     return Ingredient(
-        text, found.food or found.name, quantity, unit, also, note, most, is_optional, found.alternatives
+        text,
+        found.food or found.name,
+        quantity,
+        unit,
+        held.also,
+        note,
+        most,
+        is_optional,
+        found.alternatives,
+        unknown=held.unknown,
+        claims=held.claims,
     )
 
 
@@ -82,7 +95,7 @@ def split_line(text: str, ontology: Ontology | None) -> list[str]:
     """
     text = clean_line(text)
     amount = _front_amount(text)
-    if amount.quantity is None and (_NOT_EATEN.match(text) or _is_heading(text, ontology)):
+    if amount.quantity is None and (_is_aside(text, ontology) or _is_heading(text, ontology)):
         return []
     if ontology is None:
         return [text]
@@ -127,30 +140,54 @@ def _amount(text: str, ontology: Ontology | None) -> Amount:
     return amount
 
 
-@lru_cache(maxsize=16)
-def _read(words: str, unit: str, ontology: Ontology | None) -> tuple[Link, tuple[str, ...]]:
+def _read(words: str, unit: str, ontology: Ontology | None, remarks: str) -> tuple[Link, Holdings]:
     found = link(words, unit, ontology)
-    return found, () if ontology is None else other_foods(words, found.food or found.name, ontology)
+    return found, Holdings() if ontology is None else holdings(
+        words, found.food or found.name, ontology, remarks
+    )
+
+
+def is_footnote(text: str) -> bool:
+    """Like "*Mirin is available at Asian markets". One that names a food is a line, unless others hold it."""
+    return _FOOTNOTE.match(text) is not None
+
+
+def _is_aside(text: str, ontology: Ontology | None) -> bool:
+    return bool(_EQUIPMENT.match(text) or (is_footnote(text) and not (ontology and ontology.mentions(text))))
 
 
 def _is_heading(text: str, ontology: Ontology | None) -> bool:
-    """Like "Rice:", and unlike "Parmesan to serve:" or "[optional walnuts]"."""
-    if not _HEADING.fullmatch(text):
-        return False
-    food = ontology and _USE.search(text) and link(text, "", ontology).food
-    return not (ontology and food) or ontology.is_group(food)
+    """Like "Rice:" and "**Filling**", and unlike "Parmesan to serve:" or "**Walnuts**"."""
+    if _HEADING.fullmatch(text):
+        food = ontology and _USE.search(text) and link(text, "", ontology).food
+        return not (ontology and food) or ontology.is_group(food)
+    words = name_key(text).split()
+    set_off = _SET_OFF.fullmatch(text)
+    if not (set_off and ontology):
+        return bool(set_off) or (len(words) == 1 and words[0] in linewords.HEADINGS)
+    if set_off["purpose"]:
+        # The pan is the purpose in "For the pan butter", so the butter is not.
+        is_purpose = len(words) > 3 and words[2] in linewords.PURPOSES | linewords.PLACES
+        return not is_purpose or words[-1] in linewords.PURPOSES
+    return words[-1] in linewords.PURPOSES or not any(contents(text, None, ontology))
 
 
 def _is_equipment(amount: Amount, ontology: Ontology) -> bool:
     """Only a line that names no food is dropped, but for the water in which skewers soak."""
-    found, also = _read(amount.rest, amount.unit or (COUNTED if amount.quantity else ""), ontology)
-    if found.food or not all(ontology.is_a(food, "Water") for food in also):
+    found = link(amount.rest, amount.unit or (COUNTED if amount.quantity else ""), ontology)
+    if found.food:
         return False
     *before, last = name_key(found.name).split() or [""]
-    if last in linewords.FOOD_OR_EQUIPMENT:
-        # "Bamboo skewers" are not eaten, but "chicken skewers" are.
-        return not linewords.MATERIALS.isdisjoint(before) or describes(" ".join(before), None)
-    return last in linewords.EQUIPMENT and not (last in linewords.VESSELS and ontology.mentions(found.name))
+    if last in linewords.FOOD_OR_EQUIPMENT or last in linewords.VESSELS:
+        # "Bamboo skewers" are not eaten, but "chicken skewers" and "poke bowls" are.
+        is_a_tool = not linewords.MATERIALS.isdisjoint(before) or linewords.harmless(
+            None, ontology
+        ).issuperset(before)
+    else:
+        is_a_tool = last in linewords.EQUIPMENT
+    return is_a_tool and all(
+        ontology.is_a(food, "Water") for food in holdings(amount.rest, "", ontology).also
+    )
 
 
 def _measured_foods(text: str, ontology: Ontology) -> list[str]:

@@ -2,9 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from caselib.lines import linewords
+from caselib.lines.linewords import SORTS
 from ontologies import Ontology
 from ontologies.names import WORD, name_key, stem
 
@@ -14,26 +16,8 @@ _FORMS = linewords.FORMS.union(linewords.SOLD_AS)
 _LONGEST_NAME = 6
 #: A longer phrase is prose.
 _MOST_WORDS = 40
-_FLAVOURS = ("Fruit", "Nut", "Meat", "Herb", "Vegetable")
-_FLAVOURED = ("Fruit preserve", "Syrup", "Soup", "Tea", "Liqueur", "Ice cream", "Chutney")
-_YOGURT_FLAVOURS = ("Milk", "Berry", "Citrus fruit", "Stone fruit", "Honey")
-_ANIMAL = ("Meat", "Seafood", "Dairy", "Egg", "Butter")
-_SORTS = {"noodle": ("Pasta",), "pepper": ("Chili pepper", "Sweet pepper")}
-#: What these mean after a flavour: "cherry liquor", "mint simple syrup".
-_SAID_FOR = dict.fromkeys(("simple syrup", "sugar syrup", "flavored syrup"), "syrup") | {"liquor": "liqueur"}
-#: Some write these before the flavour: "juice lime".
-_SAID_FIRST = {"juice", "syrup", "cordial", "liqueur", "extract"}
 _OR, _AND = ("or", "/"), ("and",)
-_STAND_INS, _NO_ALCOHOL = (
-    re.compile(rf"\b(?:{'|'.join(map(name_key, words))})\b")
-    for words in (linewords.STAND_INS, linewords.NO_ALCOHOL)
-)
-#: Words of state and size, left out of the name of a food that does not link.
-_STATE = re.compile(
-    r"\b(?:fresh(?:ly)?|finely|thinly|coarsely|roughly|chopped|minced|diced|sliced|grated|shredded|"
-    r"sm|md|lg|small|medium|large|some|optional)\b|^(?:can|of)\b",
-    re.IGNORECASE,
-)
+_LEAD_IN = re.compile(r"^(?:can|of)\b", re.IGNORECASE)
 _USE = re.compile(r" (?:in|into|with|without|for|from|to|as|at|such as|like|per|plus|if) ", re.IGNORECASE)
 
 
@@ -48,6 +32,7 @@ class Link(NamedTuple):
         is_compound: The name is known to differ from the foods in it, as "cashew cream" from cream.
         key: The `name_key` of the words that were linked.
         form: The last word, where that is a piece of the food: "wedge" in "lime wedges".
+        around: The phrase's words before and after `name`, where it links.
     """
 
     food: str | None
@@ -57,6 +42,7 @@ class Link(NamedTuple):
     is_compound: bool = False
     key: str = ""
     form: str = ""
+    around: tuple[str, str] = ("", "")
 
 
 class _Name(NamedTuple):
@@ -94,7 +80,8 @@ def describes(clause: str, ontology: Ontology | None) -> bool:
 
 def plain_name(phrase: str) -> str:
     """What to call a food that does not link."""
-    return " ".join(_STATE.sub(" ", _USE.split(phrase)[0]).split()).strip(" .-") or phrase
+    words = _LEAD_IN.sub("", _USE.split(phrase)[0]).split()
+    return " ".join(word for word in words if stem(word) not in linewords.STATES).strip(" .-") or phrase
 
 
 @lru_cache(maxsize=1 << 15)
@@ -108,6 +95,7 @@ def _respelt(word: str, ontology: Ontology) -> str:
         or typed.endswith("ing")
         or typed in linewords.EQUIPMENT
         or typed in ontology.words
+        or typed in linewords.harmless(None, ontology)
     ):
         return word
     close = process.extract(
@@ -257,19 +245,19 @@ class _Phrase:
         """ "Smirnoff Raspberry" is a vodka, though "bourbon vanilla" is no bourbon."""
         words = self._stems[brand.start : brand.end]
         return (
-            self._is_a(brand.food, "Alcohol", "Soft drink")
-            and self._is_a(flavour.food, "Fruit", "Vanilla", "Candy")
+            self._is_a(brand.food, *SORTS["drinks"])
+            and self._is_a(flavour.food, *SORTS["drink_flavours"])
             and set(words).isdisjoint(name_key(brand.food).split())
         )
 
     def _joined(self, first: _Name, second: _Name, key: str) -> str | None:
         """The one food that two names side by side stand for, if there is one."""
         # The second may only say what sort the first is: "Gouda cheese", "poblano pepper".
-        if self._is_a(first.food, second.food, *_SORTS.get(key, ())):
+        if self._is_a(first.food, second.food, *linewords.SORT_WORDS.get(key, ())):
             return first.food
         spelt = " ".join(self._stems[first.start : first.end])
-        names = [f"{name} {_SAID_FOR.get(key, key)}" for name in (spelt, name_key(first.food))]
-        if spelt in _SAID_FIRST:
+        names = [f"{name} {linewords.SAID_FOR.get(key, key)}" for name in (spelt, name_key(first.food))]
+        if spelt in linewords.SAID_FIRST:
             names.append(f"{key} {spelt}")
         return next(filter(None, map(self._names.get, names)), None)
 
@@ -302,31 +290,45 @@ class _Phrase:
         # With no such name, "pear or raspberry vinegar" is still a vinegar.
         own, other = self._last_name(start, stop), self._last_name(stop + 1, last.end - 1)
         general = self._names.get(self._stems[last.end - 1])
+        is_flavour = own and own.end == stop and self._is_a(own.food, *SORTS["bread_flavours"])
+        if (
+            general
+            and is_flavour
+            and last.end > stop + 2
+            and self._is_a(general, *SORTS["named_by_a_flavour"])
+        ):
+            return _Name(general, stop, stop)
         if not (own and other and general and (own.end, other.end) == (stop, last.end - 1)):
             return None
-        sort = next((sort for sort in _FLAVOURS if self._is_a(own.food, sort)), None)
+        sort = next((sort for sort in SORTS["flavours"] if self._is_a(own.food, sort)), None)
         is_akin = sort and self._is_a(other.food, sort) and not self._is_a(general, sort)
-        return _Name(general, stop, stop) if is_akin or (sort and self._is_a(general, *_FLAVOURED)) else None
+        return (
+            _Name(general, stop, stop)
+            if is_akin or (sort and self._is_a(general, *SORTS["flavoured"]))
+            else None
+        )
 
     def _is_a(self, food: str, *sorts: str) -> bool:
-        return any(self._ontology.is_a(food, sort) for sort in sorts)
+        return linewords.is_any(food, sorts, self._ontology)
 
     def _is_changed(self, head: _Name, start: int, key: str, before: _Name | None) -> bool:
         """Whether the words before a name make it another food."""
         if head.start == start:
             return key == "pepper" and self._is_plural(head.end)
-        previous, fits = self._stems[head.start - 1], self._ontology.fits_diet
-        if not _is_describer(previous) and previous not in _OR:
+        previous, plain = self._stems[head.start - 1], linewords.harmless(head.food, self._ontology)
+        if not _is_describer(previous) and previous not in _OR and (before or previous not in plain):
             is_brand = self._text[self._spans[head.start - 1][1] :].startswith(("®", "™"))
-            is_flavour = before and key == "yogurt" and self._is_a(before.food, *_YOGURT_FLAVOURS)
+            is_flavour = before and key == "yogurt" and self._is_a(before.food, *SORTS["yogurt_flavours"])
             is_changed = key in (linewords.CHANGED_BY_A_FOOD if before else linewords.EASILY_CHANGED)
             if is_changed and not is_brand and not is_flavour:
                 return True
-        earlier = " ".join(self._stems[start : head.start])
-        return bool(
-            (key == "pepper" and self._is_plural(head.end))
-            or (_STAND_INS.search(earlier) and self._is_a(head.food, *_ANIMAL))
-            or (_NO_ALCOHOL.search(earlier) and not fits(head.food, "no alcohol"))
+        # "Soy-free" makes no imitation of soy.
+        earlier = self._stems[start : head.start]
+        is_imitation = any(
+            word in linewords.IMITATIONS and after != "free" for word, after in pairwise([*earlier, ""])
+        )
+        return (key == "pepper" and self._is_plural(head.end)) or (
+            is_imitation and self._is_a(head.food, *SORTS["animal"], "Alcohol")
         )
 
     def _is_plural(self, end: int) -> bool:
@@ -336,12 +338,19 @@ class _Phrase:
 
     def _linked(self, name: _Name, stop: int) -> Link:
         if name.start == name.end:
-            return Link(name.food, self._text, self._text)
+            return Link(name.food, self._text, self._text, around=(f"{self._text},", ""))
         start, end = self._spans[name.start][0], self._spans[name.end - 1][1]
-        note = ", ".join(filter(None, (self._text[:start].strip(" -®™"), self._text[end:].strip(" -®™"))))
+        around = self._text[:start].strip(" -®™"), self._text[end:].strip(" -®™")
         form = self._stems[stop - 1] if stop - name.start > 1 else ""
         key = " ".join(self._stems[name.start : name.end])
-        return Link(name.food, self._text[start:end], note, key=key, form=form)
+        return Link(
+            name.food,
+            self._text[start:end],
+            ", ".join(filter(None, around)),
+            key=key,
+            form=form,
+            around=around,
+        )
 
     def _unlinked(self) -> Link:
         use = _USE.search(self._text)

@@ -1,49 +1,44 @@
 """What a query means: its foods in the ontology's names, and the promises that every answer keeps."""
 
-import copy
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
+from caselib.lines.linewords import PARTS, SORTS
 from caselib.steps import Reading, Reference
 from cbr.errors import NoAnswerError, QueryError
 from cbr.query.foodlists import names_on
 from cbr.query.query import Query, require_few_wants
+from cbr.query.restrictions import Restrictions
 from ontologies import Ontology
 from ontologies.names import name_key
 
-#: In every kitchen. Kinds of water, such as tonic, are not.
-_ALWAYS_THERE = ("Water", "Tap water", "Ice", "Ice cube", "Crushed ice", "Hot water")
 
-
+@dataclass(frozen=True, eq=False)
 class Constraints:
-    """A query with its names looked up.
+    """A query with its names looked up. `constrain` makes one.
 
-    Raises:
-        UnknownFoodError, QueryError: A food, diet or kind is unknown.
+    Attributes:
+        prefer: The degree of each taste.
+        restrictions: What the avoided foods and the diets rule out.
+        at_hand: What a line may ask for, or None if there is no pantry.
     """
 
-    def __init__(self, query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) -> None:
-        self.ontology = ontology
-        self.want = self._foods(query.want)
-        self.avoid = self._foods(query.avoid)
-        require_few_wants(self.want)
-        self.have = None if query.have is None else self._foods(query.have)
-        self.diets = tuple(dict.fromkeys(_diet(name, ontology) for name in query.diets))
-        self.kind = _kind(query.kind, kinds) if query.kind else None
-        self.missing = 0 if self.have is None else query.missing
-        self.prefer = {
-            name: float(degree or 1) for name, _, degree in (taste.partition(":") for taste in query.prefer)
-        }
-        self._harms: dict[str, str] = {}
-        self._avoided = self._avoided_foods()
-        self._at_hand = self._foods_at_hand()
+    ontology: Ontology
+    want: tuple[str, ...]
+    avoid: tuple[str, ...]
+    have: tuple[str, ...] | None
+    diets: tuple[str, ...]
+    kind: str | None
+    missing: int
+    prefer: Mapping[str, float]
+    restrictions: Restrictions = field(repr=False)
+    at_hand: frozenset[str] | None = field(repr=False)
 
     def buying(self, foods: Collection[str]) -> "Constraints":
         """These constraints after a trip to the shop."""
-        richer = copy.copy(self)
-        richer._at_hand = None if self._at_hand is None else self._at_hand.union(foods)
-        return richer
+        return self if self.at_hand is None else replace(self, at_hand=self.at_hand.union(foods))
 
     @cached_property
     def needs(self) -> tuple[str, ...]:
@@ -71,45 +66,32 @@ class Constraints:
 
     def objection(self, food: str) -> str:
         """Why the food may not be an ingredient, as the end of a sentence; "" if it may."""
-        if harm := self.harm(food):
-            return harm
-        return "" if self._at_hand is None or food in self._at_hand else "is not among the available foods"
+        return self.harm(food) or self._shortage(food)
 
     def barred(self, foods: Iterable[str]) -> list[str]:
         """Those of these foods, in the ontology's names, to which there is an objection."""
+        avoided = self.restrictions.avoided
         allowed = [self.ontology.fitting(diet) for diet in self.diets]
-        allowed += [] if self._at_hand is None else [self._at_hand]
+        allowed += [] if self.at_hand is None else [self.at_hand]
         if not allowed:
-            return [food for food in foods if food in self._avoided]
-        usable = frozenset.intersection(*allowed).difference(self._avoided)
+            return [food for food in foods if food in avoided]
+        usable = frozenset.intersection(*allowed).difference(avoided)
         return [food for food in foods if food not in usable]
 
     def harm(self, food: str) -> str:
         """Like `objection`, for the avoided foods and the diets alone."""
-        if food not in self._harms:
-            self._harms[food] = self._harm(food)
-        return self._harms[food]
-
-    def _harm(self, food: str) -> str:
-        if food in self._avoided:
-            avoided = self._avoided[food]
-            return "is to be avoided" if avoided == food else f"counts as {avoided}, which is to be avoided"
-        for diet in self.diets:
-            if not self.ontology.fits_diet(food, diet):
-                return f"is not known to fit the diet {diet!r}"
-        return ""
+        return self.restrictions.harm(food)
 
     def line_objection(self, line: Ingredient) -> str:
-        """Like `objection`, for a whole line: "tuna in oil" holds oil too."""
-        others = (f"comes with {food}, which {self.harm(food)}" for food in line.also if self.harm(food))
-        return self.objection(line.food) or next(others, "")
+        """Like `objection`, for a whole line, with its other foods, its unknown words and its claims."""
+        return self.restrictions.line_harm(line) or self._shortage(line.food)
 
     def step_objection(self, reference: Reference) -> str:
         """Why a step may not name this food. Words for listed foods ask for nothing more to buy."""
         food = reference.mention.food
         if not reference.listed:
             return self.objection(food)
-        if self.ontology.is_group(food) and food not in self._avoided:
+        if self.ontology.is_group(food) and not self.restrictions.surely_breaks(food):
             return ""
         # "Dark rum" for the list's white rum reads as a second bottle; "lime juice" for its limes does not.
         is_a, contains = self.ontology.is_a, self.ontology.contains
@@ -121,9 +103,7 @@ class Constraints:
 
     def title_objection(self, food: str) -> str:
         """Why a title may not name this food. A title adds nothing, so only a known clash counts."""
-        ruled_out = (other for diet in self.diets for other in self.ontology.diets[diet].rules_out)
-        clashes = food in self._avoided or any(self.ontology.contains(food, other) for other in ruled_out)
-        return self.harm(food) if clashes else ""
+        return self.harm(food) if self.restrictions.surely_breaks(food) else ""
 
     def meets(self, food: str, wanted: str) -> bool:
         """Whether the food may be used, and is the wanted one or a kind of it."""
@@ -138,11 +118,12 @@ class Constraints:
         reading = Reading(recipe, self.ontology)
         if self.kind and recipe.kind != self.kind:
             yield f"it is not a {self.kind}"
-        for wanted in self.lacking(reading.foods):
-            yield f"it has no {wanted}"
+        for wanted in self.needs:
+            if self.ontology.kinds(wanted).isdisjoint(reading.foods):
+                yield f"it has no {wanted}"
         for line in recipe.ingredients:
             if objection := self.line_objection(line):
-                yield f"{line.food or line.text} {objection}"
+                yield f"{line.text if line.unknown else line.food or line.text} {objection}"
         for reference in (reference for step in reading.steps for reference in step.foods):
             if objection := self.step_objection(reference):
                 yield f"the steps name {reference.mention.food}, which {objection}"
@@ -159,33 +140,55 @@ class Constraints:
             if objection := self.title_objection(mention.food):
                 yield f"the title names {mention.food}, which {objection}"
 
-    def _foods(self, names: Iterable[str]) -> tuple[str, ...]:
-        """One text may list several: "gin, lime"."""
-        ontology = self.ontology
-        lists = (names_on(name, ontology) or [name] for name in names)
-        return tuple(dict.fromkeys(ontology.require(name) for listed in lists for name in listed))
+    def _shortage(self, food: str) -> str:
+        return "" if self.at_hand is None or food in self.at_hand else "is not among the available foods"
 
-    def _avoided_foods(self) -> dict[str, str]:
-        """Each food that is ruled out, with the avoided food that rules it out."""
-        ontology = self.ontology
-        avoided: dict[str, str] = {}
-        for unwanted in self.avoid:
-            holders = ontology.holders(unwanted)
-            # The more specific wish wins: want lime, avoid citrus.
-            for wanted in self.want:
-                if ontology.contains(wanted, unwanted) and not ontology.is_a(unwanted, wanted):
-                    holders -= ontology.kinds(wanted)
-            avoided |= dict.fromkeys(holders, unwanted)
-        return avoided
 
-    def _foods_at_hand(self) -> frozenset[str] | None:
-        """What a line may ask for: a specific food that may be used meets a general line."""
-        if self.have is None:
-            return None
-        usable = [food for food in self.have if not self.harm(food)]
-        general = (ancestor for food in usable for ancestor in self.ontology.ancestors(food))
-        staples = (self.ontology.find(name) or name for name in _ALWAYS_THERE)
-        return frozenset([*usable, *general, *staples])
+def constrain(query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) -> Constraints:
+    """Look up a query's names.
+
+    Raises:
+        UnknownFoodError, QueryError: A food, diet or kind is unknown.
+    """
+    want, avoid = _foods(query.want, ontology), _foods(query.avoid, ontology)
+    require_few_wants(want)
+    have = None if query.have is None else _foods(query.have, ontology)
+    diets = tuple(dict.fromkeys(_diet(name, ontology) for name in query.diets))
+    restrictions = Restrictions(ontology, avoid, diets, want)
+    tastes = (taste.partition(":") for taste in query.prefer)
+    return Constraints(
+        ontology,
+        want,
+        avoid,
+        have,
+        diets,
+        kind=_kind(query.kind, kinds) if query.kind else None,
+        missing=0 if have is None else query.missing,
+        prefer={name: float(degree or 1) for name, _, degree in tastes},
+        restrictions=restrictions,
+        at_hand=None
+        if have is None
+        else _at_hand([food for food in have if not restrictions.harm(food)], ontology),
+    )
+
+
+def _foods(names: Iterable[str], ontology: Ontology) -> tuple[str, ...]:
+    """One text may list several: "gin, lime"."""
+    lists = (names_on(name, ontology) or [name] for name in names)
+    return tuple(dict.fromkeys(ontology.require(name) for listed in lists for name in listed))
+
+
+def _at_hand(usable: list[str], ontology: Ontology) -> frozenset[str]:
+    """A specific food meets a general line, and a whole one a line for its part: lemons give lemon juice."""
+    names = (
+        f"{food} {part}"
+        for whole, parts in PARTS.items()
+        for food in ontology.kinds(whole).intersection(usable)
+        for part in parts
+    )
+    owned = [*usable, *filter(None, map(ontology.find, names))]
+    general = (ancestor for food in owned for ancestor in ontology.ancestors(food))
+    return frozenset([*owned, *general, *(ontology.find(name) or name for name in SORTS["staples"])])
 
 
 def _diet(name: str, ontology: Ontology) -> str:

@@ -11,7 +11,7 @@ from caselib.store import JudgedSwap
 from cbr.answer import Answer, Change
 from cbr.cases.base import Case, CaseBase
 from cbr.errors import QueryError, UnfitError
-from cbr.query.constraints import Constraints
+from cbr.query.constraints import constrain
 from cbr.query.query import Query
 from cbr.reuse.portions import Portions
 from cbr.revise.editing import Editor
@@ -54,7 +54,7 @@ def revised(
             changes.append(Change(first, _new_line(case, portions, first, text)))
     changes += [Change(None, _known_line(text, base.ontology)) for text in added]
     changes = [change for change in changes if change.old != change.new]
-    editor = Editor(case, Constraints(Query(), base.ontology), changes)
+    editor = Editor(case, constrain(Query(), base.ontology), changes)
     try:
         recipe = editor.adapted()[0] if steps is None else replace(case.recipe, ingredients=editor.lines())
     except UnfitError as error:

@@ -32,7 +32,9 @@ def read(text, ontology):
 
 def fits(text, diet, ontology):
     return all(
-        ontology.fits_diet(food, diet) for line in read(text, ontology) for food in (line.food, *line.also)
+        ontology.fits_diet(food, diet) and not line.unknown
+        for line in read(text, ontology)
+        for food in (line.food, *line.also)
     )
 
 
