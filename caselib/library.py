@@ -118,20 +118,14 @@ class Library(Sequence[Recipe]):
         return FoodTable(list(names), np.concatenate(offsets), np.concatenate(codes))
 
     def unlinked(self, ontology: Ontology) -> list[tuple[int, str, str]]:
-        """(number of lines, name, one line) for each name that the ontology lacks, commonest first."""
-        import numpy as np
-
+        """(number of lines, name, one line) for each unknown food or word of a line, commonest first."""
         counts: Counter[str] = Counter()
         examples: dict[str, tuple[str, str]] = {}
-        for names, offsets, codes in (self.food_table(), self.food_table(also=True)):
-            for code, place, count in zip(
-                *np.unique(codes, return_index=True, return_counts=True), strict=True
-            ):
-                if ontology.find(name := names[code]) is None:
-                    recipe = self[int(np.searchsorted(offsets, place, side="right")) - 1]
-                    text = next(line.text for line in recipe.ingredients if name in (line.food, *line.also))
-                    counts[name_key(name)] += int(count)
-                    examples.setdefault(name_key(name), (name.lower(), text))
+        for line, count in (counted for shelf in self._shelves for counted in shelf.counted_lines()):
+            foods = [food for food in (line.food, *line.also) if ontology.find(food) is None]
+            for key, name in {name_key(name): name for name in (*foods, *line.unknown)}.items():
+                counts[key] += count
+                examples.setdefault(key, (name.lower(), line.text))
         return [(count, *examples[key]) for key, count in counts.most_common()]
 
 

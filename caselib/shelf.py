@@ -1,7 +1,7 @@
 """Linked recipes packed into a few arrays, which open at once and make each `Recipe` only when asked."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +51,13 @@ class Shelf:
         lines = tuple(map(self._line, self._views["line_codes"][start:end]))
         details = servings, minutes, cuisine, tuple(other_names)
         return Recipe(title, lines, tuple(steps), self.kinds[index], self.ids[index], *details)
+
+    def counted_lines(self) -> Iterator[tuple[Ingredient, int]]:
+        """Each different line, with the number of times that the recipes have it."""
+        import numpy as np
+
+        counts = np.bincount(self.arrays["line_codes"]).tolist()
+        return ((self._line(code), count) for code, count in enumerate(counts))
 
     def _line(self, code: int) -> Ingredient:
         if code not in self._lines:

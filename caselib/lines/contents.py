@@ -156,7 +156,7 @@ def _implied(word: str, beside: list[str], ontology: Ontology) -> list[str]:
 
 def _is_harmless(term: _Term, beside: list[str], ontology: Ontology) -> bool:
     """A number may be run together with its unit: "14oz", "9x13"."""
-    lists = [harmless(food, ontology) for food in beside or [None]]
+    lists = [harmless(food, ontology) for food in beside] or [harmless(None, ontology)]
     # The words of a food's own name say nothing new: "Ritz" beside a Ritz cracker.
     lists += map(stems, beside)
     words = _LETTERS.findall(term.text) if any(map(str.isnumeric, term.text)) else [term.key]

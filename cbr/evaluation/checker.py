@@ -48,10 +48,14 @@ def broken_promises(recipe: Recipe, query: Mapping[str, Any], ontology: Ontology
         staples = set(map(ontology.find, _STAPLES))
         # "The lemon juice" asks for nothing more when the list has lemons, nor the reverse.
         extra = [name for name in added if not any(_akin(name, food, ontology) for food in foods)]
+        parts = (
+            f"{own} {part}" for own in query["have"] for part in ("juice", "zest", "peel", "yolk", "white")
+        )
+        owned = [*query["have"], *filter(None, map(ontology.find, parts))]
         absent = {
             name
             for name in foods + extra
-            if name not in staples and not any(ontology.is_a(own, name) for own in query["have"])
+            if name not in staples and not any(ontology.is_a(own, name) for own in owned)
         }
         if len(absent) > query.get("missing", 0):
             problems.append(f"not in the pantry: {', '.join(sorted(absent))}")

@@ -131,10 +131,8 @@ def test_a_class_is_no_way_to_avoid_its_kind(ask, recipe):
     assert pairs(ask(case, avoid=["jasmine rice"])) != [("Jasmine rice", "Rice")]
 
 
-def test_a_lime_for_lime_juice(ask, sour):
-    answer = ask(sour, have=["white rum", "lime", "simple syrup"])
-    assert texts(answer)[1] == "1 lime"
-    assert answer.recipe.steps == ("Squeeze the lime.", *sour.steps)
+def test_a_lime_in_the_pantry_gives_lime_juice(ask, sour):
+    assert ask(sour, have=["white rum", "lime", "simple syrup"]).recipe.ingredients == sour.ingredients
 
 
 def test_sugar_for_syrup(ask, sour, foods):
