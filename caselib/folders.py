@@ -13,19 +13,13 @@ from ontologies.files import unzipped_name
 MAX_FOLDER_DEPTH = 100
 
 PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
-JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson"}
+JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe", ".melarecipe"}
 MARKDOWN_SUFFIXES = {".md", ".markdown"}
-_READ_IN_A_FOLDER = {
-    ".xml",
-    ".cook",
-    ".csv",
-    ".tsv",
-    ".txt",
-    *MARKDOWN_SUFFIXES,
-    *PAGE_SUFFIXES,
-    *JSON_SUFFIXES,
-}
-_NO_RECIPE = re.compile(r"\.|(?:readme|licen[cs]e|_index)\.", re.IGNORECASE)
+_READ_IN_A_FOLDER = {".xml", ".cook", ".csv", ".tsv", ".txt", ".mmf", ".mm", ".grmt", ".rml", ".rdf"}
+_READ_IN_A_FOLDER |= (
+    {".zip", ".paprikarecipes", ".melarecipes"} | MARKDOWN_SUFFIXES | PAGE_SUFFIXES | JSON_SUFFIXES
+)
+_NO_RECIPE = re.compile(r"\.|__MACOSX$|(?:readme|licen[cs]e|_index)\.", re.IGNORECASE)
 #: These may well hold recipes, so they are not passed over in silence.
 _NOT_READ = {
     **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "save it as CSV"),
@@ -56,7 +50,7 @@ def _gathered(folder: Path, folders: tuple[str, ...], seen: set[Path]) -> Iterat
     try:
         if len(folders) > MAX_FOLDER_DEPTH:
             raise RecipeError(f"{folder}: over {MAX_FOLDER_DEPTH} folders deep; move its recipes up")
-        entries = sorted(entry for entry in folder.iterdir() if not _NO_RECIPE.match(entry.name))
+        entries = sorted(entry for entry in folder.iterdir() if not is_hidden(entry.name))
     except (OSError, RecipeError) as error:
         yield RecipeFile(folder, FILES.unreadable(folder, error) if isinstance(error, OSError) else error)
         return
@@ -68,11 +62,26 @@ def _gathered(folder: Path, folders: tuple[str, ...], seen: set[Path]) -> Iterat
             if entry.name not in beside_pages and entry.resolve() not in seen:
                 seen.add(entry.resolve())
                 yield from _gathered(entry, (*folders, entry.name), seen)
-        elif unzipped_name(entry).suffix.lower() in _READ_IN_A_FOLDER:
+        elif is_read(entry):
             try:
                 if os.path.isfile(entry) or not os.path.exists(entry):  # noqa: PTH110, PTH113
                     yield RecipeFile(entry, FILES.read(entry), folders)
             except RecipeError as error:
                 yield RecipeFile(entry, error, folders)
-        elif remedy := _NOT_READ.get(entry.suffix.lower()):
-            yield RecipeFile(entry, RecipeError(f"{entry}: such files are not read; {remedy}"), folders)
+        else:
+            yield from passed_over(entry)
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is one that systems and sites keep beside the recipes."""
+    return _NO_RECIPE.match(name) is not None
+
+
+def is_read(path: Path) -> bool:
+    return unzipped_name(path).suffix.lower() in _READ_IN_A_FOLDER
+
+
+def passed_over(path: Path) -> Iterator[RecipeFile]:
+    """A fault for a document that is not read, and nothing for a picture or the like."""
+    if remedy := _NOT_READ.get(path.suffix.lower()):
+        yield RecipeFile(path, RecipeError(f"{path}: such files are not read; {remedy}"))

@@ -4,21 +4,26 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from caselib.archives import unpacked
 from caselib.draft import Draft, Problem, draft_of
-from caselib.files import FILES, MAX_DOCUMENT_BYTES
+from caselib.files import FILES, MAX_DOCUMENT_BYTES, decoded
 from caselib.folders import JSON_SUFFIXES, MARKDOWN_SUFFIXES, PAGE_SUFFIXES, RecipeFile
 from caselib.folders import gather_files as gather_files
-from caselib.formats.ccc import read_ccc, write_ccc
+from caselib.formats import mealmaster
+from caselib.formats.ccc import write_ccc
 from caselib.formats.cooklang import read_cooklang, write_cooklang
 from caselib.formats.jsonfiles import read_json, write_json_lines
-from caselib.formats.schemaorg import read_page, write_json_ld
+from caselib.formats.pages import read_page
+from caselib.formats.schemaorg import write_json_ld
 from caselib.formats.spreadsheet import is_a_spreadsheet, read_spreadsheet
 from caselib.formats.text import read_text
+from caselib.formats.xmlfiles import read_xml
 from caselib.kinds import kind_of_collection
 from caselib.recipe import Recipe, RecipeError
 from caselib.recipelinker import RecipeLinker
 from ontologies import Ontology
 from ontologies.files import opening, unzipped_name
+from ontologies.names import name_key
 
 MAX_PROBLEMS = 10_000
 
@@ -34,7 +39,7 @@ def read_drafts(files: Iterable[RecipeFile]) -> tuple[list[Draft], list[str]]:
     """The recipes, and a message for each that was left out. If none can be read, that is an error."""
     drafts: list[Draft] = []
     problems: list[str] = []
-    for file in files:
+    for file in (member for each in files for member in unpacked(each)):
         try:
             found, left_out = _read(file)
         except RecipeError as error:
@@ -79,6 +84,12 @@ def _read(file: RecipeFile) -> tuple[list[Draft], list[str]]:
         raise RecipeError(f"{place}: the file holds no recipe; add one, or give another file")
     # "cocktails.xml" tells the kind of its recipes, but "Shrimp Cocktail.cook" is only a title.
     names = (*file.folders, name.stem) if len(drafts) > 1 else file.folders
+    # Mealie and Nextcloud give each recipe a folder of its own name.
+    names = (
+        names[:-1]
+        if len(drafts) == 1 and names and name_key(names[-1]) == name_key(drafts[0].title)
+        else names
+    )
     if kind := next(filter(None, map(kind_of_collection, reversed(names))), None):
         drafts = [draft._replace(tags=(*draft.tags, kind)) for draft in drafts]
     return drafts, problems
@@ -91,19 +102,24 @@ def _entries(data: bytes, place: str, name: Path) -> Iterator[Draft | Problem]:
     if not start:
         raise RecipeError(f"{place}: the file is empty; give a file of recipes")
     if "\0" in start[:1000] or start.startswith("%PDF"):
-        raise RecipeError(f"{place}: this is not a text file; unpack it, or save it as CSV or HTML")
+        raise RecipeError(f"{place}: this is not a text file; save it as plain text, CSV or HTML")
+    title = re.sub("[-_]", " ", name.stem)
     if suffix in MARKDOWN_SUFFIXES:
-        return read_text(data, place, re.sub("[-_]", " ", name.stem))
+        return read_text(data, place, title)
+    if suffix in (".yaml", ".yml"):
+        return read_text(f"---\n{decoded(data).removeprefix('---')}\n---".encode(), place, title)
     if suffix in PAGE_SUFFIXES or (start[0] == "<" and _HTML.search(start[:2000]) and suffix != ".xml"):
         return read_page(data, place)
     if suffix != ".cook":
         if start[0] == "<" or (suffix == ".xml" and start[0] not in "{["):
             FILES.check_size(len(data), place, MAX_DOCUMENT_BYTES)
-            return read_ccc(data, place)
+            return read_xml(data, place)
         if suffix in JSON_SUFFIXES or re.match(r'\{(?!\{)|\[\s*[\[\]{"]', start):
             return read_json(data, place)
+        if suffix not in (".csv", ".tsv") and mealmaster.START.search(start.replace("\r\n", "\n")):
+            return mealmaster.read_meal_master(data, place)
         if suffix in (".csv", ".tsv") or is_a_spreadsheet(start):
             return read_spreadsheet(data, place)
         if not _COOKLANG.search(start):
-            return read_text(data, place, re.sub("[-_]", " ", name.stem))
+            return read_text(data, place, title)
     return read_cooklang(data, place, name.stem)

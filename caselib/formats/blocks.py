@@ -11,6 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from caselib.draft import MAX_STEP_LENGTH
+from caselib.formats.records import field_of
 from ontologies.names import plain
 
 if TYPE_CHECKING:
@@ -114,8 +115,6 @@ def _continues(last: Block, above: str, block: Block) -> bool:
 
 def _without_tables(blocks: list[Block]) -> Iterator[Block]:
     """A table's rows as list items, with the cells for amounts first if its header names them."""
-    from caselib.formats.records import field_of
-
     first: list[int] = []
     for block in blocks:
         if block.mark == "|":

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
-from caselib.draft import Draft, Line, Problem, attempt, make_draft
-from caselib.files import parse_xml
+from caselib.draft import Draft, Line, make_draft
 from caselib.lines.amounts import format_quantity, parse_number, standard_unit
 from caselib.lines.parsing import MAX_LINE_LENGTH
-from caselib.recipe import Recipe, RecipeError
+from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.steps.repair import repair_steps
 from ontologies.names import plain, tidy
@@ -24,18 +23,7 @@ _METHODS = ("preparation", "directions", "instructions", "method")
 #: Whatever lies inside one of these is its text.
 _TEXTS = {"title", "ingredient", "step", "recipeid"}
 #: Unlike other elements, these do not part the words around them.
-_INLINE = {"a", "b", "em", "i", "span", "strong", "sub", "sup", "u"}
-
-
-def read_ccc(data: bytes, place: str) -> Iterator[Draft | Problem]:
-    """Every `<recipe>` of a document, in any namespace and letter case."""
-    elements = [element for element in parse_xml(data, place).iter("*") if _tag(element) == "recipe"]
-    if not elements:
-        raise RecipeError(f"{place}: no <recipe> found; a library is <recipes> with a <recipe> for each")
-    for element in elements:
-        if any(_tag(outer) == "recipe" for outer in element.iterancestors()):
-            raise RecipeError(f"{place}, line {element.sourceline}: a <recipe> inside another; move it out")
-        yield attempt(f"{place}, line {element.sourceline}", _draft, element)
+INLINE = {"a", "b", "em", "i", "span", "strong", "sub", "sup", "u"}
 
 
 def write_ccc(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[str]:
@@ -75,20 +63,20 @@ def recipe_element(recipe: Recipe) -> Element:
     return element
 
 
-def _tag(element: Element) -> str:
+def tag_of(element: Element) -> str:
     return str(element.tag).rpartition("}")[2].lower()
 
 
-def _text(element: Element) -> str:
-    gap = "" if _tag(element) in _INLINE else "\n"
-    inner = "".join(_text(child) + (child.tail or "") for child in element)
+def text_of(element: Element) -> str:
+    gap = "" if tag_of(element) in INLINE else "\n"
+    inner = "".join(text_of(child) + (child.tail or "") for child in element)
     return f"{gap}{element.text or ''}{inner}{gap}"
 
 
 def _parts(element: Element, parts: dict[str, list[Element]]) -> dict[str, list[Element]]:
     """`parts`, with the elements under this one added by their tags."""
     for child in element:
-        parts[tag := _tag(child)].append(child)
+        parts[tag := tag_of(child)].append(child)
         if len(child) and tag not in _TEXTS:
             _parts(child, parts)
     return parts
@@ -98,17 +86,18 @@ def _attributes(*elements: Element) -> dict[str, str]:
     return {str(name).lower(): str(value) for element in elements for name, value in element.attrib.items()}
 
 
-def _draft(recipe: Element) -> Draft:
+def read_ccc(recipe: Element) -> Draft:
+    """A `<recipe>` whose lines are texts."""
     parts = _parts(recipe, defaultdict(list))
     details = _attributes(*parts["ingredients"], *parts["preparation"], recipe)
     listed = _lines(parts["ingredient"]) or _typed_lines(parts["ingredients"])
-    steps = list(map(_text, parts["step"])) or _typed_lines(part for tag in _METHODS for part in parts[tag])
+    steps = list(map(text_of, parts["step"])) or _typed_lines(part for tag in _METHODS for part in parts[tag])
     return make_draft(
-        next(map(_text, parts["title"]), ""),
+        next(map(text_of, parts["title"]), ""),
         listed,
         steps if details.get("verbatim") == "true" else repair_steps(steps),
         kind=details.get("kind", ""),
-        id=details.get("id") or next(map(_text, parts["recipeid"]), ""),
+        id=details.get("id") or next(map(text_of, parts["recipeid"]), ""),
         servings=details.get("servings", ""),
         time=details.get("minutes", ""),
     )
@@ -118,14 +107,14 @@ def _typed_lines(holders: Iterable[Element]) -> list[str]:
     """Typed by hand, a list or a method may have a line for each item, and no element."""
     given = dict.fromkeys(holders)
     outermost = (holder for holder in given if given.keys().isdisjoint(holder.iterancestors()))
-    return "".join(map(_text, outermost)).split("\n")
+    return "".join(map(text_of, outermost)).split("\n")
 
 
 def _lines(elements: list[Element]) -> list[Line]:
     lines: list[Line] = []
     for element in elements:
         stated = {name: tidy(value) for name, value in _attributes(element).items()}
-        text = plain(_text(element))
+        text = plain(text_of(element))
         if not text:
             parts = (stated.get(name, "") for name in _LINE_PARTS)
             text = plain(" ".join(part for part in parts if part not in ("0", "unit")))

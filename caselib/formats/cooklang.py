@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from caselib.draft import Draft, Line, Problem, attempt, compose_line, make_draft, read_minutes
+from caselib.files import decoded
 from caselib.formats.cooksyntax import Mark, escape, parse_cooklang
 from caselib.formats.frontmatter import stated
 from caselib.lines.amounts import format_quantity, split_amount
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
-from ontologies.files import open_text
 
 #: The section for the lines that no step names. Its paragraphs are not steps.
 _LIST_SECTION = "Ingredients"
@@ -23,7 +23,7 @@ _QUANTITY = re.compile(r"([\d¼-¾⅐-⅞.,/⁄ –-]*[\d¼-¾⅐-⅞])(?![\d.,/
 def read_cooklang(data: bytes, place: str, name: str) -> Iterator[Draft | Problem]:
     """`name` is the title of a recipe whose metadata gives none."""
     line = 1
-    for text in _NEXT_RECIPE.split(open_text(data).read()):
+    for text in _NEXT_RECIPE.split(decoded(data)):
         if text.strip():
             start = line + text.count("\n", 0, len(text) - len(text.lstrip()))
             yield attempt(f"{place}, line {start}", _draft, text, name)

@@ -7,6 +7,7 @@ from itertools import islice
 
 from caselib.draft import Draft, Problem, attempt
 from caselib.files import FILES, MAX_DOCUMENT_BYTES
+from caselib.formats.apps import as_plain_record
 from caselib.formats.records import draft_from_record, draft_to_record, field_of
 from caselib.formats.schemaorg import RecipeNode, is_linked_data, recipe_nodes
 from caselib.recipe import RecipeError
@@ -74,7 +75,7 @@ def _recipes(document: object, place: str) -> Iterator[Draft | Problem]:
         if isinstance(record, RecipeNode):
             yield attempt(where, record.draft)
         else:
-            yield attempt(where, draft_from_record, record)
+            yield attempt(where, draft_from_record, as_plain_record(record))
     if not records:
         raise RecipeError(f'{place}: no recipe found; give objects with "title", "ingredients" and "steps"')
 

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
 
-from caselib.formats.blocks import LOWEST, Block
+from caselib.formats.blocks import LOWEST, Block, read_blocks
+from caselib.formats.cells import split_cell
 from caselib.formats.records import field_of
 from caselib.lines.amounts import split_amount
 from ontologies.names import name_key
@@ -72,8 +73,8 @@ def details_in(text: str) -> dict[str, str] | None:
 def roles(blocks: list[Block]) -> Iterator[tuple[Role, Block]]:
     """Each block with its role. A heading with words after its colon comes as two blocks."""
     blocks = [part for block in blocks for part in _split_at_label(block)]
-    sections = list(map(_section, blocks))
-    looks = list(map(_look, blocks))
+    sections = list(map(section_of, blocks))
+    looks = list(map(look_of, blocks))
     # The next heading of ingredients or of steps.
     coming = _next_of([None if section is Role.ASIDE else section for section in sections])
     state: Role | None = None
@@ -114,6 +115,18 @@ def roles(blocks: list[Block]) -> Iterator[tuple[Role, Block]]:
             yield state or Role.ASIDE, block
 
 
+def steps_in(text: str) -> list[str]:
+    """The steps of a text or Markdown that is known to be a method, less its headings, notes and credits."""
+    steps, is_aside = [], False
+    for block in read_blocks(text):
+        section = section_of(block)
+        if section or (block.level and look_of(block) is Role.NAME):
+            is_aside = section is Role.ASIDE
+        elif not is_aside and not _CREDIT.match(block.text):
+            steps.append(block.text)
+    return steps
+
+
 def _next_of(values: list[Role | None]) -> list[Role | None]:
     """For each place, the first value after it that is not None."""
     following: list[Role | None] = [None]
@@ -122,7 +135,7 @@ def _next_of(values: list[Role | None]) -> list[Role | None]:
     return following[::-1]
 
 
-def _section(block: Block) -> Role | None:
+def section_of(block: Block) -> Role | None:
     """The section that a block opens, if it is such a heading."""
     if len(block.text) > 60 or (block.mark and not block.text.endswith(":")):
         return None
@@ -144,8 +157,6 @@ def _section(block: Block) -> Role | None:
 
 def _split_at_label(block: Block) -> list[Block]:
     """ "Ingredients: 2 eggs, flour" as a heading and its items."""
-    from caselib.formats.cells import split_cell
-
     match = _LABELLED.fullmatch(block.text)
     key = name_key(match[1]) if match and match[2] else ""
     if not match or key not in WORDS["ingredients"] | WORDS["steps"] or details_in(block.text) is not None:
@@ -164,7 +175,7 @@ def _opens_a_step(text: str) -> bool:
     return (first in _OPENERS and rest[0] != "of") or (rest[0] in _OBJECTS and first not in ("for", "half"))
 
 
-def _look(block: Block) -> Role:
+def look_of(block: Block) -> Role:
     """What a block would be taken for by itself. NAME stands for a few words that could be anything."""
     text, words = block.text, len(block.text.split())
     label = _LABELLED.fullmatch(text)
@@ -192,7 +203,7 @@ def _heads_a_list(block: Block, look: Role, below: Block | None) -> bool:
 
 def _among_ingredients(block: Block, look: Role, below: Block | None, *, is_marked: bool) -> Role:
     if block.mark:
-        is_a_group = below and below.indent > block.indent and _look(below) is Role.INGREDIENT
+        is_a_group = below and below.indent > block.indent and look_of(below) is Role.INGREDIENT
         if is_a_group and look is Role.NAME and len(block.text.split()) < 4:
             return Role.NAME
         is_a_remark = look is Role.STEP and block.indent > 1 and block.text.endswith(".")
@@ -208,10 +219,10 @@ def _starts_ingredients(
     block: Block, look: Role, below: Block | None, state: Role | None, *, is_headed: bool
 ) -> bool:
     if state is None:
-        is_one_of_several = below is not None and _look(below) is not Role.STEP
+        is_one_of_several = below is not None and look_of(below) is not Role.STEP
         if look is Role.NAME and not block.mark:
             return block.line > 1 and is_one_of_several and (not below.after_gap if below else False)
         return look is Role.INGREDIENT or (look is Role.NAME and bool(block.mark))
     # After some steps, it takes a list of amounts to show that another part or recipe starts.
-    is_a_list = look is Role.INGREDIENT and below is not None and _look(below) is not Role.STEP
+    is_a_list = look is Role.INGREDIENT and below is not None and look_of(below) is not Role.STEP
     return state is Role.STEP and is_a_list and block.mark != "1" and not is_headed

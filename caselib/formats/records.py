@@ -19,7 +19,7 @@ _SPELLINGS = {
     "cookinginstructions preparationsteps howto howtomake howtomakeit",
     "id": "recipeid",
     "kind": "",
-    "tags": "category categories course recipecategory",
+    "tags": "tag category categories course recipecategory",
     "cuisine": "cuisines recipecuisine",
     "othernames": "alternatename alsocalled aka aliases",
     "servings": "serving serves feeds makes portions yield yields recipeyield recipeservings",
@@ -36,6 +36,7 @@ _SPELLINGS = {
     "items": "",
 }
 _FIELDS = {spelling: field for field, others in _SPELLINGS.items() for spelling in (field, *others.split())}
+_AMOUNT = ("quantity", "unit")
 _STEP_END = re.compile(r"\n|(?<=\.) +(?=Note:)")
 _SENTENCE = re.compile(r"(?:optionally )?(?:garnish|sprinkle|squeeze|rub)\b", re.IGNORECASE)
 
@@ -111,6 +112,9 @@ def _fields(record: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _text(fields: Mapping[str, Any], name: str) -> str:
     value = fields.get(name, "")
+    # Many programs give a food or a unit as an object with a name.
+    if isinstance(value, dict) and name in ("ingredient", "unit"):
+        value = value.get("name", value)
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise RecipeError(f'"{name}" is {value!r:.60}; give it as a string')
     return str(value)
@@ -147,9 +151,12 @@ def _line(item: str | dict[str, Any]) -> str:
     # The IBA's "5/6 Mint Leaves" are five or six, as only its quantity shows.
     if "text" in fields and not (name and "-" in quantity):
         return _text(fields, "text")
-    if not plain(name + quantity + unit) and any(item.values()):
+    note = _text(fields, "note")
+    if not plain(name + note) and any(
+        value for key, value in item.items() if field_of(str(key)) not in _AMOUNT
+    ):
         raise RecipeError(f'the ingredient {item!r:.60} has no name; give it as a line such as "2 cl gin"')
-    line = compose_line(quantity, unit, name, _text(fields, "note"))
+    line = compose_line(quantity, unit, name or note, note if name else "")
     return f"{line} (optional)" if fields.get("optional") is True else line
 
 

@@ -1,4 +1,4 @@
-"""schema.org's Recipe, as JSON-LD or inside a saved web page. No context or link is ever fetched."""
+"""schema.org's Recipe, as JSON-LD. No context or link is ever fetched."""
 
 import html
 import json
@@ -6,29 +6,22 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from lxml import etree
-
 from caselib.draft import (
     Draft,
-    Problem,
-    attempt,
     compose_line,
     first_given,
     make_draft,
     read_minutes,
     read_servings,
 )
-from caselib.files import FILES
 from caselib.kinds import find_kind
-from caselib.lines.amounts import format_quantity
+from caselib.lines.amounts import format_quantity, standard_unit
 from caselib.recipe import RecipeError
 from caselib.recipelinker import RecipeLinker
 
-MAX_PAGE_BYTES = 2**24
 MAX_REFERENCES = 100
 
 Node = dict[str, Any]
@@ -42,10 +35,15 @@ _PLAIN = "text/plain"
 _BREAK = re.compile(r"</?(?:p|br|li|div|h\d)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 _PREFIX = re.compile(r"^(?:schema:|https?://schema\.org/)")
-#: The page's own address only chooses the scraper.
-_ADDRESS = (
-    "string((//link[@rel='canonical']/@href | //meta[@property='og:url']/@content)[contains(., '://')])"
-)
+#: UN/CEFACT's codes, which schema.org asks for in `unitCode`.
+_UNIT_CODES = dict.fromkeys(("C62", "H87", "EA", "NAR", "PCE"), "") | {
+    "G21": "cup", "G24": "tbsp", "G25": "tsp", "MGM": "mg", "GRM": "g", "KGM": "kg", "ONZ": "oz", "LBR": "lb",
+    "MLT": "ml", "CMQ": "ml", "CLT": "cl", "DLT": "dl", "LTR": "l", "OZA": "fl oz", "OZI": "imperial fl oz",
+    "PT": "pint", "PTL": "pint", "PTI": "imperial pint", "QT": "quart", "QTL": "quart", "GLL": "gallon",
+    "QTI": "imperial quart", "GLI": "imperial gallon", "DZN": "dozen", "CMT": "cm", "INH": "inch",
+    "MIN": "minutes", "HUR": "hours", "SEC": "seconds",
+}  # fmt: skip
+_LANGUAGE = re.compile(r"[a-z]{2}(?:-[A-Za-z]{2,4})?")
 
 
 def is_linked_data(value: object) -> bool:
@@ -63,22 +61,35 @@ class RecipeNode(NamedTuple):
     def has_ingredients(self) -> bool:
         return any(map(self.node.get, _INGREDIENTS))
 
+    @property
+    def lines(self) -> list[str]:
+        return self._texts(*_INGREDIENTS, is_needed=True)
+
+    @property
+    def steps(self) -> list[str]:
+        return self._texts("recipeInstructions", "step", is_needed=True)
+
     def draft(self) -> Draft:
         texts = self._texts
         tags = [tag for text in texts("recipeCategory") for tag in text.split(",")]
         total = sum(read_minutes(text) or 0 for text in texts("totalTime")[:1])
         parts = sum(read_minutes(text) or 0 for text in texts("prepTime")[:1] + texts("cookTime")[:1])
         is_a_kind = self._is_plain and len(tags) == 1 and find_kind(tags[0]) in (None, tags[0])
+        given = self.node.get("name") or self.node.get("headline")
+        given = _content(given) if isinstance(given, dict) else given
+        each_name = [[name] for name in given] if isinstance(given, list) else []
+        names = [" ".join(self._texts_of(value)) for value in each_name]
+        title = " ".join(self._texts_of(_in_one_language(given)[:1] if isinstance(given, list) else given))
         return make_draft(
-            " ".join(texts("name", "headline")),
-            texts(*_INGREDIENTS, is_needed=True),
-            texts("recipeInstructions", "step", is_needed=True),
+            title,
+            self.lines,
+            self.steps,
             kind=tags[0] if is_a_kind else "",
             servings=first_given(texts("recipeYield", "yield"), read_servings),
             time=format_quantity(total or parts),
             tags=tags,
             cuisine=", ".join(texts("recipeCuisine")),
-            other_names=texts("alternateName"),
+            other_names=[*texts("alternateName"), *(name for name in names if name != title)],
         )
 
     @property
@@ -86,28 +97,37 @@ class RecipeNode(NamedTuple):
         return self.node.get("encodingFormat") == _PLAIN
 
     def _texts(self, *names: str, is_needed: bool = False) -> list[str]:
+        return self._texts_of(next(filter(None, map(self.node.get, names)), None), is_needed=is_needed)
+
+    def _texts_of(self, given: object, *, is_needed: bool = False) -> list[str]:
         """A property's texts, in order, through lists, sections and references, less sections' names."""
         found: list[str] = []
-        pending = [next(filter(None, map(self.node.get, names)), None)]
+        pending = [given]
         while pending and len(found) <= _MOST_TEXTS:
-            value = pending.pop()
+            value = self._resolved(pending.pop(), is_needed=is_needed)
             if isinstance(value, list):
-                pending.extend(reversed(value))
-            elif isinstance(value, dict) and list(value) == ["@id"]:
-                pending.append(self._referred_to(str(value["@id"])) if is_needed else None)
+                items = [self._resolved(item, is_needed=is_needed) for item in value]
+                pending.extend(reversed(_in_order(_in_one_language(items))))
             elif isinstance(value, dict):
                 pending.append(_content(_unprefixed(value)))
             elif isinstance(value, str | int | float):
                 found += [str(value)] if self._is_plain else _without_markup(str(value))
         return found
 
-    def _referred_to(self, id: str) -> Node:
-        if id not in self.by_id:
+    def _resolved(self, value: object, *, is_needed: bool) -> object:
+        """The node that a reference or a bare id stands for, and any other value as it is."""
+        if isinstance(value, str) and value in self.by_id and re.match("#|_:|https?:", value):
+            value = {"@id": value}
+        if not isinstance(value, dict) or not _is_a_reference(value):
+            return value
+        if (id := str(value["@id"])) not in self.by_id:
+            if not is_needed:
+                return None
             raise RecipeError(f"a step or ingredient is at {id!r:.80}, which is not in the file; put it in")
         self.uses[id] += 1
         if self.uses[id] > MAX_REFERENCES:
             raise RecipeError(f"{id!r:.80} is referred to over {MAX_REFERENCES} times; write its text out")
-        return self.by_id[id]
+        return self.by_id[id] | {key: value[key] for key in ("position",) if key in value}
 
 
 def recipe_nodes(document: object) -> list[RecipeNode]:
@@ -121,58 +141,13 @@ def recipe_nodes(document: object) -> list[RecipeNode]:
             pending.extend(reversed(value))
         elif isinstance(value, dict):
             node = _unprefixed(value)
-            if isinstance(node.get("@id"), str) and len(node) > 1:
+            if isinstance(node.get("@id"), str) and not _is_a_reference(node):
                 by_id[node["@id"]] = node
             if "recipe" in map(str.lower, _types(node)):
                 recipes.append(RecipeNode(node, by_id, uses))
             else:
                 pending.extend(reversed(node.values()))
     return recipes
-
-
-def read_page(data: bytes, place: str) -> Iterator[Draft | Problem]:
-    """The recipes of a saved page: its JSON-LD, or else its microdata or what its site's scraper finds."""
-    from w3lib.encoding import html_to_unicode
-
-    FILES.check_size(len(data), place, MAX_PAGE_BYTES)
-    _, page = html_to_unicode(None, data)
-    try:
-        root = etree.fromstring(page.encode(), etree.HTMLParser(encoding="utf-8", no_network=True))
-        recipes = _embedded(root) or [_scraped(root)]
-    # Each site's scraper fails in its own way on a page that it does not expect.
-    except Exception as error:
-        raise RecipeError(
-            f"{place}: no schema.org Recipe found in this page; save the recipe's own page, whole, as HTML"
-        ) from error
-    return (attempt(place, recipe.draft) for recipe in recipes)
-
-
-def _embedded(root: etree._Element) -> list[RecipeNode]:
-    """Of the recipes with one name the first, since two of a site's plug-ins may each describe it."""
-    documents = []
-    for script in root.iter("script"):
-        if (script.get("type") or "").lower().startswith("application/ld+json"):
-            # The scrapers mend what is not quite JSON.
-            with suppress(ValueError):
-                documents.append(json.loads(script.text or "", strict=False))
-    by_name: dict[str, RecipeNode] = {}
-    for recipe in recipe_nodes(documents):
-        if recipe.has_ingredients:
-            by_name.setdefault(str(recipe.node.get("name")), recipe)
-    return list(by_name.values())
-
-
-def _scraped(root: etree._Element) -> RecipeNode:
-    from recipe_scrapers import scrape_html
-
-    # The scrapers' own parser takes minutes over unclosed tags, which lxml has closed.
-    page = etree.tostring(root, method="html", encoding="unicode")
-    scraper = scrape_html(page, str(root.xpath(_ADDRESS)) or "https://page.invalid", supported_only=False)
-    recipe = RecipeNode(scraper.schema.data, {}, Counter())
-    if recipe.has_ingredients:
-        return recipe
-    found = {"name": scraper.title(), "recipeIngredient": scraper.ingredients()}
-    return recipe._replace(node=recipe.node | found | {"recipeInstructions": scraper.instructions_list()})
 
 
 def write_json_ld(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[str]:
@@ -209,6 +184,10 @@ def _node(draft: Draft, linker: RecipeLinker) -> Node:
     return {name: value for name, value in node.items() if value}
 
 
+def _is_a_reference(node: Node) -> bool:
+    return "@id" in node and node.keys() <= {"@id", "@type", "position"}
+
+
 def _types(node: Node) -> list[str]:
     types = node.get("@type", node.get("type"))
     return [
@@ -223,16 +202,58 @@ def _unprefixed(node: Node) -> Node:
 
 
 def _content(node: Node) -> object:
-    if "PropertyValue" in _types(node) or "QuantitativeValue" in _types(node):
-        return compose_line(*(str(node.get(name) or "") for name in ("value", "unitText", "name")))
-    if isinstance(amount := node.get("amount"), str | int | float):
-        return compose_line(str(amount), str(node.get("unit") or ""), str(node.get("name") or ""))
+    """What a node stands for: a text, or further values."""
+    if {"value", "minValue", "maxValue", "amount", "requiredQuantity"} & node.keys():
+        return compose_line(
+            _amount(node), "", str(_one_text(node.get("name"))), str(_one_text(node.get("description")))
+        )
     text, parts = node.get("text") or node.get("@value"), node.get("itemListElement") or node.get("@list")
     if found := (parts or text) if "HowToSection" in _types(node) else (text or parts):
         return found
     if all(map(str.isdigit, node)):
         return list(node.values())
+    if all(map(_LANGUAGE.fullmatch, node)) and "id" not in node:
+        return [{"@language": language, "@value": value} for language, value in node.items()]
     return node.get("item") or node.get("description") or node.get("name")
+
+
+def _amount(node: Node) -> str:
+    """Like "2-3 cup", from a value that may itself be a QuantitativeValue."""
+    value = next(filter(None, map(node.get, ("value", "amount", "requiredQuantity"))), "")
+    ends = (str(_one_text(node[end])) for end in ("minValue", "maxValue") if node.get(end))
+    quantity = (
+        _amount(_unprefixed(value)) if isinstance(value, dict) else str(_one_text(value)) or "-".join(ends)
+    )
+    code = str(node.get("unitCode") or "").rpartition(":")[2].rpartition("/")[2]
+    unit = _one_text(node.get("unitText") or node.get("unit")) or _UNIT_CODES.get(
+        code.upper(), standard_unit(code) or None
+    )
+    if unit is None and code:
+        raise RecipeError(f"the unitCode {code!r:.20} is not known; give the unit as unitText")
+    return compose_line(quantity or str(node.get("@value", "")), str(unit or ""), "")
+
+
+def _one_text(value: object) -> object:
+    values = _in_one_language(value) if isinstance(value, list) else [value]
+    first = next(iter(values), None)
+    return (
+        first.get("@value") or first.get("en") or first.get("name") if isinstance(first, dict) else first
+    ) or ""
+
+
+def _in_one_language(values: list[Any]) -> list[Any]:
+    """Of texts given in several languages those in English, whose foods are known, or else in the first."""
+    languages = [str(each.get("@language", ""))[:2] if isinstance(each, dict) else "" for each in values]
+    chosen = "en" if "en" in languages else next(filter(None, languages), "")
+    return [each for each, language in zip(values, languages, strict=True) if language in ("", chosen)]
+
+
+def _in_order(values: list[Any]) -> list[Any]:
+    """By `position`, if each has one of its own. Some sites count again from 1 in each part."""
+    positions = [str(each.get("position", "")) if isinstance(each, dict) else "" for each in values]
+    if not all(each.isdecimal() and len(each) < 9 for each in positions) or len(set(positions)) < len(values):
+        return values
+    return sorted(values, key=lambda each: int(each["position"]))
 
 
 def _without_markup(text: str) -> list[str]:

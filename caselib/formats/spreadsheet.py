@@ -1,17 +1,18 @@
 """CSV: Food.com's, or a person's own sheet with a row for each recipe or for each ingredient."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
 from caselib.draft import Draft, Problem, attempt, compose_line, read_minutes
+from caselib.files import decoded
 from caselib.formats.cells import is_a_list, split_cell
 from caselib.formats.records import draft_from_record, field_of
 from caselib.lines.amounts import format_quantity, parse_number, standard_unit
 from caselib.recipe import RecipeError
-from ontologies.files import open_text
 from ontologies.names import plain
 from ontologies.sheets import find_header
 
@@ -110,9 +111,29 @@ class _Header:
             fillvalue="",
         ):
             items = split_cell(cell, "ingredients", at_commas=at_commas)
+            # Plan to Eat writes a heading as a note on no food.
+            items = [f"{item[2:].strip()}:" if item.startswith(", ") else item for item in items]
+            if (
+                len(items) > 1
+                and len(
+                    amounts := split_cell("".join(self.cells(row, "quantity")), "amounts", at_commas=False)
+                )
+                > 1
+            ):
+                lines += _side_by_side(amounts, split_cell(unit, "units", at_commas=False), items)
+                continue
             is_measured = self.has_amounts and len(items) == 1
             lines += [compose_line(quantity, self._number(unit), items[0], note)] if is_measured else items
         return lines
+
+
+def _side_by_side(amounts: list[str], units: list[str], foods: list[str]) -> list[str]:
+    """The lines of a row whose amounts are one list and whose foods are another."""
+    if len(amounts) != len(foods) or len(units) not in (0, len(foods)):
+        raise RecipeError(
+            f"{len(foods)} ingredients have {len(amounts)} amounts; put each amount on its food's line"
+        )
+    return [compose_line(*parts) for parts in zip_longest(amounts, units, foods, fillvalue="")]
 
 
 def is_a_spreadsheet(start: str) -> bool:
@@ -120,7 +141,7 @@ def is_a_spreadsheet(start: str) -> bool:
 
 
 def read_spreadsheet(data: bytes, place: str) -> Iterator[Draft | Problem]:
-    lines = open_text(data).readlines()
+    lines = io.StringIO(decoded(data)).readlines()
     if (found := find_header(lines, _names_recipes)) is None:
         raise RecipeError(
             f"{place}, line 1: {lines[0].strip()!r:.60} starts no known format of recipes; "
@@ -204,5 +225,10 @@ def _draft(rows: list[_Row], header: _Header) -> Draft:
         for read, fields in ((header.cells, _TEXTS), (header.measures, _NUMBERS))
         for field in fields
     }
+    if header.is_whole(rows[0]) and len(header.columns["ingredients"]) == 1 and not details["servings"]:
+        # Beside a whole list, as in My Recipe Box, one quantity is the yield.
+        details["servings"] = next(
+            (cell for cell in header.cells(rows[0], "quantity") if "\n" not in cell), ""
+        )
     tags = [tag for cell in header.cells(rows[0], "tags") for tag in split_cell(cell, "tags", at_commas=True)]
     return draft_from_record(details | {"ingredients": lines, "steps": steps, "tags": tags})

@@ -1,11 +1,14 @@
 """Recipes in plain text or Markdown, as people type and paste them."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from caselib.draft import Draft, Problem, attempt
-from caselib.files import FILES
+from caselib.files import FILES, decoded
 from caselib.formats.blocks import Block, read_blocks
 from caselib.formats.frontmatter import split_front_matter, stated
 from caselib.formats.layout import WORDS, Role, details_in, roles
@@ -21,7 +24,7 @@ _Laid = list[tuple[Role, Block]]
 def read_text(data: bytes, place: str, name: str) -> Iterator[Draft | Problem]:
     """`name` is the title of a recipe that gives none."""
     FILES.check_size(len(data), place, MAX_TEXT_BYTES)
-    text = FILES.text(data, place)
+    text = decoded(data)
     try:
         metadata, body = split_front_matter(text)
     except RecipeError as error:
@@ -35,6 +38,11 @@ def read_text(data: bytes, place: str, name: str) -> Iterator[Draft | Problem]:
     for recipe in _recipes(laid):
         yield attempt(f"{place}, line {recipe[0][1].line if recipe else 1}", _draft, recipe, metadata, name)
         metadata = {}
+
+
+def draft_of_blocks(blocks: list[Block], metadata: dict[str, Any]) -> Draft:
+    """For blocks that are known to be one recipe."""
+    return _draft(list(roles(blocks)), metadata, "")
 
 
 def _recipes(laid: _Laid) -> Iterator[_Laid]:
@@ -73,11 +81,21 @@ def _names_a_part(block: Block) -> bool:
     )
 
 
+def _bounded(value: object) -> object:
+    """YAML's aliases let a short text stand for a list without end."""
+    pieces = json.JSONEncoder(check_circular=False, default=str).iterencode(value)
+    with suppress(RecursionError):
+        if all(size <= MAX_TEXT_BYTES // 16 for size in accumulate(map(len, pieces))):
+            return value
+    raise RecipeError("the front matter repeats too much through its aliases; write its lists out")
+
+
 def _draft(laid: _Laid, metadata: dict[str, Any], name: str) -> Draft:
     record: dict[str, Any] = {}
     for key, value in metadata.items():
         if field := field_of(key):
-            record.setdefault(field, value if field in ("ingredients", "steps") else stated(metadata, key))
+            is_a_list = field in ("ingredients", "steps")
+            record.setdefault(field, _bounded(value) if is_a_list else stated(metadata, key))
     lines: list[str] = []
     steps: list[str] = []
     names: list[Block] = []

@@ -82,7 +82,7 @@ def test_ids_are_unique(read):
     [
         ("a.csv", b"", "is empty"),
         ("a.xml", b"\xef\xbb\xbf \r\n", "is empty"),
-        ("a.xlsx", b"PK\x03\x04\x14\x00\x00\x00", "not a text file"),
+        ("a.xlsx", b"PK\x03\x04\x14\x00\x00\x00", "damaged or cut short"),
         ("a.txt", b"Dear diary", "starts no known format"),
         ("a.jsonl.gz", gzip.compress(recipe("A").encode() * 9)[:-9], "damaged or cut short"),
         ("a.jsonl.gz", gzip.compress(b" " * 2**24) * 500, "expands more than 200 times"),

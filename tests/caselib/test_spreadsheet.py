@@ -126,7 +126,7 @@ def test_a_bad_row_is_reported_with_its_line_and_costs_no_other(read, row, messa
         ("recipe;amount;unit;ingredient\nA;1.500;ml;milk", "line 2: '1.500' may have thousands or decimals"),
         ("recipe,amount,unit,ingredient\nA,02-Jan,cup,milk", "line 2: the amount '02-Jan' has become a date"),
         ("title,ingredients\n", "holds no recipe"),
-        (SHEET.encode("cp1252"), "line 5: .* is not UTF-8; save"),
+        ('title,amount,ingredients\nA,"1\n2","gin\nrum\nice"', "3 ingredients have 2 amounts"),
     ],
 )
 def test_a_sheet_that_cannot_be_read_names_the_cause(read, content, message):
@@ -149,3 +149,15 @@ def test_food_com_is_read_but_for_its_one_nameless_recipe(shared_data, ontology)
         assert all(line.text.split()[0] in row["ingredients"] for line in recipe.ingredients)
     listed = sum(int(row["n_ingredients"]) for row in rows)
     assert len(found.food_table().codes) == pytest.approx(listed, rel=0.03)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_sheet_is_read_as_excel_saves_it(read, encoding):
+    (recipe,) = read("a.csv", "title;ingredients\r\nCrème – brûlée;½ l cream\r\n".encode(encoding))
+    assert (recipe.title, recipe.ingredients[0].quantity) == ("Crème – brûlée", 0.5)
+
+
+def test_a_quantity_beside_a_whole_list_is_its_yield_or_a_list_of_amounts(read):
+    first, second = read("a.csv", 'title,quantity,ingredients\nA,6,"2 eggs\nsalt"\nB,"2\n5 g","eggs\nsalt"')
+    assert (first.servings, [line.text for line in first.ingredients]) == (6, ["2 eggs", "salt"])
+    assert (second.servings, [line.text for line in second.ingredients]) == (None, ["2 eggs", "5 g salt"])

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from caselib import RecipeError, read_recipes
+from caselib.formats import gather_files, read_drafts
 
 LINES = ["2 eggs", "100 g flour", "salt"]
 STEPS = ("Whisk the eggs, flour and salt.", "Fry in a hot pan.")
@@ -116,3 +119,18 @@ def test_an_upload_in_another_format_is_read_and_nothing_is_cached(ontology, tmp
     monkeypatch.setenv("SOFTCHEF_HOME", str(tmp_path))
     found = read_recipes('{"title": "A", "ingredients": ["gin"]}\n{"title": "B"}\n', ontology)
     assert (found.titles, len(found.problems), list(tmp_path.iterdir())) == (["A"], 1, [])
+
+
+def test_a_site_s_markdown_gives_each_measured_item_and_each_numbered_step(shared_data):
+    def letters(text):
+        return "".join(filter(str.isalpha, re.sub(r"\]\(\S+\)", "", text)))
+
+    for path in sorted((shared_data / "markdown").glob("*.md")):
+        _, *parts = re.split(r"^## +(\w+).*", path.read_text("utf-8"), flags=re.MULTILINE)
+        sections = dict(zip(parts[::2], parts[1::2], strict=True))
+        (draft,), _ = read_drafts(gather_files(path))
+        listed = sections["Ingredients"].partition("__Metric__")[0]
+        for item in re.findall(r"^\s*[-*]\s+(\d.*)", listed, re.MULTILINE):
+            assert letters(item) in letters("".join(line.text for line in draft.lines)), path.name
+        for step in re.findall(r"^\d+\.\s+([^!\n]*\.)$", sections["Directions"], re.MULTILINE):
+            assert letters(step) in letters("".join(draft.steps)), path.name
