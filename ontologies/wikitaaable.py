@@ -54,6 +54,7 @@ _UNRELATED = {
     "Dried chile pepper": ["Habanero chile"],
     "Nut": ["Grapenut", "Kola nut", "Peanut"],
     "Seed": ["Nut", "Coffee granule"],
+    "Fruit vegetable": ["Olive"],
     "Nut paste": ["Sesame paste", "Peanut butter"],
     "Sugar": ["Sweetener"],
     "Salt": ["Salt substitute"],

@@ -90,8 +90,8 @@ def test_contains_wins_for_an_allergen_whatever_the_weights(load):
 
 @pytest.mark.parametrize(("weight", "expected"), [(0.5, False), (0.9, True)])
 def test_weights_decide_other_contents(load, weight, expected):
-    sources = (weight, ":Chutney sc:madeFrom :Garlic ."), (0.7, ":Chutney sc:freeOf :Garlic .")
-    assert reconcile(load(*sources)).contains("chutney", "garlic") is expected
+    sources = (weight, ":Chutney sc:madeFrom :Saffron ."), (0.7, ":Chutney sc:freeOf :Saffron .")
+    assert reconcile(load(*sources)).contains("chutney", "saffron") is expected
 
 
 def test_losing_a_dispute_makes_no_food_safer(load):
