@@ -74,7 +74,7 @@ def test_amount_unit_food_and_note(foods, text, quantity, most, unit, food, note
     ("text", "food", "also"),
     [
         ("peanut butter", "Peanut butter", ()),
-        ("peanut butter cookies", "Cookie", ("Peanut butter",)),
+        ("almond butter cookies", "Cookie", ("Almond butter",)),
         ("ginger ale", "Ginger ale", ()),
         ("Gruyère cheese", "Gruyere", ()),
         ("swordfish steaks", "Swordfish", ()),
@@ -89,7 +89,7 @@ def test_amount_unit_food_and_note(foods, text, quantity, most, unit, food, note
         ("1 twist of lime", "Lime peel", ()),
         ("pinapple juice", "Pineapple juice", ()),
         ("cherry liquor", "Cherry liqueur", ()),
-        ("peasant bread", "Bread", ()),
+        ("peasant bread", "Country bread", ()),
         ("Grey Goose", "Vodka", ()),
         ("Smirnoff Raspberry", "Vodka", ("Raspberry",)),
         ("gluten-free all-purpose flour", "Gluten-free flour", ()),
@@ -112,7 +112,7 @@ def test_links_and_further_foods(foods, text, food, also):
     ("text", "avoided"),
     [
         ("coconut milk powder", "coconut"),
-        ("shea butter", None),
+        ("mango butter", None),
         ("walnut cream", "walnut"),
         ("pistachio milk", "nut"),
         ("mock chicken", None),
