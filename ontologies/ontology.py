@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from ontologies import exports
 from ontologies.cache import content_hash
 from ontologies.diets import BUNDLED, Diet, find_diet
 from ontologies.disputes import Claim, Disputes, without
@@ -13,6 +15,10 @@ from ontologies.names import fold, name_key, tidy
 from ontologies.properties import Properties, inherited
 from ontologies.relations import Relations
 from ontologies.source import Food
+
+if TYPE_CHECKING:
+    import networkx
+    import rdflib
 
 #: The paper's truth value for a subClassOf edge that has no cost.
 UNKNOWN_COST_VALUE = 0.5
@@ -148,6 +154,25 @@ class Ontology:
         for name, food in self._foods.items():
             for parent, cost in food.parents.items():
                 yield name, parent, UNKNOWN_COST_VALUE if cost is None else min(1.0, max(0.0, 1.0 - cost))
+
+    def to_rdflib(self) -> "rdflib.Graph":
+        """A new graph of the foods, for SPARQL. `load_ontology` reads such a graph back."""
+        return exports.as_rdflib(self._foods.values(), self.unknown)
+
+    @cached_property
+    def hierarchy(self) -> "networkx.DiGraph":
+        """A frozen graph with an edge from each food to what it is a kind of. Each edge has a `cost`."""
+        costs = {(food, parent): round(1 - truth, 9) for food, parent, truth in self.generalizations()}
+        return exports.as_networkx(self._relations.kind_of, costs)
+
+    def way(self, old: str, new: str) -> list[str]:
+        """A swap's cheapest way, up from `old` and down to `new`; empty if no class has both foods.
+
+        >>> from ontologies import load_ontology
+        >>> load_ontology().way("white rum", "vodka")
+        ['White rum', 'Rum', 'Liquor', 'Vodka']
+        """
+        return exports.cheapest_way(self.hierarchy, self.require(old), self.require(new))
 
     def ancestors(self, food: str) -> tuple[str, ...]:
         """Everything that the food is a kind of, nearest first."""

@@ -1,7 +1,8 @@
 """The foods of an RDF graph: RDFS, OWL and SKOS hierarchies, with our own vocabulary for the rest."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import combinations
 from urllib.parse import unquote
@@ -11,13 +12,12 @@ from ontologies.errors import OntologyError
 from ontologies.foodon import OBO
 from ontologies.graphs import RDF, Graph, Literal, Node, is_iri, text_of
 from ontologies.names import name_key, tidy
+from ontologies.owl import OWL, RDFS, Definition, definitions
 from ontologies.properties import LIMITS
 from ontologies.source import DEFAULT_WEIGHT, Food, Source
 from ontologies.wikirecords import add_records
 
 SC = "urn:softchef:vocabulary:"
-OWL = "http://www.w3.org/2002/07/owl#"
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
@@ -25,7 +25,7 @@ OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 MAX_DISJOINT = 1000
 
 _TYPE, _SUBCLASS = RDF + "type", RDFS + "subClassOf"
-_FLAGS = (SC + "Group", SC + "General", SC + "Plain")
+_FLAGS = (SC + "Group", SC + "General", SC + "Plain", SC + "Unknown")
 _FOOD_TYPES = {OWL + "Class", RDFS + "Class", SKOS + "Concept", *_FLAGS}
 _BROADER = (_SUBCLASS, SKOS + "broader", SKOS + "broaderTransitive")
 _NARROWER = (SKOS + "narrower", SKOS + "narrowerTransitive")
@@ -42,9 +42,20 @@ _NOT_FOODS = {OWL + "Thing", OWL + "Nothing", RDFS + "Resource", RDF + "nil"}
 
 def rdf_source(graph: Graph) -> Source:
     _check_vocabulary(graph)
-    path, nodes = graph.path, _food_nodes(graph)
+    defined = definitions(graph)
+    nodes = _food_nodes(graph, defined)
     if _is_foodon(nodes):
-        return foodon.from_terms({node: _term(graph, node) for node in nodes}, path)
+        source = foodon.from_terms(
+            {node: _term(graph, node, defined.get(node)) for node in nodes}, graph.path
+        )
+    else:
+        source = _own_source(graph, nodes, defined)
+    declared = {node for node, kind in graph.pairs(_TYPE) if kind in _FOOD_TYPES and is_iri(node)}
+    return replace(source, classes=len(declared))
+
+
+def _own_source(graph: Graph, nodes: list[str], defined: Mapping[str, Definition]) -> Source:
+    path, is_vouched = graph.path, _lists_allergens(graph)
     names: dict[Node, str] = {node: name for node in nodes if name_key(name := _name(graph, node))}
     if not names:
         raise OntologyError(
@@ -54,9 +65,16 @@ def rdf_source(graph: Graph) -> Source:
     for general, kind in graph.pairs(*_NARROWER):
         if general in foods and kind in foods:
             foods[kind].parents.setdefault(names[general], _stated(graph, kind, "cost", names[kind]))
-    if _lists_allergens(graph):
+    for iri in defined.keys() & foods.keys():
+        parents, equals, contents, related = ([names[o] for o in each if o in names] for each in defined[iri])
+        food, cost = foods[iri], _stated(graph, iri, "cost", names[iri])
+        food.parents = dict.fromkeys(parents, cost) | food.parents | dict.fromkeys(equals, 0.0)
+        food.made_from += contents
+        # In a file that vouches for its foods, a relation that is not understood must not clear one.
+        food.may_have += related if is_vouched else ()
+    if is_vouched:
         for node, _ in graph.pairs(*graph.predicates):
-            if node in foods:
+            if node in foods and SC + "Unknown" not in graph.objects(node, _TYPE):
                 foods[node].is_described = True
     for members in _disjoint_groups(graph):
         for first, second in combinations((node for node in members if node in foods), 2):
@@ -87,8 +105,11 @@ def _check_vocabulary(graph: Graph) -> None:
             )
 
 
-def _food_nodes(graph: Graph) -> list[str]:
+def _food_nodes(graph: Graph, defined: Mapping[str, Definition]) -> list[str]:
     nodes = {node for node, kind in graph.pairs(_TYPE) if kind in _FOOD_TYPES}
+    is_vouched = _lists_allergens(graph)
+    for node, (parents, equals, contents, related) in defined.items():
+        nodes.update([node, *parents, *equals, *contents, *(related if is_vouched else ())])
     nodes.update(node for pair in graph.pairs(*_LINKS) for node in pair)
     nodes.update(node for node, _ in graph.pairs(*_NUMBERS))
     nodes.update(node for node, _ in graph.pairs(*_OWN_NAMES) if not graph.objects(node, _TYPE))
@@ -186,20 +207,10 @@ def _stated(graph: Graph, node: Node, field: str, name: str) -> float | None:
     return next(iter(numbers), None)
 
 
-def _term(graph: Graph, node: Node) -> foodon.Term:
-    """A FoodOn class. Its contents are restrictions, among its superclasses or in its definition."""
+def _term(graph: Graph, node: Node, definition: Definition | None) -> foodon.Term:
     synonyms, translations = graph.texts(node, *_LABELS, *_SYNONYMS)
     label, common_name = (
         next(iter(graph.texts(node, each)[0]), "") for each in (RDFS + "label", foodon.COMMON_NAME)
     )
-    term = foodon.Term(label, common_name, synonyms, translations)
-    definitions = [each for each in graph.objects(node, OWL + "equivalentClass") if not is_iri(each)]
-    for general in (*graph.objects(node, _SUBCLASS), *definitions):
-        lists = graph.objects(general, OWL + "intersectionOf")
-        for part in (general, *(item for cell in lists for item in graph.items(cell))):
-            if is_iri(part):
-                term.parents.append(text_of(part))
-            elif graph.text(part, OWL + "onProperty") in foodon.CONTENTS:
-                contents = graph.objects(part, OWL + "someValuesFrom", OWL + "allValuesFrom")
-                term.made_from += map(text_of, contents)
-    return term
+    parents, contents = (definition.parents, definition.contents) if definition else ([], [])
+    return foodon.Term(label, common_name, synonyms, translations, parents, contents)

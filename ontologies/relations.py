@@ -48,7 +48,7 @@ class Relations:
         self._suspects: dict[str, frozenset[str]] = {}
 
     def ancestors(self, food: str) -> list[str]:
-        return reach([food], self._kind_of)[1:]
+        return reach([food], self.kind_of)[1:]
 
     def kinds(self, general: str) -> frozenset[str]:
         """The food and everything that is a kind of it."""
@@ -106,7 +106,7 @@ class Relations:
         return frozenset(self._foods.keys() - known)
 
     def _headings_over(self, foods: Iterable[str]) -> set[str]:
-        headings = {name for name in reach(foods, self._kind_of) if self._foods[name].is_group}
+        headings = {name for name in reach(foods, self.kind_of) if self._foods[name].is_group}
         return headings.union(name for name, twin in self._twins.items() if twin in headings)
 
     def _made_from_any(self, general: str) -> list[str]:
@@ -161,7 +161,8 @@ class Relations:
         return _inverted({name: food.overruled for name, food in self._foods.items()})
 
     @cached_property
-    def _kind_of(self) -> dict[str, list[str]]:
+    def kind_of(self) -> dict[str, list[str]]:
+        """The parents that each food is truly a kind of. Two names of one food are kinds of each other."""
         links = {
             name: [parent for parent in food.parents if parent not in food.misfiled_under]
             for name, food in self._foods.items()
@@ -173,7 +174,7 @@ class Relations:
 
     @cached_property
     def _has_kind(self) -> dict[str, list[str]]:
-        return _inverted(self._kind_of)
+        return _inverted(self.kind_of)
 
     @cached_property
     def _goes_into(self) -> dict[str, list[str]]:
@@ -201,7 +202,7 @@ class Relations:
                 links[name].append(self._twins[name])
             elif not food.is_described:
                 # Nothing says that an undescribed kind of flour lacks what flour usually has.
-                links[name] += self._kind_of[name]
+                links[name] += self.kind_of[name]
                 if named := self._named_in(name):
                     # Its own classes are left out: "Rice milk" is not dairy for being called a milk.
                     filed_under = reach([name], self._filed_under)

@@ -68,6 +68,7 @@ class Source:
         weight: How far it is trusted in a dispute, from 0 to 1.
         is_wikitaaable: Its spellings and costs are the contest's, so they win.
         is_catalogue: It was not made for recipes: its names include "stem" and "Fish, NFS".
+        classes: How many classes an RDF file declares, whether or not they became foods.
     """
 
     name: str
@@ -75,3 +76,4 @@ class Source:
     weight: float
     is_wikitaaable: bool = False
     is_catalogue: bool = False
+    classes: int = 0

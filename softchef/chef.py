@@ -13,7 +13,7 @@ from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
 from cbr import Answer, Query, QueryError, Reasoner, Substitutes, parse_query
 from cbr.retain.corrections import refused_swaps, revised
-from ontologies import Ontology
+from ontologies import Given, Ontology
 from ontologies.names import name_key
 from softchef.foods import load_foods
 from softchef.keeping import kept_from, origin_of, source_of
@@ -35,7 +35,7 @@ class Chef:
 
     Args:
         library: Files of recipes, or recipes, in place of the imported and the bundled ones.
-        ontology: Files that add to the bundled ontology, or a whole `Ontology`.
+        ontology: Files and `rdflib.Graph`s that add to the bundled ontology, or a whole `Ontology`.
         bundled_ontology: False to use only the files in `ontology`.
         ontology_weights: For any of those files, how far it is trusted in a dispute, from 0 to 1.
         rules: "default", "paper" or the path of a `.psl` file.
@@ -45,7 +45,7 @@ class Chef:
     def __init__(
         self,
         library: FilePath | Iterable[FilePath | Recipe] | None = None,
-        ontology: FilePath | Iterable[FilePath] | Ontology | None = None,
+        ontology: "Given | Iterable[Given] | Ontology | None" = None,
         *,
         bundled_ontology: bool = True,
         ontology_weights: Mapping[Path, float] | None = None,
@@ -54,7 +54,8 @@ class Chef:
     ) -> None:
         self.store = Store()
         if not isinstance(ontology, Ontology):
-            ontology = load_foods(_several(ontology), bundled=bundled_ontology, weights=ontology_weights)
+            given = () if ontology is None else ontology
+            ontology = load_foods(given, bundled=bundled_ontology, weights=ontology_weights)
         self.ontology = ontology
         self.users = Users(self.store, ontology)
         self._given = None if library is None else self._recipes(library)
