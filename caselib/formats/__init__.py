@@ -116,7 +116,7 @@ def _entries(data: bytes, place: str, name: Path) -> Iterator[Draft | Problem]:
             return read_xml(data, place)
         if suffix in JSON_SUFFIXES or re.match(r'\{(?!\{)|\[\s*[\[\]{"]', start):
             return read_json(data, place)
-        if suffix not in (".csv", ".tsv") and mealmaster.START.search(start.replace("\r\n", "\n")):
+        if suffix not in (".csv", ".tsv") and mealmaster.START.search(re.sub("\r\n?", "\n", start)):
             return mealmaster.read_meal_master(data, place)
         if suffix in (".csv", ".tsv") or is_a_spreadsheet(start):
             return read_spreadsheet(data, place)

@@ -109,8 +109,10 @@ def _continues(last: Block, above: str, block: Block) -> bool:
     # A long line of ingredients, which starts with its amount, is seldom wrapped.
     is_prose = bool(last.mark) or not last.text[:1].isnumeric()
     is_open = not above.endswith((".", "!", "?", ":"))
-    goes_on = block.text[0].islower() or (len(last.text.split()) > 12 and not block.text[0].isnumeric())
-    return len(above) > _WRAPPED_AT and is_prose and is_open and goes_on
+    # Only in a paragraph, which has several sentences or lines, may the rest start like an ingredient.
+    is_a_paragraph = len(last.text) > len(above) or re.search(r"[a-z]{4}\. [A-Z]", last.text) is not None
+    is_the_rest = block.text[0].islower() or is_a_paragraph or above.endswith((" and", " the", " for", " to"))
+    return len(above) > _WRAPPED_AT and is_prose and is_open and is_the_rest
 
 
 def _without_tables(blocks: list[Block]) -> Iterator[Block]:

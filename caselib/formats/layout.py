@@ -36,7 +36,7 @@ _BESIDE = re.compile(
     r" ?[|•·] ?|[,;]? \W{0,4}(?=(?:prep|cook|total|serv|yield|makes)\w*(?: time)?:)", re.IGNORECASE
 )
 _CREDIT = re.compile(
-    r"(?:originally published|adapted from|recipe (?:by|from)|https?://|www\.)", re.IGNORECASE
+    r"(?:originally published|adapted from|recipe (?:by|from)|by (?-i:[A-Z])|https?://|www\.)", re.IGNORECASE
 )
 _A_TIME = re.compile(r"(?:min(?:ute)?s?|h(?:ou)?rs?|seconds?|days?)\b", re.IGNORECASE)
 
@@ -70,49 +70,62 @@ def details_in(text: str) -> dict[str, str] | None:
     return found
 
 
-def roles(blocks: list[Block]) -> Iterator[tuple[Role, Block]]:
+def roles(blocks: list[Block], *, has_title: bool) -> Iterator[tuple[Role, Block]]:
     """Each block with its role. A heading with words after its colon comes as two blocks."""
     blocks = [part for block in blocks for part in _split_at_label(block)]
-    sections = list(map(section_of, blocks))
-    looks = list(map(look_of, blocks))
-    # The next heading of ingredients or of steps.
+    sections, looks = list(map(section_of, blocks)), list(map(look_of, blocks))
+    # For each block, the next heading of ingredients or of steps, and the next look that tells something.
     coming = _next_of([None if section is Role.ASIDE else section for section in sections])
+    telling = _next_of([None if look is Role.NAME else look for look in looks])
     state: Role | None = None
-    level, is_headed, is_marked = 0, False, False
+    level, is_headed, is_marked, has_lines = 0, False, False, False
     for at, (block, section, look) in enumerate(zip(blocks, sections, looks, strict=True)):
         below = blocks[at + 1] if at + 1 < len(blocks) and not sections[at + 1] else None
-        opens_a_part = coming[at] is Role.INGREDIENT or (below and looks[at + 1] is Role.INGREDIENT)
+        next_look = looks[at + 1] if below else None
         if section:
             state, level, is_headed, is_marked = section, block.level or LOWEST, True, False
-            yield Role.SECTION, block
+            role = Role.SECTION
+        elif not (block.mark == "1" and state is Role.STEP) and details_in(block.text) is not None:
+            role = Role.DETAIL
         elif block.level and not (block.level == LOWEST and state and look is not Role.NAME):
             if block.level < level or block.level == level < LOWEST:
-                state, is_headed = Role.STEP if state is Role.ASIDE else state, False
-            is_marked = False
-            yield Role.NAME, block
-        elif not (block.mark == "1" and state is Role.STEP) and details_in(block.text) is not None:
-            yield Role.DETAIL, block
+                is_headed = False
+                state = state if state is not Role.ASIDE else Role.STEP if has_lines else None
+            role, is_marked = Role.NAME, False
+        elif not at and not has_title and _is_a_title(block, look, below):
+            role = Role.NAME
         elif look is Role.ASIDE:
-            yield Role.ASIDE, block
+            role = Role.ASIDE
         elif state is Role.INGREDIENT:
-            role = _among_ingredients(block, look, below, is_marked=is_marked)
-            goes_on = below and looks[at + 1] is Role.INGREDIENT and not _opens_a_step(block.text)
-            is_method = look is Role.STEP and coming[at] is not Role.STEP and not goes_on
-            if is_method and not (role is Role.INGREDIENT and block.mark == "-" and not block.after_gap):
-                state, role, is_headed = Role.STEP, Role.STEP, False
-            is_marked |= bool(block.mark)
-            yield role, block
-        elif _heads_a_list(block, look, below) and (block.after_gap or not at or block.text.endswith(":")):
-            yield Role.NAME, block
-        elif _starts_ingredients(block, look, below, state, is_headed=is_headed) and (
-            coming[at] is not Role.INGREDIENT or state
-        ):
-            state, is_headed, is_marked = Role.INGREDIENT, False, bool(block.mark)
-            yield Role.INGREDIENT, block
-        elif look is Role.NAME and not block.mark and (not state or (block.after_gap and opens_a_part)):
-            yield Role.NAME, block
+            goes_on = (is_marked and block.mark == "-" and not block.after_gap) or (
+                next_look is Role.INGREDIENT and block.mark != "1" and not _opens_a_step(block.text)
+            )
+            if look is Role.STEP and coming[at] is not Role.STEP and not goes_on:
+                state = role = Role.STEP
+                is_headed = False
+            else:
+                role = _among_ingredients(block, look, below, is_marked=is_marked)
+        elif _heads_a_list(block, look, below) and (block.after_gap or block.text.endswith(":")):
+            role = Role.NAME
+        elif state is None:
+            is_one_of_several = next_look is Role.NAME and below and not below.after_gap
+            is_listed = look is Role.NAME and (
+                block.mark or telling[at] is Role.INGREDIENT or is_one_of_several
+            )
+            if (look is Role.INGREDIENT or is_listed) and coming[at] is not Role.INGREDIENT:
+                state = role = Role.INGREDIENT
+            else:
+                role = Role.NAME if look is Role.NAME and not block.mark else Role.ASIDE
+        # After some steps, it takes a list of amounts to show that another part or recipe starts.
+        elif state is Role.STEP and look is Role.INGREDIENT and block.mark != "1" and not is_headed:
+            state = role = Role.INGREDIENT if next_look in (Role.INGREDIENT, Role.NAME) else Role.STEP
+            is_marked = False
         else:
-            yield state or Role.ASIDE, block
+            opens_a_part = Role.INGREDIENT in (coming[at], next_look) and block.after_gap and not block.mark
+            role = Role.NAME if look is Role.NAME and opens_a_part else state
+        if role is Role.INGREDIENT:
+            has_lines, is_marked = True, is_marked or bool(block.mark)
+        yield role, block
 
 
 def steps_in(text: str) -> list[str]:
@@ -171,6 +184,8 @@ def _opens_a_step(text: str) -> bool:
     first, *rest = re.findall(r"[^\W_]+", text[:60].lower().replace("é", "e")) or [""]
     if not rest:
         return first in _OPENERS and text.endswith((".", "!"))
+    if first.endswith("ly") and rest[0].endswith(("ed", "ground")):
+        return False
     # "Butter the dish" is a step, but "pinch of salt" and "half a lemon" are not.
     return (first in _OPENERS and rest[0] != "of") or (rest[0] in _OBJECTS and first not in ("for", "half"))
 
@@ -184,7 +199,9 @@ def look_of(block: Block) -> Role:
     amount = split_amount(text[:200])
     is_sentence = text.endswith((".", "!", "?"))
     is_measured = amount.quantity is not None and not _A_TIME.match(amount.rest)
-    if is_measured and (amount.unit or words < (16 if text[0].isnumeric() else 7)):
+    if is_measured and (
+        amount.unit or words < 7 or (text[0].isnumeric() and (words < 16 or not is_sentence))
+    ):
         return Role.INGREDIENT
     # "Stir Fry" is a title.
     is_an_order = _opens_a_step(text) and (
@@ -193,36 +210,35 @@ def look_of(block: Block) -> Role:
     return Role.STEP if is_an_order or words > (3 if is_sentence else 12) else Role.NAME
 
 
+def _is_a_title(block: Block, look: Role, below: Block | None) -> bool:
+    """Of the first line. "3 Bean Salad" and "Beat and Bake Cake" are titles by their place."""
+    words = block.text.split()
+    if block.mark or len(words) > 16 or block.text.endswith("."):
+        return False
+    if look is not Role.INGREDIENT or below is None:
+        return True
+    has_capitals = sum(word[0].isupper() for word in words) > 1
+    return not split_amount(block.text).unit and (below.after_gap or has_capitals)
+
+
 def _heads_a_list(block: Block, look: Role, below: Block | None) -> bool:
     """Like "For the sauce", or "Spices" above a list with bullets."""
-    if block.mark or below is None or look is Role.INGREDIENT or len(block.text.split()) > 6:
+    if block.mark or below is None or look is not Role.NAME or len(block.text.split()) > 6:
         return False
     is_worded_so = block.text.endswith(":") or block.text.lower().startswith("for the ")
-    return look is Role.NAME and (is_worded_so or bool(below.mark))
+    return is_worded_so or (bool(below.mark) and look_of(below) is not Role.STEP)
 
 
 def _among_ingredients(block: Block, look: Role, below: Block | None, *, is_marked: bool) -> Role:
+    """A line that might be an ingredient is kept, since to lose one could hide an allergen."""
+    is_prose = look is Role.STEP and len(block.text.split()) > 7
     if block.mark:
         is_a_group = below and below.indent > block.indent and look_of(below) is Role.INGREDIENT
         if is_a_group and look is Role.NAME and len(block.text.split()) < 4:
             return Role.NAME
-        is_a_remark = look is Role.STEP and block.indent > 1 and block.text.endswith(".")
-        return Role.ASIDE if is_a_remark else Role.INGREDIENT
+        return Role.ASIDE if is_prose and block.indent > 1 and block.text.endswith(".") else Role.INGREDIENT
     if _heads_a_list(block, look, below):
         return Role.NAME
     is_beside_a_list = is_marked or bool(below and (below.mark or below.text.endswith(":")))
-    is_a_remark = block.text.startswith(("(", "*")) or look is Role.STEP
+    is_a_remark = is_prose or block.text.startswith(("(", "*"))
     return Role.ASIDE if is_a_remark and (is_beside_a_list or block.text.endswith(":")) else Role.INGREDIENT
-
-
-def _starts_ingredients(
-    block: Block, look: Role, below: Block | None, state: Role | None, *, is_headed: bool
-) -> bool:
-    if state is None:
-        is_one_of_several = below is not None and look_of(below) is not Role.STEP
-        if look is Role.NAME and not block.mark:
-            return block.line > 1 and is_one_of_several and (not below.after_gap if below else False)
-        return look is Role.INGREDIENT or (look is Role.NAME and bool(block.mark))
-    # After some steps, it takes a list of amounts to show that another part or recipe starts.
-    is_a_list = look is Role.INGREDIENT and below is not None and look_of(below) is not Role.STEP
-    return state is Role.STEP and is_a_list and block.mark != "1" and not is_headed

@@ -10,7 +10,7 @@ from caselib.formats.records import draft_from_record
 
 #: What starts a recipe. Other programs wrote the format under names of their own.
 START = re.compile(
-    r"^(?:MMMMM|-----).*(?:Meal-Master|\n\s*Title:.*\n *Categories:).*?$", re.MULTILINE | re.IGNORECASE
+    r"^(?:MMMMM|-----).*(?:Meal-Master|\n\s*Title:.*\n\s*Categories:).*?$", re.MULTILINE | re.IGNORECASE
 )
 
 _END = re.compile(r"(?:MMMMM|-----)\s*")
@@ -27,7 +27,7 @@ _UNITS = dict.fromkeys(("x", "ea"), "") | {
 
 
 def read_meal_master(data: bytes, place: str) -> Iterator[Draft | Problem]:
-    text = decoded(data)
+    text = decoded(data).replace("\xa0", " ")
     starts = [found.start() for found in START.finditer(text)]
     line = 1 + text.count("\n", 0, starts[0] if starts else 0)
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):

@@ -29,7 +29,12 @@ def read_text(data: bytes, place: str, name: str) -> Iterator[Draft | Problem]:
         metadata, body = split_front_matter(text)
     except RecipeError as error:
         raise RecipeError(f"{place}: {error}") from error
-    laid = list(roles(read_blocks(body, 1 + text.count("\n") - body.count("\n"))))
+    laid = list(
+        roles(
+            read_blocks(body, 1 + text.count("\n") - body.count("\n")),
+            has_title="title" in map(field_of, metadata),
+        )
+    )
     if "ingredients" not in map(field_of, metadata) and all(role is not Role.INGREDIENT for role, _ in laid):
         raise RecipeError(
             f"{place}, line 1: {text.strip().partition(chr(10))[0]!r:.60} starts no known format of recipes, "
@@ -42,7 +47,7 @@ def read_text(data: bytes, place: str, name: str) -> Iterator[Draft | Problem]:
 
 def draft_of_blocks(blocks: list[Block], metadata: dict[str, Any]) -> Draft:
     """For blocks that are known to be one recipe."""
-    return _draft(list(roles(blocks)), metadata, "")
+    return _draft(list(roles(blocks, has_title=True)), metadata, "")
 
 
 def _recipes(laid: _Laid) -> Iterator[_Laid]:

@@ -32,6 +32,8 @@ LAYOUTS = {
     "two systems": "# Pancakes\n## Ingredients\n__Metric__\n- 2 eggs\n- 100 g flour\n- salt\n\n__Imperial__\n"
     "- 2 eggs\n- 4 oz flour\n- salt\n## Method\n- {0}\n- {1}",
     "method first": "Pancakes\n\nMethod\n{0}\n{1}\n\nIngredients\n2 eggs\n100 g flour\nsalt",
+    "numbered after a bare list": "\n\nPancakes\nBy Jo\n2 eggs\n100 g flour\nsalt\n1. {0}\n2. {1}",
+    "another word": "# Pancakes\n## Ingredients\n- 2 eggs\n- 100 g flour\n- salt\n## Go\n- {0}\n- {1}",
     "german": "Pancakes\n\nZutaten für 4\n2 eggs\n100 g flour\nsalt\n\nZubereitung\n{0}\n{1}",
 }
 
@@ -101,6 +103,12 @@ def test_a_recipe_with_no_title_takes_its_file_s_name(ontology):
     text = "2 eggs\nsalt\nBeat and fry"
     assert read_recipes(text.encode(), ontology, "plain-omelette.txt").titles == ["plain omelette"]
     assert read_recipes(text, ontology).titles == ["Your recipe"]
+
+
+@pytest.mark.parametrize("title", ["3 Bean Salad", "A Different Salad", "Mix and Go Salad!", "salad"])
+def test_the_first_line_is_the_title_whatever_it_looks_like(title, ontology):
+    (recipe,) = read_recipes(f"{title}\nolive oil\n1 can beans\nToss well.", ontology)
+    assert (recipe.title, texts(recipe)) == (title, ["olive oil", "1 can beans"])
 
 
 def test_lines_with_no_amounts_are_ingredients(ontology):
