@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         DataError,
         InfeasibleError,
         NotSolvedError,
+        PortingWarning,
         PslError,
         RuleError,
         TooLargeError,
@@ -32,7 +33,8 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "compiled": "Compiled",
-    "errors": "DataError InfeasibleError NotSolvedError PslError RuleError TooLargeError WorkersLostError",
+    "errors": "DataError InfeasibleError NotSolvedError PortingWarning PslError RuleError TooLargeError "
+    "WorkersLostError",
     "explanation": "Explanation",
     "files.loading": "load",
     "ground_rules": "GroundRule",
@@ -57,6 +59,7 @@ __all__ = [
     "Learned",
     "Model",
     "NotSolvedError",
+    "PortingWarning",
     "Predicate",
     "PslError",
     "Result",

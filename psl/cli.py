@@ -81,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-c", "--config", type=Path, metavar="FILE", help="a JSON or YAML config")
     add("-m", "--model", type=Path, metavar="FILE", help="a .psl file of rules")
     add("-d", "--data", type=Path, metavar="FILE", help="a .data file of predicates")
-    add("--int-ids", action="store_true", help="untyped arguments are whole numbers")
+    add("-int", "--int-ids", action="store_true", help="untyped arguments are whole numbers")
     add("--derive", action="append", default=[], metavar="PREDICATE", help="find its targets from the rules")
     add("-D", action="append", default=[], dest="options", metavar="KEY=VALUE", help="set an option")
     add("-p", "--properties", type=Path, metavar="FILE", help="options, one KEY=VALUE a line")
@@ -97,11 +97,10 @@ def _parser() -> argparse.ArgumentParser:
         help="learn: loss (default), perceptron, search",
     )
     add("--loss", metavar="NAME", help="what to learn by: squared, cross-entropy or ranking")
-    add(
-        "-e", "--eval", nargs="+", default=[], metavar="NAME", help="continuous, discrete, categorical or auc"
-    )
+    evaluators = "continuous, discrete, categorical, auc or rank"
+    add("-e", "--eval", action="extend", nargs="+", default=[], metavar="NAME", help=evaluators)
     add("--estimate", action="store_true", help="only show how large each rule's grounding would be")
-    add("--tolerance", type=float, metavar="SHARE", help="how near the least energy to get (1e-4)")
+    add("--tolerance", type=float, metavar="SHARE", help="of the energy (1e-4); values get ten times it")
     add("--scheduler", metavar="ADDRESS", help="run components and search trials on this Dask scheduler")
 
     add = parser.add_argument_group("output").add_argument
@@ -110,9 +109,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--by-rule", action="store_true", help="show each rule's groundings and dissatisfaction")
     add("--groundrules", nargs="?", const="", metavar="FILE", help="write the ground rules")
     add("--satisfaction", nargs="?", const="", metavar="FILE", help="the same, with how far each holds")
-    add("--log", "--log4j", metavar="LEVEL", help="warn, error or off leave out progress and the summary")
+    add("--log", metavar="LEVEL", help="warn, error or off leave out progress and the summary")
 
     add = parser.add_argument_group("accepted, and without effect").add_argument
+    add("-4j", "--log4j", metavar="PATH")
     add("--h2path", metavar="PATH")
     add("--postgres", nargs="?", const="", metavar="NAME")
     add("--skipAtomCommit", action="store_const", const="")

@@ -65,6 +65,10 @@ class WorkersLostError(PslError):
     """A cluster has no worker left to finish the work."""
 
 
+class PortingWarning(UserWarning):
+    """Java PSL reads a rule in another way."""
+
+
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
     """A remedy that offers the names nearest to a misspelt one."""
     import difflib

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ from psl.grounding.form import Form, check_atoms, make_form
 from psl.grounding.grounder import Estimate, Settings, estimate, jobs_of
 from psl.language.expressions import Atom, Expression, as_formula
 from psl.language.parser import parse_rules
+from psl.language.porting import meaning, warn_of_differences
 from psl.language.rules import Filter, Rule
 from psl.language.terms import Summed, Variable, as_term, check_name
 from psl.progress import Report, report_for
@@ -95,6 +96,7 @@ class Model:
         self.predicates: dict[str, Predicate] = {}
         self.rules: list[Rule] = []
         self._symbols = Symbols()
+        self._by_meaning: dict[Hashable, Rule] = {}
 
     def __getitem__(self, name: str) -> Predicate:
         if name.upper() not in self.predicates:
@@ -146,6 +148,7 @@ class Model:
 
         Text may carry its own weight and exponent; `weight` and `squared` replace them.
         """
+        is_text = isinstance(rule, str)
         if isinstance(rule, str):
             rule = _one_rule(rule, weight)
         elif isinstance(rule, Expression):
@@ -165,18 +168,31 @@ class Model:
         known = rule.predicates if rule.predicates <= self.predicates.keys() else self.predicates
         check_atoms(rule, {key: self.predicates[key].schema for key in known})
         self.rules.append(rule)
+        if is_text:
+            self.name_differences([rule])
         return rule
 
     def add_rules(self, rules: str | Iterable[Rule | str], source: str = "<rules>") -> list[Rule]:
         """Add all the rules of a text, such as a `.psl` file's, or of a list; or none, if one is wrong."""
         count = len(self.rules)
         try:
-            return [
+            added = [
                 self.add(rule) for rule in (parse_rules(rules, source) if isinstance(rules, str) else rules)
             ]
         except PslError:
             del self.rules[count:]
             raise
+        if isinstance(rules, str):
+            self.name_differences(added)
+        return added
+
+    def name_differences(self, added: list[Rule]) -> None:
+        """Warn of those among these rules of the model that Java PSL reads in another way."""
+        for rule in added:
+            first = self._by_meaning.get(said := meaning(rule))
+            if first is None or not any(each.expression is first.expression for each in self.rules[:-1]):
+                first = self._by_meaning[said] = rule
+            warn_of_differences(rule, None if first is rule else first)
 
     def estimate(self) -> list[Estimate]:
         """Each rule's terms and bytes, from samples, without grounding. Derived targets are not counted."""

@@ -142,7 +142,7 @@ class Result:
         return summarise_rules(self)
 
     def evaluate(self, predicate: Any, evaluator: str, **options: Any) -> dict[str, float]:
-        """Score a predicate against its truths: "continuous", "discrete", "categorical" or "auc"."""
+        """Score a predicate against its truths: "continuous", "discrete", "categorical", "auc" or "rank"."""
         from psl.learning.evaluation import Evaluation
 
         return Evaluation(predicate, evaluator, **options).scorer(self.grounding.database, self.truths)(

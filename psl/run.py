@@ -1,12 +1,14 @@
 """One run of the `psl` command: read, learn, infer, write."""
 
+import functools
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from psl.errors import DataError, NotSolvedError, RuleError
+from psl.errors import DataError, NotSolvedError, PortingWarning, RuleError
 from psl.files import options
 from psl.files.documents import Node
 from psl.files.loading import read_config, read_legacy
@@ -19,6 +21,7 @@ from psl.language.parser import parse_rules
 from psl.language.terms import Constant
 from psl.learning.evaluation import NothingToScoreError
 from psl.native.threads import use_threads
+from psl.result import Result
 
 _COMMAND_LINE = Path("command line")
 
@@ -26,7 +29,10 @@ _COMMAND_LINE = Path("command line")
 def run(flags: Namespace) -> None:
     project = read_config(flags.config) if flags.config else read_legacy(flags.model, flags.data)
     _apply_flags(project, flags)
-    _Run(project, flags).run()
+    say_once = functools.cache(_say)
+    with warnings.catch_warnings(action="always", category=PortingWarning):
+        warnings.showwarning = lambda message, *_, **__: say_once(str(message))
+        _Run(project, flags).run()
 
 
 def _apply_flags(project: Project, flags: Namespace) -> None:
@@ -35,10 +41,12 @@ def _apply_flags(project: Project, flags: Namespace) -> None:
     if flags.properties:
         given = options.parse_options(read_text(flags.properties).splitlines(), flags.properties)
     lines = [*flags.options, *["runtime.db.intids=true"] * flags.int_ids]
+    # Java PSL 2.3 gives this flag a file of settings, and 2.4 a level.
+    level = flags.log or (flags.log4j if (flags.log4j or "").isalpha() else None)
     for key, value in (
         ("inference.method", flags.infer),
         ("learn.method", flags.learn),
-        ("log.level", flags.log),
+        ("log.level", level),
     ):
         lines += [f"runtime.{key}={value}"] if value else []
     if flags.learn is not None or flags.infer is not None:
@@ -50,9 +58,8 @@ def _apply_flags(project: Project, flags: Namespace) -> None:
         project.declaration(name).derive = True
     for declaration in project.declarations.values():
         declaration.evaluations += [(Node(name, _COMMAND_LINE, name), {}, False) for name in flags.eval]
-    project.ignored += [
-        f"--{name}" for name in ("h2path", "postgres", "skipAtomCommit") if vars(flags)[name] is not None
-    ]
+    idle = ("h2path", "postgres", "skipAtomCommit", *["log4j"] * (level != flags.log4j))
+    project.ignored += [f"--{name}" for name in idle if vars(flags)[name] is not None]
 
 
 class _Run:
@@ -79,8 +86,7 @@ class _Run:
         atoms, settings = [_atom(text) for text in self.flags.explain], self._solver_settings()
         for atom in atoms:
             project.declaration(atom.predicate)
-        if infers:
-            self._spare_inputs()
+        self._spare_inputs(infers)
         if self.folder:
             make_folder(self.folder)
         if learns:
@@ -88,10 +94,10 @@ class _Run:
         if infers:
             self._infer(atoms, settings)
 
-    def _spare_inputs(self) -> None:
+    def _spare_inputs(self, infers: bool) -> None:
         """Where letter case does not count, as on macOS, SMOKES.txt is also the file smokes.txt."""
         outputs = [Path(path) for path, _ in self._ground_rule_outputs() if path]
-        if self.folder:
+        if self.folder and infers:
             writes_all = self.project.flag(INFER, "runtime.output.atoms.all")
             declared = self.project.declarations.items()
             outputs += [
@@ -133,6 +139,8 @@ class _Run:
             self._report(f"Wrote the learned rules to {path}.")
         if not any(paths):
             print(learned, end="", file=sys.stderr if infers else sys.stdout)
+        if not infers and self._ground_rule_outputs():
+            self._write_ground_rules(compiled.change(weights=learned.weights).solve())
 
     def _infer(self, atoms: list[Atom], settings: dict[str, Any]) -> None:
         project, evaluations = self.project, self.project.evaluations(INFER)
@@ -171,8 +179,7 @@ class _Run:
                 write_predicates(result, self.folder, with_observed)
             elif not (atoms or self.flags.by_rule):
                 sys.stdout.writelines(atom_lines(result, with_observed))
-        for path, with_satisfaction in self._ground_rule_outputs():
-            _write(path, ground_rule_lines(result, with_satisfaction))
+        self._write_ground_rules(result)
         for evaluation in evaluations:
             try:
                 scores = evaluation.scorer(result.grounding.database, result.truths)(result.values)
@@ -206,6 +213,10 @@ class _Run:
         return [
             each for each in ((destination, False), (self.flags.satisfaction, True)) if each[0] is not None
         ]
+
+    def _write_ground_rules(self, result: Result) -> None:
+        for path, with_satisfaction in self._ground_rule_outputs():
+            _write(path, ground_rule_lines(result, with_satisfaction))
 
     def _text(self, phase: str, key: str) -> str:
         node = self.project.option(phase, key)

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, wait
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -10,6 +10,7 @@ from psl.errors import PslError, WorkersLostError
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
+_LOOK_SECONDS = 1
 
 
 @contextmanager
@@ -23,7 +24,7 @@ def on_cluster(
 
     Raises:
         PslError: Dask is not installed, no scheduler answers, or a worker lacks a module.
-        WorkersLostError: No worker came within a minute, or the workers or the scheduler died.
+        WorkersLostError: There was no worker for a minute, or the workers or the scheduler died.
     """
     with _connected(scheduler) as client:
         import cloudpickle
@@ -36,9 +37,25 @@ def on_cluster(
             with _explained():
                 futures = [client.submit(_call, remote, pickle.dumps(item), pure=False) for item in items]
                 for future in futures:
-                    yield future.result()
+                    yield _awaited(client, future)
 
         yield run
+
+
+def _awaited(client: Any, future: Any) -> Any:
+    """A scheduler with no worker left keeps its tasks for ever, in case one comes."""
+    import asyncio
+
+    # The fetch is watched too, as a result that is ready can be lost with its worker.
+    fetch = asyncio.run_coroutine_threadsafe(
+        client.gather(future, asynchronous=True), client.loop.asyncio_loop
+    )
+    try:
+        while not wait([fetch], timeout=_LOOK_SECONDS).done:
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        return fetch.result()
+    finally:
+        fetch.cancel()
 
 
 def _connected(scheduler: Any) -> Any:

@@ -23,18 +23,20 @@ class Batch:
     """Attributes:
     role: "observed", "a target" and so on, for messages.
     all_text: For each argument, whether it was given as strings alone.
+    names: Those of the arguments' columns, if a frame gave them.
     """
 
     table: Table
     role: str
     all_text: tuple[bool, ...]
     locate: Callable[[int, int], Location] | None
+    names: tuple[str, ...] = ()
 
 
 def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: Any = None) -> Batch:
     if schema.function is not None:
         raise DataError(f"{schema.name} is a function, so it takes no facts.", "Use another predicate.")
-    columns = as_columns(schema, rows, values)
+    columns = as_columns(schema, rows, values, has_values=role in ("observed", "a truth"))
 
     def error(row: int, field: int, problem: str, remedy: str) -> DataError:
         if columns.locate:
@@ -62,7 +64,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
             remedy += " Data files have no title row and no quotes."
         raise error(row, schema.arity, f"the value {value!r} is not in [0, 1].", remedy)
     all_text = tuple(columns.locate is not None or _is_text(column) for column in columns.arguments)
-    return Batch(Table(ids, numbers), role, all_text, columns.locate)
+    return Batch(Table(ids, numbers), role, all_text, columns.locate, columns.names)
 
 
 def as_values(numbers: Floats) -> Floats:

@@ -48,11 +48,13 @@ class Columns:
     """Attributes:
     values: None where every atom has the value 1.
     locate: The place in a file of a row's field, for rows that came from one.
+        names: Those of the arguments' columns in a frame.
     """
 
     arguments: Sequence[Column]
     values: Column | None = None
     locate: Callable[[int, int], Location] | None = None
+    names: tuple[str, ...] = ()
 
 
 def plain(given: Any) -> Any:
@@ -62,8 +64,11 @@ def plain(given: Any) -> Any:
     return given
 
 
-def as_columns(schema: Schema, rows: Any, values: Any = None) -> Columns:
-    """`values` is one number for all rows, a number for each, or the name of a column or attribute."""
+def as_columns(schema: Schema, rows: Any, values: Any = None, has_values: bool = True) -> Columns:
+    """`values` is one number for all rows, a number for each, or the name of a column or attribute.
+
+    `has_values` is False where the rows' values would not be read, as those of targets are not.
+    """
     if isinstance(rows, Columns):
         return rows
     rows, values = plain(rows), plain(values)
@@ -73,8 +78,11 @@ def as_columns(schema: Schema, rows: Any, values: Any = None) -> Columns:
     elif "rdflib" in libraries and hasattr(rows, "triples"):
         rows, values = _rdf_rows(schema, rows), values
 
-    if libraries & {"pandas", "polars"}:
-        columns, values = _frame_columns(schema, rows, values)
+    names: list[Any] = []
+    if libraries & {"pandas", "polars"} and not hasattr(type(rows), "columns"):
+        columns, names = _series_columns(schema, rows, has_values and values is None)
+    elif libraries & {"pandas", "polars"}:
+        columns, names, values = _frame_columns(schema, rows, values)
     elif isinstance(rows, np.ndarray) and rows.ndim in (1, 2) and len(rows):
         columns = list(rows.reshape(len(rows), -1).T)
     else:
@@ -90,7 +98,9 @@ def as_columns(schema: Schema, rows: Any, values: Any = None) -> Columns:
     elif isinstance(values, str | Mapping | Set) or not isinstance(values, Sized) or len(values) != count:
         remedy = "Give one number, a number for each row, or the name of a data frame's column."
         raise DataError(f"The values for {schema.name} do not match its {count} rows.", remedy)
-    return Columns(columns[: schema.arity], values)
+    names = names[: schema.arity]
+    is_named = all(isinstance(name, str) and name for name in names)
+    return Columns(columns[: schema.arity], values, None, tuple(names) if is_named else ())
 
 
 def _row_columns(schema: Schema, given: Any) -> list[Column]:
@@ -125,20 +135,26 @@ def _wrong_width(schema: Schema, found: str) -> DataError:
     return DataError(f"{schema.name} has {schema.arity} argument(s), but {found}.", remedy)
 
 
-def _frame_columns(schema: Schema, frame: Any, values: Any) -> tuple[list[Column], Any]:
+def _series_columns(schema: Schema, series: Any, may_hold_values: bool) -> tuple[list[Column], list[Any]]:
+    """A series holds constants, or values for the constants of its index."""
+    if hasattr(type(series), "levels"):
+        return _frame_columns(schema, series.to_frame(index=False), None)[:2]
+    column, index = series.to_numpy(), getattr(series, "index", None)
+    is_numbers = column.dtype.kind in "biuf" and len(column) and schema.types != (float,)
+    if not (is_numbers and ((column >= 0) & (column <= 1) | (column != column)).all()):
+        return [column], [series.name]
+    is_labelled = index is not None and (index.name is not None or index.dtype.kind != "i")
+    if index is not None and is_labelled and may_hold_values:
+        return [*(index.get_level_values(at).to_numpy() for at in range(index.nlevels)), column], index.names
+    if may_hold_values or is_labelled or (column % 1).any():
+        remedy = "For values by index, pass series.to_dict(); for constants, series.to_frame()."
+        raise DataError(f"The series for {schema.name} could hold constants or their values.", remedy)
+    return [column], [series.name]
+
+
+def _frame_columns(schema: Schema, frame: Any, values: Any) -> tuple[list[Column], list[Any], Any]:
     if hasattr(frame, "collect_schema") and not hasattr(frame, "height"):
         frame = frame.collect()
-    if not hasattr(frame, "columns"):
-        column = frame.to_numpy()
-        if (
-            hasattr(frame, "index")
-            and column.dtype.kind == "f"
-            and ((column > 0) & (column < 1)).any()
-            and schema.types != (float,)
-        ):
-            remedy = "For values by index, pass series.to_dict(); for constants, series.to_frame()."
-            raise DataError(f"The series for {schema.name} could hold constants or their values.", remedy)
-        return [column], values
     names = list(frame.columns)
     if len(set(names)) < len(names):
         raise DataError(f"The frame for {schema.name} repeats a column's name: {names}.", "Rename one.")
@@ -147,7 +163,7 @@ def _frame_columns(schema: Schema, frame: Any, values: Any) -> tuple[list[Column
             raise DataError(f"The frame for {schema.name} has no column {values!r}.", f"It has {names}.")
         names.remove(values)
         values = frame[values].to_numpy()
-    return [frame[name].to_numpy() for name in names], values
+    return [frame[name].to_numpy() for name in names], names, values
 
 
 def _graph_rows(schema: Schema, graph: Any, values: Any) -> tuple[list[Any], Any]:

@@ -16,6 +16,7 @@ _TYPES: dict[str, ColumnType] = {
     "UniqueStringID": str,
     "UniqueIntID": int,
     "String": str,
+    "Int": int,
     "Integer": int,
     "Long": int,
     "Double": float,

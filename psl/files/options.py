@@ -1,5 +1,6 @@
 """Java PSL's options and method names: which have a meaning here, and what it is."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,8 @@ _LEARNERS: dict[str, tuple[str, str | None]] = {
             "MaxLikelihoodMPE",
             "LazyMaxLikelihoodMPE",
             "MaxPiecewisePseudoLikelihood",
+            "MaxPseudoLikelihood",
+            "VotedPerceptron",
         ),
         ("perceptron", None),
     ),
@@ -63,23 +66,18 @@ _LEARNERS: dict[str, tuple[str, str | None]] = {
     **dict.fromkeys(
         (
             *("GridSearch", "RandomGridSearch", "GuidedRandomGridSearch", "ContinuousRandomGridSearch"),
-            *("Hyperband", "GaussianProcessPrior"),
+            *("Hyperband", "GaussianProcessPrior", "RankSearch", "InitialWeightRankSearch"),
+            *("InitialWeightGridSearch", "InitialWeightRandomGridSearch", "InitialWeightHyperband"),
         ),
         ("search", None),
     ),
 }
 _SOLVERS = (
-    *(
-        "admm",
-        "cvxpy",
-        "ADMMInference",
-        "MPEInference",
-        "LazyMPEInference",
-        "SGDInference",
-        "SGDStreamingInference",
-    ),
-    *("DCDInference", "DCDStreamingInference", "DualBCDInference", "DistributedDualBCDInference"),
+    *("admm", "cvxpy", "ADMMInference", "MPEInference", "LazyMPEInference", "SGDInference"),
+    *("SGDStreamingInference", "DCDInference", "DCDStreamingInference", "DualBCDInference"),
+    *("DistributedDualBCDInference", "GradientDescentInference", "GurobiInference"),
 )
+_OPTION = re.compile(r"([^=:\s]+)\s*[=:\s](.*)")
 _GRADIENT_STEPS = ("gradientdescent.numsteps", "votedperceptron.numsteps")
 _SEARCH_STEPS = (
     "randomgridsearch.maxlocations",
@@ -89,14 +87,13 @@ _SEARCH_STEPS = (
 
 
 def parse_options(lines: Iterable[str], source: Path) -> Options:
-    """From `key=value` lines, as `-D` and properties files have them."""
+    """From lines as `-D` and properties files have them: `key=value`, `key: value` or `key value`."""
     options = {}
     for line in map(str.strip, lines):
         if line and line[0] not in "#!":
-            key, equals, value = line.partition("=")
-            if not equals:
+            if not (parts := _OPTION.fullmatch(line)):
                 raise DataError(f"{source}: {line!r} sets no option.", "Write key=value.")
-            options[key.strip().lower()] = Node(value.strip(), source, line, (key.strip(),))
+            options[parts[1].lower()] = Node(parts[2].strip(), source, line, (parts[1],))
     return options
 
 

@@ -119,7 +119,7 @@ class Project:
                 )
             except PslError as error:
                 raise each.place.error(error.problem, error.remedy) from None
-        model.add_rules(self.rules[ALL] + self.rules[phase])
+        model.name_differences(model.add_rules(self.rules[ALL] + self.rules[phase]))
         untyped: list[Columns] = []
         for each in self.declarations.values():
             predicate = model[each.name]

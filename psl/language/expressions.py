@@ -171,14 +171,17 @@ class Linear(Expression):
         return self.summands[0].coefficient
 
     def __str__(self) -> str:
-        text = ""
+        text, after_number = "", False
         for coefficient, atom in self.summands:
             if text and isinstance(coefficient, float) and coefficient < 0:
                 text, coefficient = text + " - ", -coefficient
             elif text:
                 text += " + "
             factors = [spell(coefficient)] if atom is None or coefficient != 1 else []
-            text += " * ".join(factors if atom is None else [*factors, str(atom)])
+            product = " * ".join(factors if atom is None else [*factors, str(atom)])
+            # Without the brackets, Java PSL would add the two numbers first.
+            text += f"({product})" if after_number and factors and atom is not None else product
+            after_number = atom is None
         return text
 
 

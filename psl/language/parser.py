@@ -25,6 +25,7 @@ from psl.language.expressions import (
     minimum,
 )
 from psl.language.grammar import lark_parser
+from psl.language.porting import is_regrouped
 from psl.language.rules import Filter, Rule
 from psl.language.terms import ESCAPES, Argument, Constant, Summed, Term, Variable
 
@@ -149,7 +150,7 @@ class _Reader:
             for token in tokens:
                 parser.feed_token(token)
             expression, weight, squared, filters = self._build(parser.feed_eof(tokens[-1]))
-            return Rule(expression, weight, squared, filters, start)
+            return Rule(expression, weight, squared, filters, start, is_regrouped(tokens))
         except UnexpectedToken as error:
             raise self._unexpected(error.token, tokens) from None
         except RuleError as error:

@@ -49,6 +49,8 @@ class Rule:
     squared: bool = False
     filters: tuple[Filter, ...] = ()
     location: Location | None = None
+    #: Java PSL would group the numbers of its text in another way.
+    is_regrouped: bool = False
 
     def __post_init__(self) -> None:
         self._check_weight()

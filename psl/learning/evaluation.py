@@ -1,5 +1,6 @@
-"""Score inferred values against truths, with the four evaluators of Java PSL."""
+"""Score inferred values against truths, with the four evaluators of Java PSL and one of ranks."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -26,11 +27,14 @@ METRICS = {
     ),
     "categorical": ("accuracy",),
     "auc": ("AUROC", "positive AUPRC", "negative AUPRC"),
+    "rank": ("MRR", "hits@1", "hits@3", "hits@10"),
 }
+#: Predictions that agree to this many decimals are tied.
+_DECIMALS = 9
 
 
 class NothingToScoreError(DataError):
-    """None of a predicate's targets has a truth."""
+    """A predicate's targets lack the truths that a metric needs."""
 
 
 class Labelled(NamedTuple):
@@ -46,9 +50,9 @@ class Evaluation:
 
     Attributes:
         evaluator: A key of `METRICS`, or Java PSL's class name.
-        metric: The one that learning should improve.
+        metric: The one that learning should improve. Any `hits@k` can be asked for.
         threshold: Values from here up count as true.
-        categories: The places of the arguments that make the category.
+        categories: The places of the arguments that make the category, or the answer that is ranked.
         include_observed: Also score observations that have a truth.
         close_truth: A target with no truth is false, where it would be left out.
     """
@@ -68,6 +72,8 @@ class Evaluation:
             remedy = suggest(kind, METRICS, f"The evaluators are {', '.join(METRICS)}.")
             raise DataError(f"Unknown evaluator {self.evaluator!r}.", remedy)
         names = {name.lower(): name for name in METRICS[kind]}
+        if kind == "rank" and re.fullmatch(r"hits@[1-9][0-9]{0,8}", self.metric.lower()):
+            names[self.metric.lower()] = self.metric.lower()
         metric = names.get(self.metric.lower().replace("_", " ")) if self.metric else METRICS[kind][0]
         if metric is None:
             raise DataError(
@@ -83,13 +89,24 @@ class Evaluation:
     def higher_is_better(self) -> bool:
         return self.evaluator != "continuous"
 
-    def scorer(self, database: Database, truths: Mapping[str, Table]) -> Callable[[Floats], Scores]:
-        """A function from the solver's values to all this evaluator's metrics."""
+    @property
+    def has_categories(self) -> bool:
+        return self.evaluator in ("categorical", "rank")
+
+    def scorer(
+        self, database: Database, truths: Mapping[str, Table], hidden: Flags | None = None
+    ) -> Callable[[Floats], Scores]:
+        """A function from the solver's values to all this evaluator's metrics.
+
+        The variables that `hidden` flags are not scored.
+        """
         schema = database.schema(self.predicate)
-        table = database.tables[schema.key]
+        table, given = database.tables[schema.key], truths.get(schema.key)
         scored = (table.variables >= 0) | self.include_observed
-        rows, truth = labelled(table, truths.get(schema.key), scored, self.close_truth)
-        if not len(rows):
+        if hidden is not None:
+            scored &= ~np.append(hidden, False)[table.variables]
+        rows, truth = labelled(table, given, scored, self.close_truth or self.evaluator == "rank")
+        if not len(rows) or (self.has_categories and not (truth >= self.threshold).any()):
             raise NothingToScoreError(
                 f"No target of {schema.name} has a truth to be scored against.", "Give its truths."
             )
@@ -101,14 +118,23 @@ class Evaluation:
                 table.valued(values)[rows] >= self.threshold, truth >= self.threshold
             )
         if self.evaluator == "categorical":
-            groups, right = self._groups(table, schema.name), rows[truth >= 1]
+            groups, right = self.groups(table, schema.name), rows[truth >= 1]
             return lambda values: _categorical(np.where(scored, table.valued(values), -1.0), groups, right)
-        # Java PSL puts equal values in the order of their atoms' text.
-        by_text = np.lexsort(database.symbols.ranks()[0][table.arguments[rows]].T[::-1])
-        rows, is_true = rows[by_text], truth[by_text] >= self.threshold
-        return lambda values: _auc(is_true[np.argsort(-table.valued(values)[rows], kind="stable")])
+        is_true = truth >= self.threshold
+        if self.evaluator == "rank" and given is not None:
+            groups = self.groups(table, schema.name)[rows]
+            # An answer that is not even a target has been missed. No fold of the targets holds it.
+            missed = (given.values >= self.threshold) & (table.find(given.arguments) < 0) & (hidden is None)
+            names = list(dict.fromkeys([*METRICS["rank"], self.metric]))
+            return lambda values: _ranks(table.valued(values)[rows], is_true, groups, missed.sum(), names)
+        if is_true.all() or not is_true.any():
+            raise NothingToScoreError(
+                f"The truths of {schema.name} are all on one side of {self.threshold}, so it has no area.",
+                "List false atoms too, or count the unlisted as false with close_truth (eval.closetruth).",
+            )
+        return lambda values: _auc(table.valued(values)[rows], is_true)
 
-    def _groups(self, table: Table, name: str) -> Any:
+    def groups(self, table: Table, name: str) -> Any:
         """For each row, the first row that differs from it only in category."""
         if not self.categories or not all(-table.arity <= at < table.arity for at in self.categories):
             problem = (
@@ -162,13 +188,30 @@ def _categorical(predictions: Floats, groups: Any, right: Any) -> Scores:
     return _named("categorical", _share(hits.sum(), len(right)))
 
 
-def _auc(is_true: Flags) -> Scores:
-    """`is_true` is in order of falling prediction. As in Java PSL, the negative class is ranked so too."""
-    true, false = is_true.sum(), np.sum(~is_true)
-    roc = np.cumsum(is_true)[~is_true].sum() / (true * false) if true and false else float(true > 0)
-    return _named("auc", roc, _precision_recall_area(is_true), _precision_recall_area(~is_true))
+def _auc(predictions: Floats, is_true: Flags) -> Scores:
+    """Atoms that tie share their hits evenly. The negative class is ranked from low to high."""
+    _, places, sizes = np.unique(predictions.round(_DECIMALS), return_inverse=True, return_counts=True)
+    true = np.bincount(places, is_true)
+    false = sizes - true
+    roc = true @ (false.cumsum() - false / 2) / (true.sum() * false.sum())
+    hits = np.repeat(true / sizes, sizes)
+    return _named("auc", roc, _precision_recall_area(hits[::-1]), _precision_recall_area(1 - hits))
 
 
-def _precision_recall_area(is_hit: Flags) -> float:
-    precisions = np.append(1.0, np.cumsum(is_hit) / np.arange(1, len(is_hit) + 1))
-    return _share(((precisions[:-1] + precisions[1:]) / 2)[is_hit].sum(), is_hit.sum())
+def _precision_recall_area(hits: Floats) -> float:
+    precisions = hits.cumsum() / np.arange(1, len(hits) + 1)
+    return (np.append(precisions[0], precisions[:-1]) + precisions) @ hits / (2 * hits.sum())
+
+
+def _ranks(predictions: Floats, is_true: Flags, groups: Any, missed: int, names: list[str]) -> Scores:
+    """Each true answer is ranked among the false ones to its question, of which those that tie count half."""
+    unit = 10**_DECIMALS
+    firsts = groups.astype(np.int64) * (unit + 1)
+    keys = firsts + np.rint((1 - predictions) * unit).astype(np.int64)
+    rivals, keys = np.sort(keys[~is_true]), keys[is_true]
+    above = (np.searchsorted(rivals, keys) + np.searchsorted(rivals, keys, side="right")) / 2
+    ranks = np.append(1 + above - np.searchsorted(rivals, firsts[is_true]), np.full(missed, np.inf))
+    return {
+        name: float(np.mean(1 / ranks if name == "MRR" else ranks <= int(name.removeprefix("hits@"))))
+        for name in names
+    }

@@ -13,6 +13,7 @@ from psl.language.rules import MAX_WEIGHT, MIN_WEIGHT, Rule
 from psl.learning.descent import minimise_loss, perceptron
 from psl.learning.losses import LOSSES
 from psl.learning.task import Checkpoint, Metric, Task
+from psl.native import Flags
 
 _DEFAULT_STEPS = {"loss": 30, "perceptron": 50, "search": 80}
 #: A weight of 0 has no logarithm, so it starts at this share of the largest.
@@ -52,13 +53,15 @@ def learn(
     seed: int = 0,
     grid: Sequence[float] | None = None,
     scheduler: Any = None,
+    hidden: Flags | None = None,
 ) -> Learned:
     """The best weights that a learner comes across, the given ones included.
 
     Args:
         method: "loss" differentiates through the optimum, "perceptron" is the structured perceptron,
             and "search" tries weights.
-        loss: "squared", "cross-entropy" or "ranking". The default is squared, or ranking for an AUC metric.
+        loss: "squared", "cross-entropy" or "ranking". The default is squared, or ranking for
+            an area or a rank.
         metric: What "best" means: an `Evaluation`, or a function of a `Result` that is to be high.
             The default is the least loss.
         steps: Gradient steps, or trials of the search.
@@ -66,8 +69,9 @@ def learn(
         validation: The same rules over other data, on which the best is chosen.
         grid: The weights that the search may give a rule.
         scheduler: A Dask client or a scheduler's address, to run the search's trials on its workers.
+        hidden: Flags the variables that must not be learned from, as true or as false.
     """
-    loss = loss or ("ranking" if getattr(metric, "evaluator", "") == "auc" else "squared")
+    loss = loss or ("ranking" if getattr(metric, "evaluator", "") in ("auc", "rank") else "squared")
     for what, name, known in (("learner", method, _DEFAULT_STEPS), ("loss", loss, LOSSES)):
         if name not in known:
             raise PslError(
@@ -81,7 +85,7 @@ def learn(
         or not all(0 <= weight < math.inf for weight in grid)
     ):
         raise PslError("Learning needs 1 step or more, and a grid of weights that are 0 or more.")
-    task = Task(compiled, LOSSES[loss], metric)
+    task = Task(compiled, LOSSES[loss], metric, hidden)
     if method != "search" or metric is None:
         task.require_truths()
 
@@ -104,6 +108,10 @@ def learn(
 
     if validation is not None:
         checkpoints = _rescored(checkpoints, compiled, Task(validation, LOSSES[loss], metric), metric is None)
+    elif len(checkpoints) > 1:
+        # Among several optima, one that was reached from the last step's need not be inference's.
+        weights = checkpoints[-1].weights
+        checkpoints[1:] = [Checkpoint(weights, task.score(task.solve(weights)))]
     chosen = max(checkpoints, key=lambda each: each.score)
     rules = tuple(
         rule if weight == rule.weight or rule.hard else replace(rule, weight=_tidy(weight))
@@ -122,12 +130,20 @@ def _rescored(
     """Scored on other data, whose model may have rules of its own beside the learned ones."""
     if by_loss:
         task.require_truths()
-    own = {rule: at for at, rule in enumerate(compiled.rules)}
-    shared = {at: own[rule] for at, rule in enumerate(task.compiled.rules) if rule in own}
-    rescored, solution = [], None
+    # Rules are matched without their weights, which earlier learning may have changed.
+    places: dict[Any, list[int]] = {}
+    for at, rule in enumerate(compiled.rules):
+        places.setdefault((rule.body(), rule.hard, rule.squared), []).append(at)
+    shared = {
+        at: own.pop(0)
+        for at, rule in enumerate(task.compiled.rules)
+        if not rule.hard and (own := places.get((rule.body(), rule.hard, rule.squared)))
+    }
+    if not shared:
+        raise PslError("The validation model has none of the soft rules.", "Give it the same rules.")
+    rescored = []
     for checkpoint in checkpoints:
         weights = task.program.weights.copy()
         weights[list(shared)] = checkpoint.weights[list(shared.values())]
-        solution = task.solve(weights, solution)
-        rescored.append(Checkpoint(checkpoint.weights, task.score(solution)))
+        rescored.append(Checkpoint(checkpoint.weights, task.score(task.solve(weights))))
     return rescored

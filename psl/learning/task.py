@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from psl.compiled import Compiled
 from psl.errors import DataError, PslError
+from psl.facts.table import Table
 from psl.learning.evaluation import Evaluation, labelled
 from psl.learning.losses import Loss
 from psl.native import Flags, Floats
 from psl.result import Result
 from psl.solving.program import Program
+from psl.solving.program_kernels import HARD, TWO_SIDED
 from psl.solving.solve import Options, Solution, Start
 
 Metric = Evaluation | Callable[[Result], float]
@@ -25,10 +28,12 @@ class Checkpoint:
 
 class Task:
     """Attributes:
-    variables: The targets that have truths. The others are latent.
+    variables: The targets that have truths. The others are latent, as are those that `hidden` flags.
     """
 
-    def __init__(self, compiled: Compiled, loss: Loss, metric: Metric | None) -> None:
+    def __init__(
+        self, compiled: Compiled, loss: Loss, metric: Metric | None, hidden: Flags | None = None
+    ) -> None:
         if not (metric is None or isinstance(metric, Evaluation) or callable(metric)):
             remedy = 'Give one such as psl.Evaluation(predicate, "auc"), or a function of a result.'
             raise PslError(f"{metric!r} is not a metric.", remedy)
@@ -40,12 +45,45 @@ class Task:
         )
         database = compiled.grounding.database
         variables, truths = [np.empty(0, np.int32)], [np.empty(0)]
-        for key, table in database.tables.items():
-            rows, own = labelled(table, compiled.truths.get(key), table.variables >= 0)
+        for key, given in compiled.truths.items():
+            table = database.tables[key]
+            own_metric = (
+                metric if isinstance(metric, Evaluation) and metric.predicate.upper() == key else None
+            )
+            is_target = table.variables >= 0
+            if hidden is not None:
+                is_target &= ~np.append(hidden, False)[table.variables]
+            rows, own = labelled(table, given, is_target)
+            if own_metric and (own_metric.close_truth or own_metric.evaluator == "rank"):
+                rows, own = labelled(table, given, is_target, close_truth=True)
+            elif len(rows) and (own == 1).all():
+                is_false = self._unlisted_false(table, rows, own_metric)
+                rows, own = labelled(table, given, is_target & is_false, close_truth=True)
+                if own_metric and not own_metric.has_categories:
+                    metric = replace(own_metric, close_truth=True)
             variables.append(table.variables[rows])
             truths.append(own)
         self.variables, self.truths = np.concatenate(variables), np.concatenate(truths)
-        self._scorer = metric.scorer(database, compiled.truths) if isinstance(metric, Evaluation) else None
+        self._scorer = (
+            metric.scorer(database, compiled.truths, hidden) if isinstance(metric, Evaluation) else None
+        )
+
+    def _unlisted_false(self, table: Table, true_rows: Any, metric: Evaluation | None) -> Flags:
+        """Where the truths are all 1, the rows that have a truth once the unlisted count as false.
+
+        True atoms alone would teach that everything is true. But among categories, an entity with no
+        true one is unlabelled. A categorical metric shows the categories, and so does a hard sum.
+        """
+        if metric and metric.has_categories:
+            groups = metric.groups(table, metric.predicate)
+            return np.isin(groups, groups[true_rows])
+        program = self.program
+        sums = program.matrix(program.alive & (program.kinds == HARD | TWO_SIDED)[program.term_rules()])
+        rows = sums.coefficients
+        rows = abs(rows[np.abs(rows.sum(axis=1)) == abs(rows).sum(axis=1)])
+        is_true = np.bincount(table.variables[true_rows], minlength=program.variable_count)
+        is_false = (rows.sum(axis=0) == 0) | (rows.T @ (rows @ is_true) > 0)
+        return is_false[table.variables]
 
     def require_truths(self) -> None:
         if not len(self.variables):

@@ -1,4 +1,5 @@
 import os
+import time
 
 import numpy as np
 import pytest
@@ -34,6 +35,16 @@ def test_a_cluster_without_workers_is_not_waited_for_forever(monkeypatch):
     monkeypatch.setattr("psl.workers._WORKER_SECONDS", 0.1)
     with local_cluster(0) as cluster, pytest.raises(psl.WorkersLostError):
         small_model("1: !X(A)", X={"a": None}).infer(scheduler=cluster.scheduler_address)
+
+
+def test_a_run_ends_when_its_last_worker_is_gone(monkeypatch):
+    with local_cluster(1) as cluster, Client(cluster) as own, psl.on_cluster(own, time.sleep) as run:
+        results = run([0, 2, 2, 2])
+        next(results)
+        monkeypatch.setattr("psl.workers._WORKER_SECONDS", 0.1)
+        cluster.scale(0)
+        with pytest.raises(psl.WorkersLostError):
+            list(results)
 
 
 def test_components_on_a_cluster_give_the_same_values(client):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import psl
-from benchmarks.engine.generated import linear_hinges
+from benchmarks.engine.generated import linear_hinges, skewed_joins
 from psl.cli import main
 
 RULES = "3: Friends(A, B) & Smokes(A) -> Smokes(B) ^2\n1: !Smokes(A) ^2\n"
@@ -346,6 +346,40 @@ def test_learning_writes_rules_that_inference_uses(folder, capsys):
     assert (folder / "out/SMOKES.txt").read_text() == learned
     assert main(["-c", "c.json", "--infer", "-o", "out"]) == 0
     assert (folder / "out/SMOKES.txt").read_text() == EXPECTED
+
+
+def test_java_psls_other_spellings(folder, capsys):
+    (folder / "p.txt").write_text("eval.includeobs: true\nruntime.log.level warn\nparallel.x = a=b\n")
+    flags = ["-4j", "log4j.properties", "-p", "p.txt", "--infer", "GurobiInference", "-e", "continuous"]
+    assert main([*LEGACY, *flags, "--eval", "discrete", "--learn", "InitialWeightRankSearch"]) == 0
+    out, err = capsys.readouterr()
+    assert "MSE" in out and "F1" in out and "Solved" not in err and "--log4j, parallel.x." in err
+    document = {"rules": ["1: Y(A) -> Z(A)"], "predicates": {"Y/1": {"observations": [["07"]]}}}
+    document["predicates"]["Z"] = {"types": ["Int"], "targets": [["007"]]}
+    (folder / "c.json").write_text(json.dumps(document))
+    assert main(["-c", "c.json", "-int"]) == 0
+    assert capsys.readouterr().out == "Z('7') = 1.0\n"
+
+
+def test_a_rule_that_java_psl_reads_otherwise_is_named_once(folder, capsys):
+    (folder / "m.psl").write_text(RULES + "0.1: Smokes(B) = 1 - 0.5 * Friends('Ann', B) ^2")
+    assert main([*LEGACY, "--learn"]) == 0
+    assert capsys.readouterr().err.count("m.psl:3:1: Java PSL joins neighbouring numbers") == 1
+
+
+def test_learning_alone_writes_the_satisfactions_under_its_weights(folder):
+    assert main(["--learn", *LEGACY[1:], "--satisfaction", "s.txt"]) == 0
+    written = {line.split("\t")[0] for line in (folder / "s.txt").read_text().splitlines()[1:]}
+    assert written == {line.split(":")[0] for line in (folder / "out/m-learned.psl").read_text().splitlines()}
+
+
+def test_no_more_digits_are_written_than_are_right(folder):
+    path = skewed_joins(300_000, np.random.default_rng(0)).write(folder / "large")
+    assert main(["-c", str(path), "-o", "out"]) == 0
+    written = [line.split()[-1] for line in (folder / "out/TRUSTS.txt").read_text().splitlines()]
+    last_place = 10.0 ** (2 - max(map(len, written)))
+    errors = np.abs(np.array(written, float) - psl.load(path).infer(tolerance=1e-8).columns("Trusts")[1])
+    assert errors.max() < min(10 * last_place, 1e-3)
 
 
 def test_reports(folder, capsys):

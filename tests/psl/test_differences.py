@@ -52,9 +52,45 @@ def test_a_negative_weight_is_an_error_with_its_line():
         psl.parse_rules("1: !Y(X)\n-1: !Y(X)", "m.psl")
 
 
-def test_a_repeated_rule_counts_twice():
-    result = small_model("1: !Y(X) ^2  2: !Y(X) ^2  1: Y(X) = 1 ^2", Y={"a": None}).infer()
-    assert result.value("Y", "a") == approx(0.25)
+@pytest.mark.parametrize("again", ["Rain(A) -> !Y(A)", "Y(A) -> !Rain(A)", "!Y(A) | !Rain(A)"])
+def test_a_repeated_rule_counts_twice_and_is_named(again):
+    with pytest.warns(psl.PortingWarning, match="<rules>:2:1: Java PSL skips.* at <rules>:1:1"):
+        model = small_model(
+            f"1: Rain(A) -> !Y(A) ^2\n2: {again} ^2\n1: Y(A) = 1 ^2", Rain={"a": 1}, Y={"a": None}
+        )
+    assert model.infer().value("Y", "a") == approx(0.25)
+
+
+@pytest.mark.parametrize(
+    ("side", "value", "java_agrees"),
+    [
+        ("1 - 0.5 * S(A)", 0.8, False),
+        ("(1) - 0.25 S(A)", 0.9, False),
+        ("0.1 + 2 * 0.5 * S(A) / 2", 0.3, False),
+        ("T(A) - 0.2 + 0.1 * S(A)", 0.74, False),
+        ("T(A) - 0.2 + 0.1", 0.8, False),
+        ("S(A) / 2 + 0.3", 0.5, False),
+        ("S(A) / 4 * 2", 0.2, False),
+        ("T(A) - (1 - 2 * S(A))", 0.7, False),
+        ("1 - S(A)", 0.6, True),
+        ("1 - S(A) / 2", 0.8, True),
+        ("1 - (0.5 * S(A))", 0.8, True),
+        ("(1 - 0.5) * S(A)", 0.2, True),
+        ("S(A) + 0.4 - 0.5", 0.3, True),
+        ("S(A) / 4 + 0.5 * T(A)", 0.55, True),
+        ("T(A) - (S(A) + 0.125)", 0.375, True),
+    ],
+)
+def test_numbers_group_as_in_arithmetic_and_java_psls_other_reading_is_named(
+    side, value, java_agrees, recwarn
+):
+    model = small_model(f"1: Y(A) = {side} ^2", S={"a": 0.4}, T={"a": 0.9}, Y={"a": None})
+    assert model.infer().value("Y", "a") == approx(value)
+    assert [each.category for each in recwarn] == [psl.PortingWarning] * (not java_agrees)
+
+
+def test_rules_print_so_that_java_psl_reads_them_alike():
+    assert str(psl.parse_rules("Y(A) = 1 - 0.5 S(A) .")[0]) == "Y(A) = 1 - (0.5 * S(A)) ."
 
 
 @pytest.mark.parametrize("solver", ["admm", "cvxpy"])

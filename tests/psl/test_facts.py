@@ -7,6 +7,7 @@ import pandas
 import polars
 import pytest
 import rdflib
+import torch
 from pytest import approx
 
 import psl
@@ -37,6 +38,10 @@ def weighted(graph):
         (row for row in ROWS),
         {(1, 2): 0.5, (2, 10): True},
         np.array(ROWS),
+        torch.tensor(ROWS, requires_grad=True),
+        list(torch.tensor(ROWS)),
+        [tuple(row) for row in torch.tensor(ROWS)],
+        pandas.Series({(1, 2): 0.5, (2, 10): 1}),
         pandas.DataFrame(ROWS),
         polars.DataFrame(ROWS, orient="row"),
         polars.DataFrame(ROWS, orient="row").lazy(),
@@ -52,6 +57,26 @@ def test_values_given_apart():
     expected = {("a", "b"): 0.5, ("b", "c"): 1.0}
     assert copied(frame, values="trust")["Out"] == expected
     assert copied(np.array([["a", "b"], ["b", "c"]]), values=[0.5, 1])["Out"] == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "values", "targets", "expected"),
+    [
+        (pandas.Series({"x": 1.0, "y": 0.0}), None, ["x", "y"], {("x",): 1, ("y",): 0}),
+        (pandas.Series({"x": True, "y": False}), None, pandas.Series(["x", "y"]), {("x",): 1, ("y",): 0}),
+        (pandas.Series({7: 0, 8: 1}).rename_axis("id"), None, pandas.Index([7, 8]), {(7,): 0, (8,): 1}),
+        (pandas.Series([0, 1]), [0.9, 0.5], pandas.Series([0, 1]), {(0,): 0.9, (1,): 0.5}),
+        (torch.arange(2), torch.tensor([0.9, 0.5]), range(2), {(0,): 0.9, (1,): 0.5}),
+        (list(torch.arange(2)), torch.tensor(1.0000001), torch.arange(2), {(0,): 1, (1,): 1}),
+    ],
+)
+def test_series_and_tensors_give_the_constants_that_they_show(rows, values, targets, expected):
+    model = psl.Model()
+    model.predicate("S", 1).observe(rows, values)
+    model.predicate("Y", 1).target(targets)
+    model.add("1: S(X) = Y(X) ^2")
+    result = model.infer()
+    assert result["Y"] == approx(expected) and not result.untouched
 
 
 def test_values_apart_cannot_be_a_dict():
@@ -112,7 +137,10 @@ def test_constants_are_converted_to_the_arguments_type():
         (pandas.DataFrame({"a": [1.0, np.nan], "b": [1, 2]}), "a gap"),
         (("a", "b", 0.5), "looks like one row"),
         ("ab", "not a collection"),
-        (pandas.Series({("a", "b"): 0.5}), "to_dict"),
+        (pandas.Series([0.5, 1]), "to_dict"),
+        (pandas.Series([1, 0]), "to_dict"),
+        (polars.Series([True, False]), "to_dict"),
+        ([("a", torch.ones(2))], "an array"),
     ],
 )
 def test_bad_facts(rows, message):
@@ -159,6 +187,13 @@ def test_functions_in_sums_filters_and_heads(rule, expected):
     model.predicate("F", 1, function=lambda numbers: numbers / 10)
     model.add_rules(rule)
     assert list(model.infer()["X"].values()) == approx(expected)
+
+
+def test_a_function_may_be_off_by_a_rounding():
+    model = small_model("", X={1: None, 8: None})
+    model.predicate("F", 1, function=lambda numbers: torch.tensor([1.0000001, -1e-8], requires_grad=True))
+    model.add("X(A) = F(A) .")
+    assert list(model.infer()["X"].values()) == [1, 0]
 
 
 @pytest.mark.parametrize("function", [lambda a: a * 2.0, lambda a: 0.5, lambda a: ["x"] * len(a)])

@@ -53,6 +53,7 @@ def test_operators_give_the_same_rules_as_text():
     assert psl.parse_rules(str(model)) == model.rules
 
 
+@pytest.mark.filterwarnings("ignore::psl.PortingWarning")
 def test_text_with_its_weight_given_apart():
     model, (A,) = small_model("", P={"a": 1}, X={"a": None}), psl.variables("A")
     expected = psl.parse_rules("\ufeff3: X(+A) <= 1 ^2 {A: P(A)}")[0]
