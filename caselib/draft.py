@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, ParamSpec
 
-from caselib.lines.amounts import parse_number
+from caselib.lines.amounts import parse_number, split_amount
 from caselib.lines.parsing import MAX_LINE_LENGTH
 from caselib.recipe import Recipe, RecipeError
 from ontologies.names import plain
@@ -30,6 +30,13 @@ _SERVINGS = re.compile(
     r"(?:\.?$|\||,? \(?as | ?\(?(?:serv|people|person|portion|adult|glass|drink|cocktail))",
     re.IGNORECASE,
 )
+#: As in "One pie (8 servings)" and "1 loaf, serves 10".
+_SERVINGS_TOO = re.compile(
+    r"(?<![\d.,/])(\d{1,4})(?: ?(?:-|–|to|or) ?\d+)? (?:serv|people|person|portion)"
+    r"|\b(?:serves|feeds) (\d{1,4})",
+    re.IGNORECASE,
+)
+_MAKES = re.compile(r"^(?:(?:makes|yields?|about|around|approx\w*\.?):? )*", re.IGNORECASE)
 _DURATION = re.compile(
     r"(?<![-\d])(\d{0,6} ?[¼-¾]|\d{1,6}(?: \d/\d|/\d|[.,]\d{1,6})?) ?([dhms]|$)", re.IGNORECASE
 )
@@ -62,6 +69,7 @@ class Draft(NamedTuple):
     tags: tuple[str, ...] = ()
     cuisine: str = ""
     other_names: tuple[str, ...] = ()
+    makes: str = ""
 
 
 class Problem(NamedTuple):
@@ -98,6 +106,7 @@ def make_draft(
         tuple(filter(None, map(plain, tags))),
         plain(cuisine),
         tuple(filter(None, map(plain, other_names))),
+        read_makes(servings),
     )
     for size, limit, what in (
         (len(title), MAX_TITLE_LENGTH, "characters in its title"),
@@ -131,6 +140,7 @@ def draft_of(recipe: Recipe | Draft) -> Draft:
         minutes=recipe.minutes,
         cuisine=recipe.cuisine,
         other_names=recipe.other_names,
+        makes=recipe.makes,
     )
 
 
@@ -156,19 +166,30 @@ def compose_line(quantity: str, unit: str, name: str, note: str = "") -> str:
     return ", ".join(filter(None, [plain(" ".join([*amount, name])), *remarks, plain(note)]))
 
 
-def first_given(values: Sequence[str], read: Callable[[str], float | None]) -> str:
+def first_given(values: Sequence[str], read: Callable[[str], object]) -> str:
     """The first of several spellings that `read` can make sense of."""
     return next((value for value in values if read(value)), "")
 
 
 def read_servings(text: str) -> float | None:
-    """How many a recipe serves. A yield such as "1 loaf" does not say.
+    """How many a recipe serves. A yield such as "1 loaf" does not say; see `read_makes`.
 
     >>> read_servings("Serves 4-6"), read_servings("8 serving(s)"), read_servings("2 pies")
     (4.0, 8.0, None)
     """
-    match = _SERVINGS.match(plain(text[:100]))
-    return (parse_number(match[1]) or None) if match else None
+    text = plain(text[:100])
+    match = _SERVINGS.match(text) or _SERVINGS_TOO.search(text)
+    return (parse_number(match[1] or match[2]) or None) if match else None
+
+
+def read_makes(text: str) -> str:
+    """A yield that counts something other than servings; "" for any other text.
+
+    >>> [read_makes(text) for text in ("Makes about 2 dozen cookies", "4 servings", "lots")]
+    ['2 dozen cookies', '', '']
+    """
+    words = _MAKES.sub("", plain(text[:100]))
+    return words if split_amount(f"{words} .").quantity and not read_servings(text) else ""
 
 
 def read_minutes(text: str) -> float | None:

@@ -51,6 +51,7 @@ class Recipe:
         minutes: Its total time, where the source says.
         cuisine: As the source words it, such as "Thai"; several are parted by commas. "" if it does not say.
         other_names: What else the dish is called, and other spellings of its title.
+        makes: A yield that is no number of servings, as the source words it: "24 cookies", "1 loaf".
     """
 
     title: str
@@ -62,3 +63,4 @@ class Recipe:
     minutes: float | None = None
     cuisine: str = ""
     other_names: tuple[str, ...] = ()
+    makes: str = ""

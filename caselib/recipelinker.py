@@ -28,7 +28,7 @@ class RecipeLinker:
         lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
         steps = unnumbered(draft.steps)
-        details = draft.servings, draft.minutes, draft.cuisine, draft.other_names
+        details = draft.servings, draft.minutes, draft.cuisine, draft.other_names, draft.makes
         return Recipe(draft.title, lines, steps, kind, draft.id, *details)
 
     def ingredients(self, line: Line) -> tuple[Ingredient, ...]:

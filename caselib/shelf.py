@@ -46,10 +46,12 @@ class Shelf:
         return list(json.loads(self.arrays["titles"].tobytes()))
 
     def recipe(self, index: int) -> Recipe:
-        title, steps, other_names, servings, minutes, cuisine = self._item("recipes", "recipe_cuts", index)
+        title, steps, other_names, servings, minutes, cuisine, makes = self._item(
+            "recipes", "recipe_cuts", index
+        )
         start, end = self._views["food_offsets"][index : index + 2]
         lines = tuple(map(self._line, self._views["line_codes"][start:end]))
-        details = servings, minutes, cuisine, tuple(other_names)
+        details = servings, minutes, cuisine, tuple(other_names), makes
         return Recipe(title, lines, tuple(steps), self.kinds[index], self.ids[index], *details)
 
     def counted_lines(self) -> Iterator[tuple[Ingredient, int]]:
@@ -111,7 +113,7 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     recipes, titles, kinds, ids, line_codes, food_codes, also_codes = [], [], [], [], [], [], []
     food_offsets, also_offsets = [0], [0]
     for recipe in linked:
-        details = recipe.servings, recipe.minutes, recipe.cuisine
+        details = recipe.servings, recipe.minutes, recipe.cuisine, recipe.makes
         recipes.append(json.dumps([recipe.title, recipe.steps, recipe.other_names, *details]))
         titles.append(recipe.title)
         kinds.append(recipe.kind)

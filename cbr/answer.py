@@ -63,11 +63,11 @@ class Answer:
     """A retrieved case, and the recipe made from it.
 
     Attributes:
-        changes: In the case's own amounts, before any scaling.
+        changes: In the amounts that the recipe shows, after any scaling.
         score: The engine's `RecommendTarget` for the case.
         rank: The case's place among those of the right kind before adaptation was weighed.
         to_buy: The foods beyond the pantry.
-        scaling: What was then done for the query's servings and units, in words.
+        scaling: What was then done for the query's servings, scale and units, in words.
         why: The forces behind the case and each change, if an explanation was asked for.
         balance: A drink's strength (%), sugar and acid (g in 100 ml): the case's, and the recipe's.
         imbalance: How those differ in words, if they could not be kept alike.

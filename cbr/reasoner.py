@@ -11,7 +11,7 @@ import numpy as np
 from caselib import Recipe, User
 from caselib.lines.measures import Mix
 from cbr.answer import Answer, Change
-from cbr.cases.base import Case, CaseBase
+from cbr.cases.base import CaseBase
 from cbr.cases.tables import Flags
 from cbr.errors import NoAnswerError, QueryError, UnfitError
 from cbr.query.constraints import Constraints, constrain
@@ -25,7 +25,7 @@ from cbr.reuse.portions import Portions
 from cbr.reuse.rounding import to_buy
 from cbr.revise.editing import Editor
 from cbr.revise.reasons import reasons
-from cbr.revise.scaling import scaled
+from cbr.revise.scaling import served
 from cbr.rules.bounds import Bounds
 from cbr.rules.predicates import NOTHING
 from cbr.rules.rulebook import Rulebook
@@ -129,7 +129,7 @@ class Reasoner:
             )
         if explain:
             found = [(replace(each, why=reasons(search, plan)), plan) for each, plan in found]
-        return [self._served(answer, plan.options.case) for answer, plan in found]
+        return [served(answer, self.base.scales) for answer, _ in found]
 
     def generalization(self, food: str, general: str) -> float:
         """`IngGeneralizes(food, general)`: the ontology's own value, or else the one that the rules infer."""
@@ -194,22 +194,6 @@ class Reasoner:
             if len(waiting) > _MOST_TRIES_FOR_BALANCE:
                 break
         yield from chain(waiting, adapted)
-
-    def _served(self, answer: Answer, case: Case) -> Answer:
-        servings, units = answer.query.servings, answer.query.units
-        if servings is None and units is None:
-            return answer
-        factor = servings / case.servings if servings else 1.0
-        recipe = scaled(answer.recipe, self.base.scales, factor, units)
-        about = "" if case.recipe.servings else "about "
-        notes = []
-        if factor != 1:
-            notes.append(f"Scale it from {about}{case.servings:g} to {servings:g} servings.")
-        if scaled(answer.recipe, self.base.scales, 1.0, units) != answer.recipe:
-            notes.append(f"Convert it to {'US' if units == 'us' else units} units.")
-        return replace(
-            answer, recipe=replace(recipe, servings=servings or recipe.servings), scaling=" ".join(notes)
-        )
 
 
 def _varied(adapted: Iterator[Adapted], top: int) -> list[Adapted]:

@@ -96,6 +96,8 @@ def singular(name: str) -> str:
 
 def plural(name: str) -> str:
     """The plural of a name in the singular."""
+    if name.endswith("glass"):
+        return name + "es"
     if _ALWAYS_S.search(name) or name.rpartition(" ")[2] in _SAME_IN_PLURAL:
         return name
     if re.search(r"[^aeiou]y$", name):

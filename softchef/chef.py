@@ -3,11 +3,12 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from caselib import Library, Recipe, Store, bundled_library, read_library, recipe_to_json
+from caselib import Library, Recipe, Store, bundled_library, parse_line, read_library, recipe_to_json
 from caselib.lines.wording import plain_name
 from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
@@ -90,6 +91,7 @@ class Chef:
         missing: int = 0,
         prefer: Names = (),
         servings: float | None = None,
+        scale: float | str | None = None,
         units: str | None = None,
         user: Names | None = None,
         history: History | None = None,
@@ -113,9 +115,16 @@ class Chef:
         foods = (_several(want), _several(avoid), None if have is None else _several(have))
         options = Query(*foods, _several(diet), kind, None, missing, _several(prefer), servings, units)
         options = options.joined(
-            Query(user=_several(user), dishes=_several(dish), cuisines=_several(cuisine))
+            Query(
+                user=_several(user),
+                dishes=_several(dish),
+                cuisines=_several(cuisine),
+                scale=None if scale is None else str(scale),
+            )
         )
         query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
+        if query.scale and (food := self.ontology.find(parse_line(query.scale, self.ontology).food)):
+            query = replace(query, want=tuple(dict.fromkeys((*query.want, food))))
         cook = self.users.find(query.users, history)
         reasoner = self._reasoner_for(cook)
         answers = reasoner.answers(with_limits(query, cook, pantry, self.ontology), cook, top, explain)

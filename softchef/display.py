@@ -3,18 +3,23 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
+from caselib import Recipe
 from cbr import Answer, Change
 
 _WIDTH = 100
 _MARKS = {"replace": "swapped in", "add": "added", "adjust": "adjusted"}
 
 
+def ingredients_heading(recipe: Recipe) -> str:
+    size = f"serves {recipe.servings:g}" if recipe.servings else recipe.makes and f"makes {recipe.makes}"
+    return f"Ingredients ({size})" if size else "Ingredients"
+
+
 def to_text(answer: Answer) -> str:
     """The recipe with its changed lines marked, then where it came from."""
     recipe = answer.recipe
     by_food = {change.new.food: change for change in answer.changes if change.new}
-    serves = f" (serves {recipe.servings:g})" if recipe.servings else ""
-    lines = [recipe.title, "=" * min(len(recipe.title), _WIDTH), "", f"Ingredients{serves}"]
+    lines = [recipe.title, "=" * min(len(recipe.title), _WIDTH), "", ingredients_heading(recipe)]
     lines += [f"  - {line.text}{_mark(by_food.get(line.food))}" for line in recipe.ingredients]
     lines += ["", _wrapped(answer.shopping)] if answer.to_buy else []
     lines += ["", "Steps"]

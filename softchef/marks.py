@@ -23,15 +23,15 @@ class Marks(NamedTuple):
 
 def marks_of(answer: Answer) -> tuple[Marks, Marks]:
     """The case's marks and the adapted recipe's. Neural steps are new throughout, and so get none."""
-    left = {change.old: change.action for change in answer.changes}
-    untouched = {line for line in answer.case.ingredients if line not in left}
-    # Scaling makes new lines, so the adapted recipe's are known by their food.
+    # Scaling makes new lines, so those of a change are known by their food.
+    left = {change.old.food: change.action for change in answer.changes if change.old}
+    untouched = {line for line in answer.case.ingredients if line.food not in left}
     entered = {change.new.food: change.action for change in answer.changes if change.new}
     actions: list[str | None] = [
         None if line in untouched else entered.get(line.food) for line in answer.recipe.ingredients
     ]
     before, after = marked_steps(answer.case.steps, answer.recipe.steps, compare=answer.mode == "edited")
-    return Marks([left.get(line) for line in answer.case.ingredients], before), Marks(actions, after)
+    return Marks([left.get(line.food) for line in answer.case.ingredients], before), Marks(actions, after)
 
 
 def marked_steps(old: Sequence[str], new: Sequence[str], compare: bool = True) -> tuple[Pieces, Pieces]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from cbr import Answer
+from softchef.display import ingredients_heading
 from softchef.marks import marks_of
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def for_terminal(answer: Answer) -> str:
     recipe, (_, marks) = answer.recipe, marks_of(answer)
     with console.capture() as capture:
         console.print(_text(recipe.title, "bold underline"))
-        section(f"Ingredients{f' (serves {recipe.servings:g})' if recipe.servings else ''}", _lines(answer))
+        section(ingredients_heading(recipe), _lines(answer))
         section(
             "Steps",
             (

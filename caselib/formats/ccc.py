@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from lxml import etree
 
 from caselib.draft import Draft, Line, make_draft
-from caselib.lines.amounts import format_quantity, parse_number, standard_unit
+from caselib.lines.amounts import format_quantity, parse_number
 from caselib.lines.parsing import MAX_LINE_LENGTH
+from caselib.lines.units import standard_unit
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.steps.repair import repair_steps
@@ -33,7 +34,7 @@ def write_ccc(drafts: Iterable[Draft], linker: RecipeLinker) -> Iterator[str]:
         # The contest's schema allows no attribute on <recipe>, but any on these two.
         _, ingredients, preparation = element
         for holder, name, value in (
-            (ingredients, "servings", format_quantity(recipe.servings)),
+            (ingredients, "servings", format_quantity(recipe.servings) or recipe.makes),
             (preparation, "kind", recipe.kind),
             (preparation, "minutes", format_quantity(recipe.minutes)),
             (preparation, "verbatim", "true" if repair_steps(recipe.steps) != recipe.steps else ""),

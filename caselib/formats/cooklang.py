@@ -8,6 +8,7 @@ from caselib.files import decoded
 from caselib.formats.cooksyntax import Mark, escape, parse_cooklang
 from caselib.formats.frontmatter import stated
 from caselib.lines.amounts import format_quantity, split_amount
+from caselib.lines.quantities import FIXED
 from caselib.recipe import Ingredient, Recipe
 from caselib.recipelinker import RecipeLinker
 
@@ -72,6 +73,7 @@ def _line(mark: Mark) -> str:
     # = and * tell apps how to scale, and 1|2|3 gives the amounts for several sizes.
     quantity = re.sub(r"(?<=\d),(?=\d/\d)", " ", mark.quantity.partition("|")[0].strip("=* "))
     line = compose_line(quantity, mark.unit, _name(mark).partition("|")[0], mark.note)
+    line = f"{line} {FIXED}" if mark.quantity.lstrip().startswith("=") else line
     return f"{line} (optional)" if "?" in mark.modifiers else line
 
 
@@ -104,6 +106,7 @@ def _written(recipe: Recipe, linker: RecipeLinker) -> str:
         "cuisine": recipe.cuisine,
         "servings": recipe.servings
         and (int(recipe.servings) if recipe.servings % 1 == 0 else recipe.servings),
+        "yield": recipe.makes,
         "time": recipe.minutes and f"{format_quantity(recipe.minutes)} minutes",
         _ORDER: order != sorted(order) and " ".join(map(str, order)),
     }

@@ -77,7 +77,7 @@ def draft_from_record(record: object, *, needs_title: bool = True) -> Draft:
 
 def draft_to_record(draft: Draft, linker: RecipeLinker) -> dict[str, Any]:
     details = {"id": draft.id, "kind": linker.recipe(draft).kind, "tags": list(draft.tags)}
-    details |= {"cuisine": draft.cuisine, "other_names": list(draft.other_names)}
+    details |= {"cuisine": draft.cuisine, "other_names": list(draft.other_names), "makes": draft.makes}
     numbers = {"servings": draft.servings, "minutes": draft.minutes}
     return (
         {"title": draft.title, "ingredients": linker.full_texts(draft), "steps": list(draft.steps)}

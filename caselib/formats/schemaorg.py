@@ -14,6 +14,7 @@ from caselib.draft import (
     compose_line,
     first_given,
     make_draft,
+    read_makes,
     read_minutes,
     read_servings,
 )
@@ -85,7 +86,8 @@ class RecipeNode(NamedTuple):
             self.lines,
             self.steps,
             kind=tags[0] if is_a_kind else "",
-            servings=first_given(texts("recipeYield", "yield"), read_servings),
+            servings=first_given(texts("recipeYield", "yield"), read_servings)
+            or first_given(texts("recipeYield", "yield"), read_makes),
             time=format_quantity(total or parts),
             tags=tags,
             cuisine=", ".join(texts("recipeCuisine")),
@@ -175,7 +177,7 @@ def _node(draft: Draft, linker: RecipeLinker) -> Node:
         "alternateName": list(draft.other_names),
         "recipeCategory": linker.recipe(draft).kind,
         "recipeCuisine": draft.cuisine,
-        "recipeYield": format_quantity(draft.servings),
+        "recipeYield": format_quantity(draft.servings) or draft.makes,
         "totalTime": draft.minutes and f"PT{format_quantity(draft.minutes)}M",
         "recipeIngredient": linker.full_texts(draft),
         "recipeInstructions": [{"@type": "HowToStep", "text": step} for step in draft.steps],

@@ -11,7 +11,8 @@ from caselib.draft import Draft, Problem, attempt, compose_line, read_minutes
 from caselib.files import decoded
 from caselib.formats.cells import is_a_list, split_cell
 from caselib.formats.records import draft_from_record, field_of
-from caselib.lines.amounts import format_quantity, parse_number, standard_unit
+from caselib.lines.amounts import format_quantity, parse_number
+from caselib.lines.units import standard_unit
 from caselib.recipe import RecipeError
 from ontologies.names import plain
 from ontologies.sheets import find_header

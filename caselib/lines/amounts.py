@@ -7,61 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-#: Each unit's standard name, with its other spellings; plurals and -ful are understood.
-#: The two-letter ones are Meal-Master's, which the contest's salads use; "cs" is the French soup spoon,
-#: and "el", "tl", "msk" and "tsk" are the German and Swedish spoons.
-_SPELLINGS = {
-    "ml": "milliliter, millilitre, cc",
-    "cl": "centiliter, centilitre",
-    "dl": "deciliter, decilitre",
-    "l": "liter, litre, lt, ltr",
-    "g": "gr, gm, grm, gram, gramme",
-    "kg": "kilo, kilogram",
-    "oz": "ounce",
-    "fl oz": "fl. oz, fl.oz, floz, fluid ounce, fluid oz, fl ounce",
-    "lb": "pound",
-    "tsp": "t, ts, tspn, teasp, teaspoon, tea spoon, tsk, tl",
-    "tbsp": "tb, tbs, tbl, tblsp, tbspn, tblspn, tablesp, tablespoon, table spoon, soup spoon, "
-    "cs, csp, msk, el",
-    "barspoon": "bar spoon, bsp",
-    "cup": "c, mug, teacup",
-    "dessertspoon": "dessert spoon, dsp, dstspn, dessertsp",
-    "mg": "milligram",
-    "dag": "dkg, decagram",
-    "pint": "pt",
-    "quart": "qt",
-    "gallon": "gal",
-    "dash": "ds",
-    "drop": "dr",
-    "pinch": "pn",
-    "can": "cn, tin",
-    "package": "pk, pkg, pkt, env, pack, packet, envelope, sachet",
-    "carton": "ct",
-    "bunch": "bn",
-    "slice": "sl",
-    "piece": "pc, pce",
-    "leaf": "leaves",
-    "loaf": "loaves",
-}
-_PLAIN_UNITS = (
-    "splash shot jigger part jar box bag bottle container head clove stalk rib stick sprig sheet "
-    "strip wedge scoop handful knob rasher ear glass cube tub pouch block bulb square wheel twist "
-    "tube disk bar basket sleeve spoon gill punnet glug"
-)
-_UNITS = {unit: unit for unit in (*_SPELLINGS, *_PLAIN_UNITS.split())} | {
-    spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")
-}
-_CASED_UNITS = {"T": "tbsp"}
-#: Rarer units are given as so many of a common one.
-_MULTIPLES = {"dessertspoon": (2, "tsp"), "gill": (5, "fl oz"), "mg": (0.001, "g"), "dag": (10, "g")}
-_MULTIPLES |= {"punnet": (1, "basket"), "glug": (1, "splash")}
-#: The sizes of the units that cooks add up, as in "1 cup plus 2 tablespoons" or "1 lb 4 oz".
-_SCALES = (
-    {"tsp": 1, "tbsp": 3, "fl oz": 6, "cup": 48, "pint": 96, "quart": 192},
-    {"oz": 1, "lb": 16},
-    {"g": 1, "kg": 1000},
-    {"ml": 1, "cl": 10, "dl": 100, "l": 1000},
-)
+from caselib.lines.units import MULTIPLES, SPELLINGS, add_up, ratio, standard_unit
+
 _PACKS = "can tin jar package pkg pack packet box bag bottle carton container tub"
 
 _COUNTS = (
@@ -107,7 +54,7 @@ _QUANTITY = re.compile(
     r"(?: or more| or so)?(?: of)?(?: an?(?= ))?",
     re.IGNORECASE,
 )
-ANY_UNIT = rf"(?:{_any_of(_UNITS)}|inch|cm)(?:e?s)?\b\.?"
+ANY_UNIT = rf"(?:{_any_of(SPELLINGS)}|inch|cm)(?:e?s)?\b\.?"
 #: How much each piece or pack holds: "(8 ounce)", "14-oz", "x 400g", "3- to 4-pound".
 _PACK_SIZE = re.compile(
     rf" ?(?:\((?P<aside>[^()]*\d[^()]*)\)"
@@ -129,13 +76,13 @@ _IN_THOUSANDS = re.compile(_THOUSANDS, re.IGNORECASE)
 _SIZES = "sm md lg small medium large big heaped heaping level rounded packed scant generous thin thick good"
 _SIZES += " med lge fat plump (?:medium|good).sized? extra.large"
 _UNIT = re.compile(
-    rf"[ -]?(?:[x×] )?(?P<size>(?:{'|'.join(_SIZES.split())}) )?(?P<unit>{_any_of(_UNITS)})"
-    r"(?:s?full?s?|e?s|\(s\))?\.?(?: of)?(?= [^\s,;-]|/\d| ?[-–] ?\d|$)",
+    rf"[ -]?(?:[x×] )?(?P<size>(?:{'|'.join(_SIZES.split())}) )?(?P<unit>{_any_of(SPELLINGS)})"
+    r"(?:s?full?s?|e?s|\(s\))?\.?(?: of)?(?= [^\s,;-]|[/|] ?[\d¼-¾⅐-⅞]| ?[-–] ?\d|\(|$)",
     re.IGNORECASE,
 )
 #: The same amount in another unit, or a word that stands where a unit would.
 _NO_MORE = re.compile(
-    rf" ?(?:(?:[/|] ?{NUMBER} ?{ANY_UNIT}(?: {NUMBER} ?oz\b\.?)?)+|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
+    rf" ?(?:(?:[/|] ?{NUMBER} ?{ANY_UNIT}(?: ?{NUMBER} ?oz\b\.?)?)+|(?<=[a-z.] )\d+ ?(?:g|ml)\b"
     r"|(?:[x×]|unit[es]?|items?|numbers?|each|ea\.?|nos|nos?\.)(?= \D))(?: of)?",
     re.IGNORECASE,
 )
@@ -216,9 +163,8 @@ def _with_further(quantity: float, unit: str, joint: re.Match[str]) -> tuple[flo
     # Cut short, which also bounds the recursion.
     after = joint.string[joint.end() :][:60].rstrip()
     more = split_amount(after)
-    scale = next((scale for scale in (*_SCALES, {unit: 1}) if {unit, more.unit} <= scale.keys()), None)
-    if more.quantity and scale:
-        value, end = more.quantity * scale[more.unit] / scale[unit], joint.end() + len(after) - len(more.rest)
+    if more.quantity and add_up(unit, more.unit):
+        value, end = more.quantity * (ratio(more.unit, unit) or 1), joint.end() + len(after) - len(more.rest)
         if joint["to"]:
             return quantity, value if value > quantity else None, end
         # With no "plus", as in "1 l 1000 ml", only a smaller amount is a further one.
@@ -232,9 +178,9 @@ def in_a_common_unit(amount: Amount) -> Amount:
     # Meal-Master's "cl" is a clove.
     if amount.unit == "cl" and re.match(r"garlic(?! [a-z])", amount.rest, re.IGNORECASE):
         return amount._replace(unit="clove")
-    if amount.unit not in _MULTIPLES:
+    if amount.unit not in MULTIPLES:
         return amount
-    factor, unit = _MULTIPLES[amount.unit]
+    factor, unit = MULTIPLES[amount.unit]
     quantity = 1.0 if amount.quantity is None else amount.quantity
     return amount._replace(quantity=quantity * factor, unit=unit, most=amount.most and amount.most * factor)
 
@@ -278,14 +224,6 @@ def parse_number(text: str) -> float | None:
     except ValueError:
         return None
     return value if math.isfinite(value) and value >= 0 else None
-
-
-def standard_unit(spelling: str) -> str:
-    """A unit's standard name; "" for a word that is no unit."""
-    word = spelling.strip().rstrip(".")
-    word = _CASED_UNITS.get(word, word.lower())
-    forms = (word, word.removesuffix("s"), word.removesuffix("es"))
-    return next((_UNITS[form] for form in forms if form in _UNITS), "")
 
 
 def format_quantity(quantity: float | None) -> str:

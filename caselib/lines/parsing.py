@@ -23,7 +23,7 @@ _LABEL = re.compile(
     r"(?:(?:optional |suggested )?(?:garnish|accompaniment|topping|rim)(?:e?s)?"
     r"|optional|to serve|for [^:\d]{1,30})"
     r"(?: \(optional\))?(?::| [-–]) (?=\S)"
-    r"|(?:to (?:serve|garnish|decorate)|for the \w+(?: \w+)?)(?:[,:] (?=\S)| (?=[\d¼-¾⅐-⅞]))"
+    r"|(?:to (?:serve|garnish|decorate)|for the \w+(?: [a-z]+)?)(?:[,:] (?=\S)| (?=[\d¼-¾⅐-⅞]))"
     r"|(?:top(?: up)?|fill(?: up)?|garnish|serve)(?: with| of)?:? (?=\S)(?!round|sirloin|loin)",
     re.IGNORECASE,
 )

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from caselib.lines.amounts import ANY_UNIT, NUMBER, parse_number, standard_unit
+from caselib.lines.amounts import ANY_UNIT, NUMBER, parse_number
+from caselib.lines.units import standard_unit
 from caselib.steps import lexicon
 from caselib.steps.tokens import Span
 
@@ -50,7 +52,7 @@ _FIGURE = re.compile(
     rf")",
     re.IGNORECASE,
 )
-_NEXT_WORDS = re.compile(r"[^.,;]{0,40}")
+_REST_OF_CLAUSE = re.compile(r"[.;]|, (?![\w-]+ (?:baking|cake|pan|dish))")
 _NOT_A_WAIT = re.compile(
     r"\b(?:every|last|final|first|after(?: about)?|up to|within|(?:keeps?|stored?|lasts?)\b[^.;]*)"
     r" (?:the )?$",
@@ -120,10 +122,9 @@ def _figure(found: re.Match[str]) -> Figure | None:
         return _duration(found, value * size + rest, most and most * size + rest)
     if found["degrees"]:
         return _temperature(found, value, most)
-    following = set(re.findall(r"[a-z]+", _NEXT_WORDS.match(text, span.end)[0].lower())[:4])  # type: ignore[index]
-    is_tin = not lexicon.WORDS["tins"].isdisjoint(following) and following.isdisjoint(
-        lexicon.PREPOSITIONS | {"of"}
-    )
+    following = _words_after(text, span.end)
+    noun = takewhile(lambda word: word not in lexicon.PREPOSITIONS and word not in ("of", "and"), following)
+    is_tin = not lexicon.WORDS["tins"].isdisjoint(noun)
     if measures := found["sides"] or found["length"]:
         unit = "mm" if "mm" in measures else "cm" if re.search("cm|centi", measures) else "inch"
         sides = (value, *(parse_number(side) or 0 for side in re.findall(NUMBER, measures)))
@@ -132,9 +133,16 @@ def _figure(found: re.Match[str]) -> Figure | None:
     if found["vague"] and not unit:
         return None
     span = Span(span.start, span.end - (found[0].endswith(".") and not re.match(" [a-z(]", text[span.end :])))
-    is_tin = is_tin and unit in ("quart", "l", "cup", "pint", "lb", "oz") and not found[0].endswith("s")
+    is_tin = (
+        is_tin and unit in ("quart", "l", "cup", "pint", "gallon", "lb", "oz") and not found[0].endswith("s")
+    )
     each = _EACH.match(text, span.end) is not None
     return Figure("tin" if is_tin else "amount", value, most, unit, span, each=each)
+
+
+def _words_after(text: str, start: int) -> list[str]:
+    """The next few words of the sentence."""
+    return re.findall("[a-z]+", _REST_OF_CLAUSE.split(text[start : start + 80].lower())[0])
 
 
 def _size_of(unit: str) -> float:
@@ -151,8 +159,8 @@ def _duration(found: re.Match[str], value: float, most: float | None) -> Figure:
 
 
 def _temperature(found: re.Match[str], value: float, most: float | None) -> Figure | None:
-    before = found.string[: found.start()].lower().rpartition(". ")[2]
-    words = set(re.findall("[a-z]+", before + _NEXT_WORDS.match(found.string, found.end())[0]))  # type: ignore[index]
+    before = found.string[max(0, found.start() - 200) : found.start()].lower().rpartition(". ")[2]
+    words = {*re.findall("[a-z]+", before), *_words_after(found.string, found.end())[:6]}
     scale = re.search(r"(?<![a-z])[FC]", found["degrees"], re.IGNORECASE)
     if not scale and not words.isdisjoint(("rotate", "angle", "turn")) and value in (45, 90, 180):
         return None

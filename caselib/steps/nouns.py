@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from caselib.lines.amounts import standard_unit
+from caselib.lines.parsing import parse_line
+from caselib.lines.units import standard_unit
 from caselib.steps import lexicon
 from caselib.steps.actions import is_verb
 from caselib.steps.lexicon import FOOD_PARTICIPLES, FOOD_VERBS, PRODUCTS, WORDS
@@ -18,6 +19,9 @@ from ontologies.mentions import is_equipment
 from ontologies.names import fold, singular, stem
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_QUALIFIER = re.compile(
+    r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -228,8 +232,24 @@ class Nouns:
     def _as_added(self, run: list[Mention], words: str, where: Place) -> None:
         noun = run[0]
         if where.role != Role.COMPARED and (noun.food or self._is_a_thing(run, words, where)):
-            food = noun.food or words
-            self._add(Reference(noun._replace(food=self._ontology.find(food) or food), ()))
+            food = self._ontology.find(noun.food or words)
+            self._add(
+                self._qualified(noun._replace(food=food))
+                if food
+                else Reference(noun._replace(food=words), ())
+            )
+
+    def _qualified(self, noun: Mention) -> Reference:
+        """Fried chicken and vegan cheese are not what their last word says, as a list's reader knows."""
+        word = _QUALIFIER.search(self._text, max(0, noun.start - 30), noun.start)
+        if word is None or (self.foods and self.foods[-1].mention.end > word.start()):
+            return Reference(noun, ())
+        name = self._text[word.start() : noun.end].lower()
+        line = parse_line(name, self._ontology)
+        if line.food == noun.food and not line.also and not line.claims:
+            return Reference(noun, ())
+        food = name if line.also else line.food
+        return Reference(Mention(food, word.start(), noun.end), (), claims=line.claims)
 
     def _is_a_thing(self, run: list[Mention], word: str, where: Place) -> bool:
         """Whether a word that the ontology does not know stands for something to eat here."""

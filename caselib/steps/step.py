@@ -19,11 +19,13 @@ class Reference(NamedTuple):
         listed: The listed foods that it stands for: none if the prose adds it.
         form: A "verb" is as in "butter a tin", a "participle" as in "buttered toast", and a "part" as in
             "whisk the whites". Only a "noun" can be replaced by another food's name.
+        claims: The diets that the step says an added food fits: "serve with gluten-free bread".
     """
 
     mention: Mention
     listed: tuple[str, ...]
     form: Form = "noun"
+    claims: tuple[str, ...] = ()
 
     @property
     def span(self) -> Span:

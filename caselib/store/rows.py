@@ -53,6 +53,7 @@ def draft_in(number: int, digest: bytes, body: bytes) -> Draft:
         tuple(fields.get("tags", ())),
         fields.get("cuisine", ""),
         tuple(fields.get("other_names", ())),
+        fields.get("makes", ""),
     )
 
 

@@ -89,6 +89,8 @@ class Constraints:
     def step_objection(self, reference: Reference) -> str:
         """Why a step may not name this food. Words for listed foods ask for nothing more to buy."""
         food = reference.mention.food
+        if reference.claims:
+            return self.line_objection(Ingredient(food, food, claims=reference.claims))
         if not reference.listed:
             return self.objection(food)
         if self.ontology.is_group(food) and not self.restrictions.surely_breaks(food):

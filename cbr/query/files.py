@@ -19,7 +19,7 @@ SCHEMA = Path(__file__).parents[1] / "data" / "query.xsd"
 _XML_STARTS = (b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")
 _XML_PATHS = {"want": "desired/ingredient", "avoid": "undesired/ingredient", "have": "available/ingredient"}
 _XML_PATHS |= {"diets": "diet", "dishes": "dish", "cuisines": "cuisine"} | {
-    tag: tag for tag in ("kind", "user", "missing", "prefer", "servings", "units")
+    tag: tag for tag in ("kind", "user", "missing", "prefer", "servings", "units", "scale")
 }
 
 

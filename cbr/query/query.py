@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, unquote_plus
 
-from caselib.lines.amounts import format_quantity, parse_number
+from caselib.lines.amounts import format_quantity, parse_number, split_amount
 from cbr.errors import QueryError
 
 MAX_WANTED = 50
@@ -14,13 +14,14 @@ MAX_USERS = 50
 MAX_NAMES = 10_000
 MAX_MISSING = 50
 MAX_SERVINGS = 1000
+MAX_SCALE = 100
 
 TASTES = ("healthy", "quick", "cheap")
 UNITS = ("metric", "us")
 
 _LISTS = {"d": "want", "u": "avoid", "a": "have", "diet": "diets", "prefer": "prefer", "user": "user"}
 _LISTS |= {"dish": "dishes", "cuisine": "cuisines"}
-_SINGLES = {"k": "kind", "missing": "missing", "servings": "servings", "units": "units"}
+_SINGLES = {"k": "kind", "missing": "missing", "servings": "servings", "units": "units", "scale": "scale"}
 _EXAMPLE = "write it like d=Apple%20juice|Gin&u=Mint"
 _URL = re.compile(r"https?://|/[\w/.-]*\?|\?", re.IGNORECASE)
 
@@ -38,6 +39,7 @@ class Query:
         text: The query in the contest's spelling, if it came that way.
         dishes: Names such as "risotto". The answer is one of them.
         cuisines: Names such as "thai". The answer is of one of them.
+        scale: A factor for the amounts, "1.5", or an amount of a food to use up, "120 g penne".
     """
 
     want: tuple[str, ...] = ()
@@ -53,6 +55,7 @@ class Query:
     text: str = field(default="", compare=False)
     dishes: tuple[str, ...] = ()
     cuisines: tuple[str, ...] = ()
+    scale: str | None = None
 
     def __post_init__(self) -> None:
         require_few_wants(self.want)
@@ -64,6 +67,8 @@ class Query:
             raise QueryError(f"missing is {self.missing!r}; give a whole number from 0 to {MAX_MISSING}")
         if self.servings is not None and not 0.25 <= self.servings <= MAX_SERVINGS:
             raise QueryError(f"servings is {self.servings:g}; give a number from 0.25 to {MAX_SERVINGS}")
+        if self.scale is not None:
+            object.__setattr__(self, "scale", _scale(self.scale, self.servings))
         object.__setattr__(self, "missing", int(self.missing))
         object.__setattr__(self, "prefer", tuple(map(_taste, self.prefer)))
         object.__setattr__(self, "units", self.units and _choice("units", self.units, UNITS))
@@ -104,6 +109,7 @@ class Query:
             text=self.text if other == Query(user=other.user) else "",
             dishes=self.dishes + other.dishes,
             cuisines=self.cuisines + other.cuisines,
+            scale=agreed("scale"),
         )
 
     def __str__(self) -> str:
@@ -112,7 +118,11 @@ class Query:
             return self.text.strip()
         parts = {"d": self.want, "u": self.avoid, "a": self.have, "diet": self.diets}
         singles = {"k": self.kind, "missing": self.missing, "servings": format_quantity(self.servings)}
-        parts |= {key: (str(value),) for key, value in (singles | {"units": self.units}).items() if value}
+        parts |= {
+            key: (str(value),)
+            for key, value in (singles | {"units": self.units, "scale": self.scale}).items()
+            if value
+        }
         parts |= {"prefer": self.prefer, "dish": self.dishes, "cuisine": self.cuisines}
         return "&".join(f"{key}={_spelt(names)}" for key, names in parts.items() if names)
 
@@ -120,6 +130,11 @@ class Query:
 def require_few_wants(want: Sequence[str]) -> None:
     if len(want) > MAX_WANTED:
         raise QueryError(f"{len(want)} wanted foods are too many; ask for {MAX_WANTED} at most")
+
+
+def require_a_usable_factor(factor: float, given: str) -> None:
+    if not 1 / MAX_SCALE <= factor <= MAX_SCALE:
+        raise QueryError(f"scale is {given!r:.40}; the factor must be from {1 / MAX_SCALE:g} to {MAX_SCALE}")
 
 
 def parse_query(text: str) -> Query:
@@ -174,6 +189,20 @@ def _number(what: str, text: str | None) -> float | None:
     if text is not None and number is None:
         raise QueryError(f"{what} is {text!r:.40}; give a number")
     return number
+
+
+def _scale(given: str | float, servings: float | None) -> str:
+    if servings is not None:
+        raise QueryError("a query has either servings or a scale; keep one")
+    text = " ".join(str(given).split())
+    number = text.strip("x×* ")
+    if (factor := parse_number(number)) is not None:
+        require_a_usable_factor(factor, text)
+        return number
+    quantity, _, food, *_ = split_amount(text[:200])
+    if not quantity or not food or len(text) > 200:
+        raise QueryError(f'scale is {text!r:.40}; give a factor such as 1.5, or what you have: "120 g penne"')
+    return text
 
 
 def _taste(given: str) -> str:

@@ -124,7 +124,7 @@ class Placer:
             return False
         reading = Reading(self._recipe, self._ontology)
         for at, step in enumerate(self._steps):
-            for mention, foods, _ in reading.references(step):
+            for mention, foods, *_ in reading.references(step):
                 if foods and all(map(is_poured_first, foods)) and _OBJECT.search(step[: mention.start]):
                     is_in_a_list = step[: mention.start].endswith(", ") or re.match(
                         ",| and (?!shake|stir|mix|top)", step[mention.end :]

@@ -1,129 +1,131 @@
-"""A recipe for another number of people, or in other units; and the amounts that its steps repeat."""
+"""An answer in the size and the units that the query asks for."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from caselib import Ingredient, Recipe
-from caselib.lines.amounts import split_amount
-from caselib.lines.measures import SCANT, WEIGHED, Scales, measurable, millilitres
-from caselib.lines.wording import amount, restated
-from caselib.steps import Reading, Reference
+from caselib import Ingredient, format_quantity, parse_line
+from caselib.lines.amounts import parse_number, split_amount
+from caselib.lines.measures import Scales
+from caselib.lines.units import ratio
+from caselib.lines.wording import amount, plain_name
+from caselib.scaling import Scaler, scaled, yield_of
+from caselib.scaling.steps import food_of, is_for_one
+from caselib.steps import Reference, Step
+from caselib.steps.figures import figures
+from cbr.answer import Answer
+from cbr.errors import QueryError
+from cbr.query.query import require_a_usable_factor
 from ontologies.names import plural, singular
 
 #: Given a line as a step states it, the line to state in its place; None to leave the words alone.
 Restatement = Callable[[Ingredient, Reference], Ingredient | None]
 
-_NUMBER = re.compile(
-    r"(?<![\w/.,–-])(?:\d+ (?=\d/))?[\d¼-¾][\d/.,]*"
-    r"|\b(?:half an?|an?|one|two)(?= (?:lit[er]|cup|pint|\w+spoon))"
-)
-_FILLER = re.compile(
-    r"(?:of )?(?:the )?(?:(?:fresh|cold|hot|large|small|dark|white|[a-z]+ed) ){0,2}", re.IGNORECASE
-)
-_ENDS_A_NAME = re.compile(r"[,.;]|$| (?:and|in|into|with|for|to|on|over|until)\b")
-_FOR_EACH = re.compile(r"\b(?:each|per|every|at a time)\b", re.IGNORECASE)
-_TEMPERATURE = re.compile(
-    r"(\d{2,3}) ?(?:°|º|degrees?) ?(F|C)(?:ahrenheit|elsius)?\b(?: \((\d{2,3}) ?(?:°|º|degrees?) ?[FC]\))?"
-)
-_METRIC = ("ml", "cl", "dl", "l", "g", "kg")
-_US = ("oz", "fl oz", "lb", "cup", "pint", "quart", "gallon")
+_PLAIN_FACTORS = (1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 1.5, 2, 2.5, *range(3, 21))
+_BAKED_IN = re.compile(r"\b(?:baking|cake|loaf|pie|tart|springform|ovenproof|gratin) (?:tin|pan|dish)\b")
 
 
-def scaled(recipe: Recipe, scales: Scales, factor: float, units: str | None) -> Recipe:
-    """Every amount times `factor`, in "metric" or "us" units if one is given."""
+def served(answer: Answer, scales: Scales) -> Answer:
+    """The answer for the query's `servings`, `scale` and `units`, in its changes too."""
+    query, recipe = answer.query, answer.recipe
+    if query.servings is None and query.scale is None and query.units is None:
+        return answer
+    factor, note = _factor(answer, scales)
+    scaler, size = Scaler(recipe, scales, factor, query.units), yield_of(answer.case, scales)
+    glasses = round(size.number * factor) if recipe.kind == "drink" and size.number == 1 and factor > 2 else 1
+    new = scaled(recipe, scaler, glasses)
+    notes = [note] if factor != 1 or (query.servings and size.estimated) else []
+    method = " ".join(recipe.steps)
+    if factor != 1 and _BAKED_IN.search(method) and all(each.kind != "tin" for each in figures(method)):
+        notes.append(
+            f"Use a tin of {factor:.2g} times the area, so that the depth and the time stay the same."
+        )
+    if query.units and scaled(recipe, Scaler(recipe, scales, 1.0, query.units)) != recipe:
+        notes.append(f"Convert it to {'US' if query.units == 'us' else query.units} units.")
+    servings = recipe.servings and round(recipe.servings * factor, 2)
+    new = replace(
+        new,
+        servings=query.servings if query.servings and size.things == "servings" else servings,
+        makes=recipe.makes and _times(recipe.makes, scaler),
+    )
+    shown = dict(zip(recipe.ingredients, new.ingredients, strict=True))
+    changes = tuple(
+        change._replace(
+            old=change.old and scaler.line(change.old),
+            new=change.new and (shown.get(change.new) or scaler.line(change.new)),
+        )
+        for change in answer.changes
+    )
+    return replace(answer, recipe=new, changes=changes, scaling=" ".join(notes))
 
-    def converted(line: Ingredient, _: Reference | None = None) -> Ingredient | None:
-        if line.quantity is None:
-            return None
-        quantity, unit = _in_units(scales, line, recipe.kind, units)
-        if factor == 1 and unit == line.unit:
-            return None
-        quantity, unit = measurable(quantity * factor, unit)
-        is_whole = not unit and scales.jobs.of(line.food).name.startswith(("egg", "ice"))
-        return restated(line, max(1, round(quantity)) if is_whole else quantity, unit)
 
-    lines = tuple(converted(line) or line for line in recipe.ingredients)
-    counts = {
-        new.food: new.quantity
-        for old, new in zip(recipe.ingredients, lines, strict=True)
-        if old.quantity and new.quantity and not new.unit and (old.quantity > 1) != (new.quantity > 1)
-    }
-    reading = Reading(recipe, scales.ontology)
-
-    def edited(step: str) -> str:
-        step = restated_step(step, reading.references(step), converted)
-        for (food, start, end), *_ in reversed(reading.references(step)):
-            if food in counts and step[:start].lower().endswith("the ") and _ENDS_A_NAME.match(step, end):
-                step = step[:start] + _numbered(step[start:end], counts[food]) + step[end:]
-        return _TEMPERATURE.sub(lambda found: _degrees(found, units), step)
-
-    return replace(recipe, ingredients=lines, steps=tuple(map(edited, recipe.steps)))
+def _factor(answer: Answer, scales: Scales) -> tuple[float, str]:
+    """What to multiply by, and the sentence that says so."""
+    servings, scale = answer.query.servings, answer.query.scale
+    if servings is not None:
+        count, things, estimated = yield_of(answer.case, scales)
+        if estimated:
+            # So rough a figure is not worth 5 1/3 cans.
+            factor = min(_PLAIN_FACTORS, key=lambda plain: abs(math.log(plain * count / servings)))
+            factor = factor if _PLAIN_FACTORS[0] < factor < _PLAIN_FACTORS[-1] else round(servings / count, 3)
+            return factor, (
+                f"The recipe gives no yield. Its weight suggests {count:g} serving{'s' * (count != 1)}, "
+                f"so {f'scale it by {factor:.2g}' if factor != 1 else 'it stays as it is'} for {servings:g}."
+            )
+        return servings / count, f"Scale it from {count:g} to {servings:g} {things}."
+    if scale is None:
+        return 1.0, ""
+    if factor := parse_number(scale):
+        return factor, f"Scale it by {format_quantity(factor)}."
+    factor = _to_use_up(parse_line(scale, scales.ontology), answer, scales)
+    require_a_usable_factor(factor, scale)
+    return factor, f"Scale it by {factor:.2g}, to use {scale}."
 
 
-def _numbered(name: str, count: float) -> str:
-    return plural(singular(name)) if count > 1 else singular(name)
+def _to_use_up(had: Ingredient, answer: Answer, scales: Scales) -> float:
+    """The food may be in the answer itself, as a kind or a class of it, or as its stand-in."""
+    is_a, kind = scales.ontology.is_a, answer.recipe.kind
+    measured = [line for line in answer.recipe.ingredients if line.quantity]
+    stand_ins = [change.new for change in answer.changes if change.old and is_a(change.old.food, had.food)]
+    lines = (
+        [line for line in measured if is_a(line.food, had.food)]
+        or [line for line in measured if is_a(had.food, line.food)]
+        or [line for line in measured if line in stand_ins]
+    )
+    if not lines:
+        raise QueryError(
+            f"{answer.recipe.title!r} gives no amount of {plain_name(had.food)} to scale by; "
+            f"give a factor, or one of its foods: {', '.join(plain_name(line.food) for line in measured)}"
+        )
+    sizes = [ratio(line.unit, had.unit) for line in lines]
+    if all(sizes) and not split_amount(had.text).size:
+        return (had.quantity or 1) / sum(
+            (line.quantity or 0) * (size or 0) for line, size in zip(lines, sizes, strict=True)
+        )
+    return scales.grams(had, kind) / sum(scales.grams(line, kind) for line in lines)
+
+
+def _times(makes: str, scaler: Scaler) -> str:
+    """ "24 cookies", doubled."""
+    line = parse_line(makes)
+    return scaler.line(line).text if line.quantity else ""
 
 
 def restated_step(step: str, references: Sequence[Reference], restate: Restatement) -> str:
     """The step with the amounts that stand right before its foods restated. "4 cl for each glass" stays."""
-    if not _NUMBER.search(step) or _FOR_EACH.search(step):
-        return step
-    for reference in reversed(references):
-        food, start, end = reference.mention
-        number = next(reversed(list(_NUMBER.finditer(step, max(0, start - 50), start))), None)
-        if number is None:
+    read = Step(step, tuple(references), ())
+    for figure in reversed(read.figures) if references else ():
+        food = food_of(read, figure) if figure.kind == "amount" and not is_for_one(read, figure) else None
+        if food is None:
             continue
-        quantity, unit, rest, *_ = split_amount(f"{step[number.start() : start]}food")
-        between = rest.removesuffix("food")
-        if quantity is None or not _FILLER.fullmatch(between):
-            continue
-        if new := restate(Ingredient(step[number.start() : end], food, quantity, unit), reference):
-            name = step[start:end]
-            if not new.unit:
-                name = _numbered(name, new.quantity or 0)
-            said = f"{amount(new)}{' of' if new.unit else ''} " if new.quantity else ""
-            step = f"{step[: number.start()]}{said}{between.removeprefix('of ')}{name}{step[end:]}"
+        (start, end), name = food.span, food.mention.food
+        stated = Ingredient(step[figure.span.start : end], name, figure.value, figure.unit, most=figure.most)
+        if new := restate(stated, food):
+            between, name = step[figure.span.end : start], step[start:end]
+            if not new.unit and " of the " not in between:
+                between = " " + between.removeprefix(" of").lstrip()
+                name = plural(singular(name)) if (new.quantity or 0) > 1 else singular(name)
+            words = f"{amount(new)}{between}" if new.quantity else between.removeprefix(" of").lstrip()
+            step = f"{step[: figure.span.start]}{words}{name}{step[end:]}"
     return step
-
-
-def _in_units(scales: Scales, line: Ingredient, kind: str | None, units: str | None) -> tuple[float, str]:
-    """Spoons, pinches and pieces are the same everywhere."""
-    quantity, volume = line.quantity or 0.0, millilitres(line.unit, kind)
-    if line.unit in SCANT or line.unit not in {"metric": _US, "us": _METRIC}.get(units or "", ()):
-        return quantity, line.unit
-    is_liquid = scales.jobs.of(line.food).form == "poured" or line.unit == "fl oz"
-    if units == "metric":
-        if volume and (is_liquid or not scales.ontology.properties(line.food).density):
-            return quantity * volume, "ml"
-        return scales.grams(line, kind), "g"
-    if volume:
-        size = quantity * volume
-        unit = (
-            "tsp"
-            if size < 7
-            else "fl oz"
-            if kind == "drink" and size < 480
-            else "tbsp"
-            if size < 55
-            else "cup"
-        )
-        return size / millilitres(unit, kind), unit
-    grams = quantity * WEIGHED[line.unit]
-    if grams < 25 or kind == "drink":
-        return grams / scales.unit_grams(line.food, "tsp", kind), "tsp"
-    unit = "lb" if grams >= 430 else "oz"
-    return grams / WEIGHED[unit], unit
-
-
-def _degrees(found: re.Match[str], units: str | None) -> str:
-    scale = {"metric": "C", "us": "F"}.get(units or "")
-    if scale is None:
-        return found[0]
-    degrees = int(found[1])
-    if found[2] != scale:
-        exact = (degrees - 32) / 1.8 if scale == "C" else degrees * 1.8 + 32
-        # An oven's dial has marks; the inside of a roast or a syrup needs the exact figure.
-        step = 1 if exact < (120 if scale == "C" else 250) else 5
-        degrees = int(found[3]) if found[3] else step * round(exact / step)
-    return f"{degrees} °{scale}"

@@ -40,6 +40,7 @@ def ask(
     missing: options.Missing = 0,
     prefer: options.Prefer = None,
     servings: options.Servings = None,
+    scale: options.Scale = None,
     units: options.Units = None,
     user: options.User = None,
     no_pantry: options.NoPantry = False,
@@ -66,7 +67,9 @@ def ask(
 
     Exits with 2 for bad input, and with 3 if no recipe can meet the query.
     """
-    if query is None and not any((want, avoid, have, diet, kind, dish, cuisine, user, prefer, history)):
+    if query is None and not any(
+        (want, avoid, have, diet, kind, dish, cuisine, user, prefer, history, scale)
+    ):
         raise typer.BadParameter("say what you would like, as in: softchef ask --want gin --avoid mint")
     with exit_on_error():
         asked = _query(query)
@@ -84,6 +87,7 @@ def ask(
             user=user,
             missing=missing,
             servings=servings,
+            scale=scale,
             units=units,
         )
         with _hinting_at_recipes(chef):

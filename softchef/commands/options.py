@@ -98,7 +98,15 @@ Prefer = Annotated[
     list[str] | None,
     Option("--prefer", metavar="healthy|quick|cheap", help="A taste to lean to. Repeatable."),
 ]
-Servings = Annotated[float | None, Option("--servings", metavar="N", help="Scale the amounts for N people.")]
+Scale = Annotated[
+    str | None,
+    Option(
+        "--scale", metavar="FACTOR|AMOUNT", help='Multiply the amounts by 1.5, or fit them to "120 g penne".'
+    ),
+]
+Servings = Annotated[
+    float | None, Option("--servings", metavar="N", help="Scale the amounts for N people, or N cookies.")
+]
 Units = Annotated[str | None, Option("--units", metavar="metric|us", help="Convert the amounts.")]
 
 User = Annotated[

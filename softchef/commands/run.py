@@ -37,6 +37,7 @@ def run(
     missing: options.Missing = 0,
     prefer: options.Prefer = None,
     servings: options.Servings = None,
+    scale: options.Scale = None,
     units: options.Units = None,
     user: options.User = None,
     no_pantry: options.NoPantry = False,
@@ -70,6 +71,7 @@ def run(
         items = items_of(read_queries(queries))
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
         singles = {"kind": kind, "user": user, "missing": missing, "servings": servings, "units": units}
+        singles |= {"scale": scale}
         named = {"dishes": options.words_of(dish), "cuisines": options.words_of(cuisine)}
         settings = Settings(
             library=tuple(map(_absolute, library or ())),

@@ -56,6 +56,7 @@ class Question(BaseModel):
     cuisine: Names = Field(default=[], description="Cuisines, such as thai. Any of them will do.")
     prefer: Names = Field(default=[], description="healthy, quick or cheap; quick:0.5 counts half.")
     servings: Servings | None = Field(default=None, description="Scale the amounts for so many.")
+    scale: float | Name | None = Field(default=None, description='1.5, or what you have: "120 g penne".')
     units: Literal["metric", "us"] | None = Field(default=None, description="Convert the amounts.")
     user: Household = Field(
         default=None, description="Use their diets, pantry, tastes and style. A list is a household."

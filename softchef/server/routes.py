@@ -42,6 +42,7 @@ _KEYS = {
     "diet": ("Diets and allergies", ""),
     "prefer": ("healthy, quick or cheap", ""),
     "servings": ("Scale the amounts for so many", ""),
+    "scale": ("A factor for the amounts, or an amount of a food to use up", ""),
     "units": ("metric or us", ""),
     "user": ("Stored users, which makes the steps neural and needs the token", ""),
 }

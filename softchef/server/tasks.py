@@ -48,7 +48,7 @@ def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
         prefer=tuple(asked.prefer),
         dishes=tuple(asked.dish),
         cuisines=tuple(asked.cuisine),
-        **asked.model_dump(include={"kind", "user", "missing", "servings", "units"}),
+        **asked.model_dump(include={"kind", "user", "missing", "servings", "scale", "units"}),
     )
     found = chef.alternatives(
         limited(query, limit, chef.reasoner),

@@ -31,7 +31,7 @@ def test_a_recipe_with_metadata_notes_sections_and_comments(read):
     assert [(line.text, line.quantity, line.unit) for line in recipe.ingredients] == [
         ("2 eggs, beaten", 2, ""),
         ("0,25 l whole milk", 0.25, "l"),
-        ("1 1/2 cups flour", 1.5, "cup"),
+        ("1 1/2 cups flour (fixed amount)", 1.5, "cup"),
         ("salt, to taste (optional)", None, ""),
     ]
     assert recipe.steps == (

@@ -99,7 +99,7 @@ def test_a_step_that_spells_its_amount_is_scaled_too(ask, recipe):
     case = recipe(
         "Jug", "drink", "1 l apple juice; 10 cl rum", "Add a liter of apple juice to the rum.", servings=4
     )
-    assert ask(case, servings=8).recipe.steps == ("Add 2 l of apple juice to the rum.",)
+    assert ask(case, servings=8).recipe.steps == ("Add 2 liters of apple juice to the rum.",)
 
 
 def test_greens_are_not_rinsed_in_stock(ask, recipe):
@@ -176,7 +176,7 @@ def test_an_amount_in_a_step_follows_the_list(ask, recipe):
     answer = ask(case, want=["overproof rum"])
     assert answer.recipe.ingredients[0].quantity < 6
     assert answer.recipe.steps[0].startswith(
-        f"Pour {answer.recipe.ingredients[0].quantity:g} cl of overproof rum"
+        f"Pour {answer.recipe.ingredients[0].quantity:g} cl overproof rum"
     )
 
 
@@ -236,11 +236,11 @@ def test_servings_and_units(ask, recipe):
         "950 ml milk",
         "900 g potatoes, peeled",
         "2 eggs",
-        "2 (8 ounce) cans of tomatoes",
+        "2 (225 g) cans tomatoes",
         "1 tsp salt",
         "pepper",
     ]
-    assert answer.recipe.steps == ("Pour 475 ml of milk over the potatoes and bake at 175 °C.",)
+    assert answer.recipe.steps == ("Pour 480 ml milk over the potatoes and bake at 180 °C.",)
     assert answer.adaptation == "Scale it from 2 to 4 servings. Convert it to metric units."
 
 
@@ -248,7 +248,7 @@ def test_us_units_for_a_drink(ask, sour):
     assert texts(ask(sour, units="us"))[:3] == [
         "2 fl oz white rum",
         "1 fl oz lime juice",
-        "3/4 fl oz simple syrup",
+        "2/3 fl oz simple syrup",
     ]
 
 

@@ -90,7 +90,7 @@ def test_the_search_goes_on_until_it_has_an_answer(recipe, foods, monkeypatch):
 
 def test_a_can_has_the_size_that_its_line_states_and_hands_it_on(ask, recipe):
     chili = recipe("Chili", "main", "2 (15 ounce) cans kidney beans; 1 onion", "Simmer it all.")
-    answer = ask(chili, want=["black beans"], avoid=["kidney beans"], servings=8)
+    answer = ask(chili, want=["black beans"], avoid=["kidney beans"], scale="2")
     assert answer.recipe.ingredients[0].text == "4 (15 ounce) cans of cooked black beans"
 
 
