@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from caselib.nutrition import nutrition
 from cbr.cases.base import Case
 from cbr.cases.tables import Dense, Floats, Sparse
 
@@ -31,7 +32,7 @@ def _mean(score: str) -> Callable[[Case], float]:
 
 
 TRAITS: dict[str, Callable[[Case], float]] = {
-    "healthy": _mean("healthy"),
+    "healthy": lambda case: nutrition(case.recipe, case.scales).healthiness,
     "quick": lambda case: -minutes(case),
     "cheap": _mean("cheap"),
     "sweet": _mean("sugar"),
