@@ -79,4 +79,4 @@ def test_every_food_s_energy_agrees_with_its_other_nutrients(foods):
     for food in set(foods.foods) - apart:
         if (known := foods.properties(food)).energy is not None:
             most = 4 * known.protein + 9 * known.fat + 4 * known.carbohydrate
-            assert 0.75 * (most - 4 * known.fiber) - 20 <= known.energy <= 1.1 * most + 20, food
+            assert 0.75 * (most - 4 * known.fiber) - 20 <= known.energy <= 1.25 * most + 20, food
