@@ -58,8 +58,10 @@ def test_no_row_that_sqlite_has_moved_stays_in_the_file(own_home):
     store.add_recipes(
         {"a": [make_draft(title, ["1 lime"], ["Stir." * chance.randint(1, 60)]) for title in titles]}
     )
-    gone = chance.sample(range(len(titles)), 1500)
-    store.delete_recipes(at + 1 for at in gone)
+    gone = chance.sample(range(len(titles)), 2400)
+    # It takes several rounds for pages to be merged and their rows moved.
+    for start in range(4):
+        store.delete_recipes(at + 1 for at in gone[start::4])
     data = store.path.read_bytes().lower()
     assert [titles[at] for at in gone if titles[at].lower().encode() in data] == []
 
