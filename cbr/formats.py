@@ -54,14 +54,15 @@ def to_json(answer: Answer) -> dict[str, Any]:
     return {
         "version": JSON_VERSION,
         "query": str(answer.query),
-        **_recipe(answer.recipe),
+        **recipe_fields(answer.recipe),
         "mode": answer.mode,
         "reason": answer.reason,
         "adaptation": answer.adaptation,
         "changes": changes,
         "to_buy": list(answer.to_buy),
         **({"explanation": list(answer.explanation)} if answer.explanation else {}),
-        "case": _recipe(answer.case) | {"id": answer.case.id, "score": answer.score, "rank": answer.rank},
+        "case": recipe_fields(answer.case)
+        | {"id": answer.case.id, "score": answer.score, "rank": answer.rank},
     }
 
 
@@ -94,7 +95,7 @@ def from_json(text: str | bytes, ontology: Ontology, place: str) -> Answer:
         ) from error
 
 
-def _recipe(recipe: Recipe) -> dict[str, Any]:
+def recipe_fields(recipe: Recipe) -> dict[str, Any]:
     return {
         "title": recipe.title,
         "kind": recipe.kind,

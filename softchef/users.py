@@ -37,12 +37,13 @@ class UnknownUserError(QueryError):
     def __init__(self, name: str, stored: Iterable[str] = ()) -> None:
         names = {each.casefold(): each for each in stored}
         near = difflib.get_close_matches(name.strip().casefold(), names, n=1)
-        super().__init__(name, [names[each] for each in near])
+        super().__init__(name)
+        self.name, self.nearest = name, [names[each] for each in near]
 
     def __str__(self) -> str:
-        name, near = self.args
+        near = self.nearest
         hint = f"did you mean {near[0]!r}?" if near else "softchef user list gives the names, and"
-        return f"there is no user {name!r:.60}; {hint} softchef user add makes a new one"
+        return f"there is no user {self.name!r:.60}; {hint} softchef user add makes a new one"
 
 
 def stored_profile(store: Store, name: str) -> Profile:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,13 +12,23 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from softchef.server import routes, tasks
+from softchef.server import cooks, library, routes, tasks
 from softchef.server.guard import Access, Guard
 from softchef.server.kitchen import Kitchen, Setup
 from softchef.server.refusals import Refusal
 
 _PAGE = Path(__file__).parent / "data"
 _MOST_FAULTS = 3
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class _PageFiles(StaticFiles):
+    """The system's table of types is not used: on some Windows machines it calls scripts plain text."""
+
+    def file_response(self, full_path: Any, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(full_path, *arguments, **options)
+        response.headers["Content-Type"] = f"{_TYPES[Path(full_path).suffix]}; charset=utf-8"
+        return response
 
 
 def create_app(setup: Setup | None = None, access: Access | None = None, workers: int = 0) -> FastAPI:
@@ -47,17 +58,17 @@ def create_app(setup: Setup | None = None, access: Access | None = None, workers
     )
     app.state.access = access or Access()
     app.add_middleware(Guard, access=app.state.access)
-    for router in (routes.contest, routes.public, routes.private):
+    for router in (routes.contest, routes.public, library.public, library.private, cooks.router):
         app.include_router(router)
-    app.mount("/static", StaticFiles(directory=_PAGE))
+    app.mount("/static", _PageFiles(directory=_PAGE))
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> Response:
-        return FileResponse(_PAGE / "index.html")
+        return FileResponse(_PAGE / "index.html", media_type=_TYPES[".html"])
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> Response:
-        return FileResponse(_PAGE / "docs.html")
+        return FileResponse(_PAGE / "docs.html", media_type=_TYPES[".html"])
 
     return app
 
@@ -66,7 +77,7 @@ async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         # The values are not echoed: one may be a megabyte long.
         faults = (
-            f"{'.'.join(map(str, fault['loc'])):.100}: {fault['msg']}"
+            f"{'.'.join(map(str, fault['loc'][1:] or fault['loc'])):.100}: {fault['msg']}"
             for fault in error.errors()[:_MOST_FAULTS]
         )
         error = Refusal(HTTPStatus.BAD_REQUEST, f"{'; '.join(faults)}; /docs describes each request")

@@ -28,6 +28,7 @@ _HEADERS = {
 }
 #: Another site may link to these, and do nothing else.
 _LINKABLE = ("/", "/docs", "/ccc")
+_UPLOADS = ("/api/recipes",)
 
 
 def is_loopback(host: str) -> bool:
@@ -97,9 +98,11 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         request = Request(scope, receive)
+        is_upload = scope["path"] in _UPLOADS and self._access.trusts(request)
+        most = limits.UPLOAD_BYTES if is_upload else limits.BODY_BYTES
         try:
             self._check_sender(request)
-            unread: list[Message] = [{"type": "http.request", "body": await _body(request)}]
+            unread: list[Message] = [{"type": "http.request", "body": await _body(request, most)}]
         except Refusal as refusal:
             await refusal.response(scope["path"])(scope, receive, marked)
         except ClientDisconnect:
@@ -120,19 +123,22 @@ class Guard:
             raise Refusal(HTTPStatus.FORBIDDEN, "another site's page may not use this server")
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most: int) -> bytes:
     if len(request.scope["query_string"]) + len(request.scope["path"]) > limits.ADDRESS_BYTES:
         message = f"the address is over {limits.ADDRESS_BYTES >> 10} kB; POST the query instead"
         raise Refusal(HTTPStatus.REQUEST_URI_TOO_LONG, message)
-    too_large = Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is over {limits.BODY_BYTES >> 20} MB")
-    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+    remedy = (
+        "; split it" if most == limits.UPLOAD_BYTES else "; only a file sent with the token may be larger"
+    )
+    too_large = Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is over {most >> 20} MB{remedy}")
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > limits.BODY_BYTES:
+                if len(body) > most:
                     raise too_large
     except TimeoutError:
         raise Refusal(HTTPStatus.REQUEST_TIMEOUT, f"the body took over {limits.BODY_SECONDS} s") from None

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -36,11 +36,11 @@ _log = logging.getLogger("softchef")
 
 @dataclass(frozen=True)
 class Setup:
-    """What the server was started with. No request can change it, but by keeping a recipe.
+    """What the server was started with. No request can change it, but by storing a recipe.
 
     Attributes:
         have: The only foods that any answer may use, or None.
-        kept: The numbers of the recipes kept since the start, which join even a `library`.
+        kept: The numbers of the recipes kept or uploaded since the start, which join even a `library`.
     """
 
     library: tuple[Path, ...] = ()
@@ -99,9 +99,12 @@ def _work(setup: Setup, task: Callable[..., Output], *arguments: Any) -> Output:
         if isinstance(error, NoAnswerError):
             raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"no answer: {error}") from None
         if isinstance(error, UnknownUserError):
-            raise Refusal(HTTPStatus.NOT_FOUND, str(error)) from None
-        unknown = (error.name, error.nearest) if isinstance(error, UnknownFoodError) else ("", ())
-        raise Refusal(HTTPStatus.BAD_REQUEST, str(error), *unknown) from None
+            raise Refusal(HTTPStatus.NOT_FOUND, str(error), user=error.name, nearest=error.nearest) from None
+        if isinstance(error, UnknownFoodError):
+            raise Refusal(
+                HTTPStatus.BAD_REQUEST, str(error), food=error.name, nearest=error.nearest
+            ) from None
+        raise Refusal(HTTPStatus.BAD_REQUEST, str(error)) from None
 
 
 def _give_way() -> None:
@@ -161,9 +164,9 @@ class Kitchen:
         """Start the workers, so that the first requests do not wait for them."""
         await asyncio.gather(*(self.run(task) for _ in range(max(self._workers, 1))))
 
-    def note_kept(self, number: int) -> None:
-        if self.setup.library and number not in self.setup.kept:
-            self.setup = replace(self.setup, kept=(*self.setup.kept, number))
+    def note_stored(self, numbers: Iterable[int]) -> None:
+        if self.setup.library:
+            self.setup = replace(self.setup, kept=tuple(sorted({*self.setup.kept, *numbers})))
 
     def close(self) -> None:
         self.quick.close()

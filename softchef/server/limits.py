@@ -1,6 +1,8 @@
 """How much the server takes. docs/server.md states each of these."""
 
 BODY_BYTES = 2**20
+#: With the token. Saved web pages and exported cookbooks are large, and Base64 adds a third.
+UPLOAD_BYTES = 32 * 2**20
 BODY_SECONDS = 30
 ADDRESS_BYTES = 32 * 2**10
 CONNECTIONS = 1000
@@ -12,6 +14,8 @@ ANSWERS = 10
 POSTED_QUERIES = 50
 SUBSTITUTED_FOODS = 50
 SUGGESTIONS = 100
+LISTED_RECIPES = 1000
+PROBLEMS = 20
 
 #: Requests that may be waiting or running at once.
 QUICK_QUEUE = 256

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StringConstraints
 
 from caselib.draft import MAX_LINES, MAX_STEP_LENGTH, MAX_STEPS, MAX_TITLE_LENGTH
 from cbr.query.query import MAX_MISSING, MAX_SERVINGS, MAX_USERS, MAX_WANTED
@@ -16,7 +16,7 @@ Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 Servings = Annotated[float, Field(gt=0, le=MAX_SERVINGS)]
 Action = Literal["replace", "add", "remove", "adjust"]
 
-_GIMLET: dict[str, Any] = {
+GIMLET: dict[str, Any] = {
     "title": "Lemon Gimlet",
     "ingredients": ["6 cl gin", "2 cl lemon juice", "2 cl simple syrup"],
     "steps": ["Shake the gin, lemon juice and simple syrup, and strain into a glass."],
@@ -24,7 +24,7 @@ _GIMLET: dict[str, Any] = {
 }
 
 
-def _closed(example: dict[str, Any]) -> ConfigDict:
+def closed(example: dict[str, Any]) -> ConfigDict:
     """A misspelt "avoid" must be refused, not ignored."""
     return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
 
@@ -40,7 +40,7 @@ class RecipeText(BaseModel):
 
 
 class Question(BaseModel):
-    model_config = _closed({"want": ["gin", "strawberry"], "avoid": ["mint"], "top": 1})
+    model_config = closed({"want": ["gin", "strawberry"], "avoid": ["mint"], "top": 1})
 
     want: list[Name] = Field(default=[], max_length=MAX_WANTED, description="Foods that the answer holds.")
     avoid: Names = Field(default=[], description="Foods to leave out, with all that is made from them.")
@@ -55,7 +55,7 @@ class Question(BaseModel):
     dish: Names = Field(default=[], description="Dishes by name, such as risotto. Any of them will do.")
     cuisine: Names = Field(default=[], description="Cuisines, such as thai. Any of them will do.")
     prefer: Names = Field(default=[], description="healthy, quick or cheap; quick:0.5 counts half.")
-    servings: Servings | None = Field(default=None, description="Scale the amounts for so many.")
+    servings: float | None = Field(default=None, description="Scale the amounts for so many.")
     scale: float | Name | None = Field(default=None, description='1.5, or what you have: "120 g penne".')
     units: Literal["metric", "us"] | None = Field(default=None, description="Convert the amounts.")
     user: Household = Field(
@@ -76,7 +76,7 @@ class Question(BaseModel):
 
 
 class SubstitutesQuestion(BaseModel):
-    model_config = _closed({"foods": ["butter"], "diet": ["vegan"], "top": 5})
+    model_config = closed({"foods": ["butter"], "diet": ["vegan"], "top": 5})
 
     foods: list[Name] = Field(min_length=1, max_length=limits.SUBSTITUTED_FOODS, description="To replace.")
     top: int = Field(default=10, ge=1, le=limits.SUGGESTIONS, description="How many substitutes for each.")
@@ -86,50 +86,26 @@ class SubstitutesQuestion(BaseModel):
     user: Household = Field(default=None, description="Use their diets and substitutions.")
 
 
-class Swap(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    old: Name
-    new: Name
-    both_ways: bool = False
-
-
-class Lists(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    diets: Names = []
-    pantry: Names = []
-    likes: Names = []
-    dislikes: Names = []
-    substitutions: list[Swap] = Field(default=[], max_length=limits.LIST_LENGTH)
-
-
-class UserChange(BaseModel):
-    model_config = _closed({"add": {"diets": ["vegan"], "likes": ["lime"]}})
-
-    add: Lists = Field(default=Lists(), description="What to put on the user's lists.")
-    remove: Lists = Field(default=Lists(), description="What to take off them first.")
-
-
-class Rating(BaseModel):
-    model_config = _closed({"user": "ana", "recipe": _GIMLET, "stars": 5})
-
-    user: Name
-    recipe: RecipeText
-    stars: int = Field(ge=1, le=5, strict=True)
-
-
 class Origin(BaseModel):
     title: Title
 
 
-class Keeping(RecipeText):
-    """An answer as /api/ask gave it, under any title."""
+class Upload(BaseModel):
+    model_config = closed({"name": "Pink Gin.cook", "data": "U3RpciBAZ2luezYlY2x9Lg=="})
 
-    model_config = ConfigDict(json_schema_extra={"examples": [_GIMLET | {"case": {"title": "Gimlet"}}]})
+    name: Title = Field(description="It hints at the format, and is never used as a path.")
+    data: Base64Bytes = Field(description="The file's bytes in Base64.")
 
-    case: Origin | None = Field(default=None, description="The recipe that it was adapted from.")
-    adaptation: Text = Field(default="", description="The changes, in words.")
+
+class PantryText(BaseModel):
+    model_config = closed({"text": "Fridge:\n- 2 limes\n- gin (half a bottle)"})
+
+    text: str = Field(description="What a pantry's file may hold.")
+
+
+class PantryName(BaseModel):
+    name: str = Field(description="As it was written.")
+    food: str | None = Field(description="Null if no food has that name.")
 
 
 class Line(BaseModel):
@@ -205,6 +181,7 @@ class Answer(Recipe):
     to_buy: list[str]
     case: Case
     explanation: list[str] = Field(default=[], description="With explain.")
+    stars: int | None = Field(default=None, description="With explain, the first user's rating of this dish.")
     picture: Picture | None = Field(default=None, description="With explain.")
 
 
@@ -227,29 +204,8 @@ class Choices(BaseModel):
     trusted: bool = Field(description="Whether this request could read about users, and write.")
 
 
-class Cooked(BaseModel):
-    number: int
-    title: str
-    stars: int | None
-
-
-class User(BaseModel):
-    name: str
-    diets: list[str]
-    pantry: list[str]
-    likes: list[str]
-    dislikes: list[str]
-    substitutions: list[Swap]
-    history: list[Cooked] = Field(description="Newest last.")
-
-
-class Kept(BaseModel):
-    number: int = Field(description="As softchef library list shows it.")
-    title: str
-    origin: str
-
-
 class Problem(BaseModel):
     error: str = Field(description="What is wrong, and what to do.")
     food: str = Field(default="", description="A name that no food has.")
-    nearest: list[str] = Field(default=[], description="The foods that it may have meant.")
+    nearest: list[str] = Field(default=[], description="The foods or users that may have been meant.")
+    user: str = Field(default="", description="The user's name that is unknown, or taken.")

@@ -1,7 +1,7 @@
 """Why a request was not answered, in a form that crosses from a worker process to the client."""
 
-from collections.abc import Sequence
 from http import HTTPStatus
+from typing import Any
 from xml.sax.saxutils import escape
 
 from starlette.responses import JSONResponse, Response
@@ -19,12 +19,14 @@ _HEADERS = {
 
 
 class Refusal(Exception):
-    """`food` is a name that no food has, and `nearest` what it may have meant."""
+    """`details` are the other fields of `models.Problem`."""
 
-    def __init__(self, status: int, message: str, food: str = "", nearest: Sequence[str] = ()) -> None:
-        super().__init__(status, message, food, nearest)
-        self.status, self.message = HTTPStatus(status), plain(message[:_LONGEST_MESSAGE])
-        self.food, self.nearest = plain(food[:_LONGEST_MESSAGE]), list(nearest)
+    def __init__(self, status: int, message: str, **details: Any) -> None:
+        super().__init__(status, message)
+        self.status, self.message = HTTPStatus(status), _short(message)
+        self.details = {
+            name: _short(each) if isinstance(each, str) else each for name, each in details.items()
+        }
 
     def element(self) -> str:
         return f'<cccError status="{self.status.value}">{escape(self.message)}</cccError>\n'
@@ -34,5 +36,8 @@ class Refusal(Exception):
         headers = _HEADERS.get(self.status)
         if path == "/ccc":
             return Response(XML_HEAD + self.element(), self.status, headers, XML)
-        unknown = {"food": self.food, "nearest": self.nearest} if self.food else {}
-        return JSONResponse({"error": self.message, **unknown}, self.status, headers)
+        return JSONResponse({"error": self.message, **self.details}, self.status, headers)
+
+
+def _short(text: str) -> str:
+    return plain(text[:_LONGEST_MESSAGE])

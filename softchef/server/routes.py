@@ -1,11 +1,10 @@
-"""The contest's endpoint and the JSON API. A route only checks who asks, and hands the work on."""
+"""The contest's endpoint and the API's questions. A route only checks who asks, and hands the work on."""
 
 from http import HTTPStatus
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi import Query as Parameter
-from fastapi.security import HTTPBearer
 
 from caselib import RecipeError
 from cbr import Query, QueryError, parse_query
@@ -13,20 +12,8 @@ from cbr.query.files import parse_queries
 from softchef.server import limits, models, tasks
 from softchef.server.kitchen import Kitchen
 from softchef.server.refusals import XML, XML_HEAD, Refusal
+from softchef.server.routing import Trusted, Workers, api_router, require_trust
 
-
-async def _kitchen(request: Request) -> Kitchen:
-    return request.app.state.kitchen
-
-
-async def _require_trust(request: Request) -> None:
-    request.app.state.access.require(request)
-
-
-Workers = Annotated[Kitchen, Depends(_kitchen)]
-UserName = Annotated[str, Path(min_length=1, max_length=limits.NAME_LENGTH, examples=["ana"])]
-
-_PROBLEM: dict[int | str, dict[str, Any]] = {"default": {"model": models.Problem, "description": "Refused"}}
 _XML_REPLIES: dict[int | str, dict[str, Any]] = {
     200: {"description": "A cccAnswer", "content": {"application/xml": {}}},
     "default": {"description": "A cccError that names the cause", "content": {"application/xml": {}}},
@@ -54,14 +41,7 @@ _XML_QUERY = "<cccQuery>\n  <desired><ingredient>Gin</ingredient></desired>\n</c
 _XML_BODY = {"content": {"application/xml": {"schema": {"type": "string", "examples": [_XML_QUERY]}}}}
 
 contest = APIRouter(tags=["The contest"], default_response_class=Response, responses=_XML_REPLIES)
-public = APIRouter(prefix="/api", tags=["Asking"], responses=_PROBLEM)
-private = APIRouter(
-    prefix="/api",
-    tags=["Users and kept recipes"],
-    responses=_PROBLEM,
-    # The first only shows the token in the OpenAPI document.
-    dependencies=[Depends(HTTPBearer(auto_error=False, scheme_name="token")), Depends(_require_trust)],
-)
+public = api_router("Asking")
 
 
 @contest.get("/ccc", openapi_extra={"parameters": _PARAMETERS})
@@ -104,7 +84,7 @@ async def post_queries(request: Request, kitchen: Workers) -> Response:
 
 async def _contest_answer(query: Query, request: Request, kitchen: Kitchen) -> str:
     if query.user:
-        await _require_trust(request)
+        await require_trust(request)
     return await kitchen.run(tasks.contest_answer, query, kitchen.setup.have, neural=bool(query.user))
 
 
@@ -112,7 +92,7 @@ async def _contest_answer(query: Query, request: Request, kitchen: Kitchen) -> s
 async def ask(question: models.Question, request: Request, kitchen: Workers) -> Any:
     """Find recipes and adapt them. 422 means that no recipe can meet the query, and says why."""
     if question.user:
-        await _require_trust(request)
+        await require_trust(request)
     is_personal = bool(question.user) or question.history is not None
     neural = question.steps == "neural" or (question.steps is None and is_personal)
     return await kitchen.run(tasks.answers, question, kitchen.setup.have, neural=neural)
@@ -124,7 +104,7 @@ async def find_substitutes(
 ) -> dict[str, list[str]]:
     """For each food as it was typed, what can replace it, best first."""
     if question.user:
-        await _require_trust(request)
+        await require_trust(request)
     return await kitchen.run(tasks.substitutes, question)
 
 
@@ -141,62 +121,12 @@ async def complete_a_food(
 
 
 @public.get("/choices", response_model=models.Choices)
-async def list_choices(request: Request, kitchen: Workers) -> Any:
+async def list_choices(kitchen: Workers, is_trusted: Trusted) -> Any:
     """The diets, kinds and tastes that a query may name, and the size of the library."""
-    is_trusted = request.app.state.access.trusts(request)
     return await kitchen.run(tasks.choices) | {"have": kitchen.setup.have, "trusted": is_trusted}
 
 
-@private.get("/users")
-async def list_users(kitchen: Workers) -> list[str]:
-    """The names of the stored users."""
-    return await kitchen.run(tasks.user_names)
-
-
-@private.get("/users/{name:path}", response_model=models.User)
-async def show_a_user(name: UserName, kitchen: Workers) -> Any:
-    """A user's lists and history."""
-    return await kitchen.run(tasks.user, name)
-
-
-@private.patch("/users/{name:path}", response_model=models.User)
-async def change_a_user(name: UserName, change: models.UserChange, kitchen: Workers) -> Any:
-    """Make a user, or change a user's lists."""
-    return await kitchen.run(tasks.change_user, name, change)
-
-
-@private.delete("/users/{name:path}", status_code=HTTPStatus.NO_CONTENT.value)
-async def delete_a_user(
-    name: UserName,
-    kitchen: Workers,
-    kept: Annotated[Literal["delete", "leave"] | None, Parameter(description="Their kept recipes")] = None,
-    to: Annotated[models.Name | None, Parameter(description="Or the user who gets those")] = None,
-) -> None:
-    """Delete all that is stored of a user. 409 means that their kept recipes need kept or to."""
-    await kitchen.run(tasks.delete_user, name, kept, to)
-
-
-@private.post("/ratings", response_model=models.User)
-async def rate_a_recipe(rating: models.Rating, kitchen: Workers) -> Any:
-    """Put a recipe last in a user's history, with these stars in place of any earlier ones."""
-    return await kitchen.run(tasks.rate, rating)
-
-
-@private.get("/kept", response_model=list[models.Kept])
-async def list_kept_recipes(kitchen: Workers) -> Any:
-    """The kept recipes with their origins, oldest first."""
-    return await kitchen.run(tasks.kept)
-
-
-@private.post("/kept", response_model=models.Kept, status_code=HTTPStatus.CREATED.value)
-async def keep_a_recipe(keeping: models.Keeping, kitchen: Workers) -> Any:
-    """Store a recipe as a case that later queries can find. Keeping it twice stores it once."""
-    kept = await kitchen.run(tasks.keep, keeping)
-    kitchen.note_kept(kept["number"])
-    return kept
-
-
-@private.delete("/kept/{number}", status_code=HTTPStatus.NO_CONTENT.value)
-async def discard_a_kept_recipe(number: int, kitchen: Workers) -> None:
-    """Take a kept recipe out of the library. Users' histories keep theirs."""
-    await kitchen.run(tasks.discard, number)
+@public.post("/pantry", response_model=list[models.PantryName])
+async def read_a_pantry(pantry: models.PantryText, kitchen: Workers) -> Any:
+    """The names in a pasted list, read as a pantry's file is, each with its food."""
+    return await kitchen.run(tasks.pantry, pantry.text)

@@ -1,11 +1,14 @@
 """A real `softchef serve`, on a free port of loopback."""
 
+import os
 import re
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from typing import NamedTuple
+
+import psutil
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>Sour</b>'
 
@@ -40,11 +43,19 @@ class Server(NamedTuple):
     def token(self):
         return self.link.partition("#token=")[2]
 
+    def workers(self):
+        children = psutil.Process(self.process.pid).children()
+        # Unlike cmdline, as_dict does not raise for a worker that has been killed and not yet reaped.
+        commands = ((child, child.as_dict(["cmdline"])["cmdline"] or ()) for child in children)
+        return [child for child, command in commands if "spawn_main" in " ".join(command)]
+
 
 @contextmanager
-def serving(*options):
+def serving(*options, home=None):
     command = [sys.executable, "-m", "softchef", "serve", "--port", "0", *map(str, options)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    environment = os.environ | ({"SOFTCHEF_HOME": str(home)} if home else {})
+    environment.pop("SOFTCHEF_TOKEN", None)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
         try:
             said = ""
             while not (link := re.search(r"\S+#token=\S+", said)):

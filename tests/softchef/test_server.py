@@ -177,6 +177,22 @@ def test_a_rating_replaces_the_last_one(client):
     ]
 
 
+def test_only_a_request_to_add_can_make_a_user(client):
+    def made(name, **more):
+        return client.post("/api/users", json={"name": name, **more})
+
+    assert made("Anna").status_code == 201
+    assert (made("ANNA").status_code, made("ANNA").json()["user"]) == (409, "Anna")
+    assert (made("Ana").status_code, made("Ana").json()["nearest"]) == (409, ["Anna"])
+    assert client.patch("/api/users/Ana", json={"replace": {"pantry": ["gin"]}}).status_code == 404
+    assert client.post("/api/kept", json=RECIPES[0] | {"user": "Ana"}).status_code == 404
+    assert made("Ana", is_sure=True).status_code == 201
+    client.patch("/api/users/Ana", json={"add": {"diets": ["vegan"], "pantry": ["rum", "gin"]}})
+    user = client.patch("/api/users/Ana", json={"replace": {"pantry": ["limes"]}}).json()
+    assert (user["diets"], user["pantry"]) == (["vegan"], ["Lime"])
+    assert client.delete(f"/api/ratings/{10**30}?user=Ana").status_code == 404
+
+
 def test_a_kept_recipe_is_found_until_it_is_discarded(client, softchef):
     answer = best(client, **GIN_SOUR) | {"title": "House Sour"}
     kept = client.post("/api/kept", json=answer).json()

@@ -1,5 +1,7 @@
 """What other sites, other machines and oversized requests can do."""
 
+import base64
+import mimetypes
 import re
 
 import pytest
@@ -13,7 +15,8 @@ from softchef.server.guard import Access
 TOKEN = "a-token-for-this-test"
 RECIPE = {"title": "Pink Gin", "ingredients": ["6 cl gin"]}
 PUBLIC = {("get", "/ccc"), ("post", "/ccc"), ("post", "/api/ask"), ("post", "/api/substitutes")}
-PUBLIC |= {("get", "/api/foods"), ("get", "/api/choices")}
+PUBLIC |= {("get", "/api/foods"), ("get", "/api/choices"), ("post", "/api/pantry")}
+PUBLIC |= {("get", "/api/recipes"), ("get", "/api/recipe")}
 
 
 def client_of(access, address="http://localhost:8000", peer="127.0.0.1"):
@@ -115,6 +118,21 @@ def test_oversized_requests_are_refused(client):
     of_no_stated_length = iter([b" " * limits.BODY_BYTES, b"d=Gin"])
     assert client.post("/ccc", content=of_no_stated_length).status_code == 413
     assert client.post("/ccc", content=b"d=Gin".ljust(limits.BODY_BYTES, b"\n")).status_code == 200
+
+
+def test_only_a_file_that_is_sent_with_the_token_may_be_large(client):
+    page = b"<html><!--" + b" " * limits.BODY_BYTES + b'--><script type="application/ld+json">'
+    page += b'{"@type": "Recipe", "name": "Pink Gin", "recipeIngredient": ["6 cl gin"]}</script></html>'
+    upload = {"name": "../page.html", "data": base64.b64encode(page).decode()}
+    assert client.post("/api/recipes", json=upload, headers={"authorization": ""}).status_code == 413
+    assert client.post("/api/recipes", json=upload).json()["added"] == 1
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(client, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert mimetypes.guess_type("page.js")[0] == "text/plain"
+    assert client.get("/static/page.js").headers["content-type"] == "text/javascript; charset=utf-8"
 
 
 def test_only_the_page_s_own_files_are_served(client):

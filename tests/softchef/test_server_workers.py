@@ -5,7 +5,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
-import psutil
 
 from generation import Written
 from softchef import Chef
@@ -60,21 +59,15 @@ def test_real_workers_share_kept_recipes_are_replaced_and_end_with_the_server(so
             (answer,) = {reply.text for reply in pool.map(client.get, ["/ccc?d=Plum|Brandy"] * 12)}
         assert "<title>Plum Cup</title>" in answer
 
-        def workers():
-            children = psutil.Process(server.process.pid).children()
-            # Unlike cmdline, as_dict does not raise for a worker that has been killed and not yet reaped.
-            commands = ((child, child.as_dict(["cmdline"])["cmdline"] or ()) for child in children)
-            return [child for child, command in commands if "spawn_main" in " ".join(command)]
-
-        assert len(workers()) == 2
-        victim = workers()[0]
+        assert len(server.workers()) == 2
+        victim = server.workers()[0]
         victim.kill()
         # Once it is reaped, the pool knows; until then the other worker could answer all four.
         victim.wait(timeout=30)
         statuses = [client.get("/ccc?d=Plum").status_code for _ in range(4)]
         assert statuses.count(200) >= 3
         assert set(statuses) <= {200, 503}
-        assert workers()
+        assert server.workers()
         server.process.kill()
         # They hold the server's stderr open, so this would time out if one lived on.
         server.process.communicate(timeout=30)

@@ -1,143 +1,117 @@
 // The answers to one query: the alternatives, the chosen recipe, and what can be done with it.
 
-import { call } from "./api.js";
-import { prompted, reporting, toast } from "./dialogs.js";
-import { $, button, capital, counted, fill, h } from "./dom.js";
-import { keep } from "./keeping.js";
-import { recipePair } from "./recipes.js";
+import { link } from "./address.js";
+import { asked, reporting, toast } from "./dialogs.js";
+import { $, button, capital, counted, field, fill, h } from "./dom.js";
+import { someone } from "./household.js";
+import { recipePair, titleOf } from "./recipes.js";
+import { fetched, privately } from "./session.js";
+import { caseName, picked, rewritten, shown, state, stylist, update, userNamed, wantsNeural, watch } from "./state.js";
 import { balance, reasons } from "./why.js";
 
 const STARS = [1, 2, 3, 4, 5];
 
-// One neural request at a time, so that a query which is edited quickly leaves no queue of stale ones.
-let writing = Promise.resolve();
+/** The change to the state that notes something on an answer. */
+function noted(answer, notes) {
+  const withNotes = (each) => (each === answer ? { ...each, ...notes } : each);
+  return { answers: state.answers.map(withNotes), shared: state.shared && withNotes(state.shared) };
+}
 
-const identity = (answer) => JSON.stringify([answer.title, answer.ingredients]);
+const sent = ({ title, ingredients, steps, kind, servings, adaptation, case: source }) =>
+  ({ title, ingredients, steps, kind, servings, adaptation, case: { title: source.title } });
+
+async function rate(stars) {
+  const [answer, recipe] = [picked(), sent(shown())];
+  const user = await someone();
+  if (!user) return;
+  await privately("POST", "ratings", { user, recipe, stars });
+  // Whoever rates is cooking, so their diets hold from now on. The steps stay the ones that they rated.
+  const cooks = state.cooks[0] === user ? state.cooks : [user, ...state.cooks.filter((name) => name !== user)];
+  update({ ...(await fetched()), ...noted(answer, { stars }), cooks, style: wantsNeural() ? "neural" : "edited" });
+  toast(`${user} gave ${recipe.title} ${counted(stars, "star")}.`);
+}
+
+async function keep() {
+  const [answer, recipe] = [picked(), sent(shown())];
+  const input = h("input", { value: answer.keptAs ?? recipe.title, required: true, maxlength: 500 });
+  if (!(await asked("Keep this recipe", field("Its title", input), { yes: "Keep" }))) return;
+  const { title } = await privately("POST", "kept", { ...recipe, title: input.value, user: userNamed(state.cooks[0])?.name });
+  update(noted(answer, { keptAs: title }));
+  toast(`${title} is in the library now, and later searches can find it.`);
+}
 
 async function copyLink() {
+  const address = await link();
   try {
-    await navigator.clipboard.writeText(location.href);
-    toast("The link is copied. It restores this query.");
+    await navigator.clipboard.writeText(address);
+    toast("The link is copied. It shows this recipe, and names no cook.");
   } catch {
     // Only a secure page has a clipboard.
-    await prompted({ title: "A link to this query", label: "Copy it from here", action: "Done", value: location.href });
+    await asked("A link to this recipe", field("Copy it from here", h("input", { value: address })), { yes: "Done" });
   }
 }
 
-export class AnswerView {
-  #neural = null;
-  #isWriting = false;
-  #wantsNeural = false;
-  #kept = new Map();
-  #isClosed = false;
+function actions({ stars: given, keptAs }) {
+  const disabled = state.isWaiting;
+  const star = (stars) =>
+    button(stars <= given ? "★" : "☆", reporting(() => rate(stars)), {
+      id: `star-${stars}`,
+      class: stars <= given && "lit",
+      "aria-label": `Give ${counted(stars, "star")}`,
+      "aria-pressed": String(stars === given),
+      disabled,
+    });
+  return h(
+    "div.actions",
+    {},
+    h("div.stars", { role: "group", "aria-label": "Rate this recipe" }, STARS.map(star)),
+    button(keptAs ? "Kept ✓" : "Keep", reporting(keep), { id: "keep", class: "primary", disabled }),
+    button("Link", copyLink, { id: "link", "aria-label": "Copy a link", disabled }),
+    button("Print", () => print(), { id: "print", disabled }),
+  );
+}
 
-  /** `answers` have edited steps, which come at once. Neural ones are asked for when they are wanted. */
-  constructor({ question, answers, pick, cook, onPick }) {
-    Object.assign(this, { question, answers, cook, onPick, pick: answers[pick] ? pick : 0 });
-    this.#setStyle(Boolean(question.user));
-  }
+function tab(answer, at) {
+  const changes = answer.changes.filter(({ action }) => action !== "adjust").length;
+  const label = [h("strong", {}, answer.case.title), h("small", {}, changes ? counted(changes, "change") : "As it is")];
+  return button(label, () => update({ at, pick: caseName(answer) }), { id: `pick-${at}`, "aria-pressed": String(answer === picked()) });
+}
 
-  close() {
-    this.#isClosed = true;
-  }
+/** The switch says whose the steps on show are, not whose were asked for. */
+function styleSwitch(isNeural, isUnchanged) {
+  const choice = (style, label, isOn) => button(label, () => update({ style }), { id: style, "aria-pressed": String(isOn) });
+  const name = stylist() && !isUnchanged ? `In ${stylist()}'s style` : "Rewritten";
+  const label = state.written === "waiting" && wantsNeural() ? "Writing…" : name;
+  return h("div.segments", { role: "group", "aria-label": "Whose steps" }, choice("edited", "Edited", !isNeural), choice("neural", label, isNeural));
+}
 
-  get #answer() {
-    const edited = this.answers[this.pick];
-    return (this.#wantsNeural && this.#neural?.find((each) => identity(each) === identity(edited))) || edited;
-  }
+function sharedNote() {
+  const check = button("Make it fit mine", () => update({ shared: null }), { class: "link" });
+  return h("p.note.warning", {}, "This recipe came in the link, as it was sent. It is not checked against any diet here. ", check);
+}
 
-  async #setStyle(wantsNeural) {
-    this.#wantsNeural = wantsNeural;
-    if (wantsNeural && !this.#neural && !this.#isWriting) {
-      this.#isWriting = true;
-      this.#show();
-      try {
-        const write = () => !this.#isClosed && call("POST", "ask", { ...this.question, steps: "neural" });
-        writing = writing.then(write, write);
-        this.#neural = (await writing).answers;
-      } catch (error) {
-        this.#wantsNeural = false;
-        if (!this.#isClosed) toast(`No neural steps: ${error.message}`);
-      }
-      this.#isWriting = false;
-    }
-    this.#show();
-  }
-
-  #show() {
-    if (this.#isClosed) return;
-    const answer = this.#answer;
-    const focused = $("answer").contains(document.activeElement) && document.activeElement.id;
-    const details = [answer.kind, answer.servings && `serves ${answer.servings}`].filter(Boolean);
-    document.title = `${answer.title} · softchef`;
-    fill(
-      $("answer"),
-      this.answers.length > 1 && h("nav.alternatives", { "aria-label": "Alternatives" }, this.answers.map(this.#tab)),
-      h(
-        "header.title",
-        {},
-        h("div", {}, h("p.kicker", {}, details.join(" · ")), h("h1", {}, answer.title)),
-        h("p.adaptation", {}, answer.adaptation),
-        this.#actions(answer),
-        answer.reason && h("p.hint", {}, `These are the edited steps, since ${answer.reason}.`),
-      ),
-      recipePair(answer, this.#style()),
-      balance(answer),
-      reasons(answer),
-    );
-    if (focused) $(focused)?.focus({ preventScroll: true });
-    $(`pick-${this.pick}`)?.parentElement.scrollTo({ left: $(`pick-${this.pick}`).offsetLeft - 48 });
-  }
-
-  #tab = (answer, at) => {
-    const choose = () => {
-      this.pick = at;
-      this.onPick(at);
-      this.#show();
-    };
-    const changes = answer.changes.filter(({ action }) => action !== "adjust").length;
-    const label = [h("strong", {}, answer.case.title), h("small", {}, changes ? counted(changes, "change") : "As it is")];
-    return button(label, choose, { id: `pick-${at}`, "aria-pressed": String(at === this.pick) });
-  };
-
-  #style() {
-    const choice = (label, isNeural) =>
-      button(label, () => this.#setStyle(isNeural), {
-        id: isNeural ? "neural" : "edited",
-        "aria-pressed": String(isNeural === this.#wantsNeural),
-      });
-    const name = this.question.user ? `In ${this.question.user}'s style` : "Neural";
-    const neural = choice(this.#isWriting ? "Writing…" : capital(name), true);
-    return h("div.segments", { role: "group", "aria-label": "Whose steps" }, choice("Edited", false), neural);
-  }
-
-  #actions(answer) {
-    const { title, ingredients, steps, kind, servings } = answer;
-    const recipe = { title, ingredients, steps, kind, servings };
-    const [given, kept] = [this.cook.starsOf(recipe), this.#kept.get(answer)];
-    const rate = (stars) => async () => {
-      await this.cook.rate(recipe, stars);
-      this.#show();
-    };
-    const star = (stars) =>
-      button("★", reporting(rate(stars)), {
-        id: `star-${stars}`,
-        class: stars <= given && "lit",
-        "aria-label": `Give ${counted(stars, "star")}`,
-        "aria-pressed": String(stars === given),
-      });
-    const keepIt = async () => {
-      if (kept) return toast(`It is kept as ${kept.title}.`);
-      this.#kept.set(answer, await keep(answer));
-      this.#show();
-    };
-    return h(
-      "div.actions",
+function show({ answers, shared, written }) {
+  const answer = shown();
+  if (!answer || state.problem) return;
+  const isNeural = answer !== picked();
+  const isUnchanged = wantsNeural() && Array.isArray(written) && !isNeural;
+  const reason = rewritten()?.reason || "the writer had no other way to put them";
+  fill(
+    $("answer"),
+    shared && sharedNote(),
+    answers.length > 1 && h("nav.alternatives", { "aria-label": "Alternatives" }, answers.map(tab)),
+    h(
+      "header.title",
       {},
-      h("div.stars", { role: "group", "aria-label": "Rate this recipe" }, STARS.map(star)),
-      button(kept ? "Kept ✓" : "Keep", reporting(keepIt), { id: "keep", class: "primary" }),
-      button("Link", copyLink, { id: "link", "aria-label": "Copy a link" }),
-      button("Print", () => print(), { id: "print" }),
-    );
-  }
+      titleOf(answer),
+      h("p.adaptation", {}, answer.adaptation),
+      actions(picked()),
+      isUnchanged && h("p.hint", {}, capital(`these are the edited steps, since ${reason}.`)),
+    ),
+    recipePair(answer, !shared && styleSwitch(isNeural, isUnchanged)),
+    balance(answer),
+    reasons(answer),
+  );
 }
+
+watch(({ answers, written, style, isWaiting, problem }) => [answers, picked(), written, style, isWaiting, problem, stylist()], show);

@@ -1,7 +1,11 @@
 // The OpenAPI document as a page, from which each request can be sent.
 
 import "./theme.js";
+import { takeToken, token } from "./api.js";
 import { $, fill, h } from "./dom.js";
+
+takeToken();
+$("token").value = token();
 
 const api = await (await fetch("openapi.json")).json();
 
@@ -69,7 +73,7 @@ function operation(path, method, { summary, description, parameters = [], reques
     h(
       "form",
       { onsubmit: send },
-      h("p", {}, description, security && " On a server with a token, this needs it."),
+      h("p", {}, description, security && " It needs the token."),
       content && fields(content.schema),
       parameters.length > 0 && h("div.parameters", {}, parameters.map(input)),
       body && h("label.field", {}, `Body (${type})`, body),

@@ -1,10 +1,21 @@
-// A list of foods: a chip for each, and a combobox that completes the next.
+// A list of foods: a chip for each, and a combobox that completes the next. Its names are kept by whoever shows it.
 
-import { call } from "./api.js";
+import { call, withKeys } from "./api.js";
+import { reporting } from "./dialogs.js";
 import { button, counted, fill, h } from "./dom.js";
+import { folded, state, update } from "./state.js";
 
 const PAUSE_MS = 80;
 const SEPARATORS = /[,;|\t\r\n]/;
+
+/** The names in a text, read as a pantry's file is. Those that are no food's stay as written, and are marked. */
+export async function pantryNames(text) {
+  const read = await call("POST", "pantry", { text });
+  update({ unknown: [...state.unknown, ...read.filter(({ food }) => !food).map(({ name }) => folded(name))] });
+  return read.map(({ name, food }) => food ?? name.slice(0, 200));
+}
+
+export const withNames = (names, more) => [...new Map([...names, ...more].map((name) => [folded(name), name])).values()];
 
 export class FoodList {
   #names = [];
@@ -12,11 +23,13 @@ export class FoodList {
   #active = -1;
   #timer;
 
-  constructor(root, onChange) {
-    const { id, dataset } = root;
-    this.onChange = onChange;
-    this.hint = dataset.hint;
-    this.chips = h("ul.chips", { "aria-label": `${dataset.label}: chosen` });
+  /**
+   * `read` turns a typed or pasted text into names. With `isStrict`, Enter never takes a suggestion that was not
+   * chosen with the arrow keys: to leave out nutmeg for "nut" would serve nuts.
+   */
+  constructor({ id, label, hint, onAdd, onRemove, read, isStrict = false, sort = "foods" }) {
+    Object.assign(this, { hint, onAdd, onRemove, read, isStrict, sort });
+    this.chips = h("ul.chips", { "aria-label": `${label}: chosen` });
     this.list = h("ul.options", { id: `${id}-options`, role: "listbox", "aria-label": "Suggestions", tabindex: -1 });
     this.input = h("input", {
       id: `${id}-input`,
@@ -35,40 +48,38 @@ export class FoodList {
     const box = h("div.box", { onclick: ({ target }) => target === box && this.input.focus() }, this.chips, this.input);
     // A press on a suggestion must not take the focus from the input.
     this.list.addEventListener("mousedown", (event) => event.preventDefault());
-    fill(root, h("label", { for: this.input.id }, dataset.label), box, this.list);
+    this.element = h("div.foods", { id }, h("label", { for: this.input.id }, label), box, this.list);
     this.#offer([]);
   }
 
-  get names() {
-    return this.#names;
-  }
-
-  set names(names) {
-    this.#names = [...new Map(names.map((name) => [name.toLowerCase(), name])).values()];
-    const chip = (name) =>
-      h("li", {}, h("span", {}, name), button("×", () => this.#remove(name), { "aria-label": `Remove ${name}` }));
-    fill(this.chips, this.#names.map(chip));
+  show(names) {
+    const chip = (name) => {
+      const isUnknown = state.unknown.includes(folded(name));
+      const words = h("span", {}, name, isUnknown && h("i", {}, " not known"));
+      return h(isUnknown ? "li.unknown" : "li", {}, words, button("×", () => this.#remove(name), { "aria-label": `Remove ${name}` }));
+    };
+    this.#names = names;
+    fill(this.chips, names.map(chip));
     this.input.placeholder = names.length ? " " : this.hint;
   }
 
   /** Make chips of what is typed. */
-  commit() {
-    this.#add(this.input.value.split(SEPARATORS));
+  commit(text = this.input.value) {
+    if (!this.read || !text.trim()) return this.#add(text.split(SEPARATORS));
+    this.#add([]);
+    return reporting(async () => this.onAdd(await this.read(text)))();
   }
 
   #add(given) {
-    const names = given.map((name) => name.trim()).filter(Boolean);
+    const names = given.map((name) => name.trim().replace(/\s+/g, " ")).filter(Boolean);
     this.input.value = "";
     this.#offer([]);
-    if (!names.length) return;
-    this.names = [...this.#names, ...names];
-    this.onChange();
+    if (names.length) this.onAdd(names);
   }
 
   #remove(name) {
-    this.names = this.#names.filter((other) => other !== name);
     this.input.focus({ preventScroll: true });
-    this.onChange();
+    this.onRemove(name);
   }
 
   #typed() {
@@ -78,7 +89,7 @@ export class FoodList {
     this.#highlight(-1);
     if (!typed.trim() || SEPARATORS.test(typed)) return this.#offer([]);
     this.#timer = setTimeout(async () => {
-      const options = await call("GET", `foods?${new URLSearchParams({ q: typed, limit: 7 })}`).catch(() => []);
+      const options = await call("GET", withKeys(this.sort, { q: typed, limit: 7 })).catch(() => []);
       if (this.input.value === typed) this.#offer(options);
     }, PAUSE_MS);
   }
@@ -95,20 +106,23 @@ export class FoodList {
     fill(this.list, options.map(option));
     this.list.hidden = !options.length;
     this.input.setAttribute("aria-expanded", options.length > 0);
-    this.#highlight(options.length ? 0 : -1);
+    // A completion of the typed letters is safe to take unseen. A guess at their spelling is only offered.
+    const isCompletion = options.length && folded(options[0].food).startsWith(folded(this.input.value));
+    this.#highlight(isCompletion && !this.isStrict ? 0 : -1);
   }
 
   #highlight(at) {
     this.#active = at;
     [...this.list.children].forEach((option, place) => option.setAttribute("aria-selected", place === at));
-    this.input.setAttribute("aria-activedescendant", this.list.children[at]?.id ?? "");
+    if (at < 0) this.input.removeAttribute("aria-activedescendant");
+    else this.input.setAttribute("aria-activedescendant", this.list.children[at].id);
   }
 
   #key(event) {
     const count = this.#options.length;
     const step = { ArrowDown: 1, ArrowUp: count - 1 }[event.key];
     if (event.isComposing) return;
-    if (count && step !== undefined) this.#highlight((this.#active + step + count) % count);
+    if (count && step !== undefined) this.#highlight((this.#active < 0 && step > 1 ? step : this.#active + step) % count);
     else if (event.key === "Enter" && this.#active >= 0) this.#add([this.#options[this.#active].food]);
     else if (event.key === "Enter" && this.input.value.trim()) this.commit();
     else if (event.key === "Escape" && count) this.#offer([]);
@@ -122,6 +136,6 @@ export class FoodList {
     const text = event.clipboardData.getData("text");
     if (!SEPARATORS.test(text)) return;
     event.preventDefault();
-    this.#add([this.input.value, ...text.split(SEPARATORS)]);
+    this.commit(`${this.input.value}\n${text}`);
   }
 }

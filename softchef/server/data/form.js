@@ -1,119 +1,78 @@
-// The query form, read as a request to the API and as a link in the contest's spelling.
+// The query's form. It shows the state's query, and each control edits that.
 
-import { $, capital, fill, h } from "./dom.js";
-import { FoodList } from "./foods.js";
+import { $, capital, fill, h, toggle, toggled } from "./dom.js";
+import { FoodList, pantryNames, withNames } from "./foods.js";
+import { edit, savedPantry, state, watch } from "./state.js";
 
-const LISTS = { d: "want", u: "avoid", a: "have" };
-const SINGLES = ["k", "missing", "servings", "units"];
+const SINGLES = ["kind", "missing", "servings", "units"];
 const DEGREES = ["No matter", "A little", "Somewhat", "Very", "Above all"];
+const LISTS = [
+  { id: "want", label: "I want", hint: "gin, strawberries…" },
+  { id: "avoid", label: "Leave out", hint: "mint, nuts…", isStrict: true },
+  { id: "have", label: "Use only what I have", hint: "Type or paste a list", read: pantryNames },
+];
 
-const dietSwitch = (diet) =>
-  h("label.switch", {}, h("input", { type: "checkbox", role: "switch", value: diet }), h("span", {}, capital(diet)));
+const fields = $("query").elements;
+const lists = LISTS.map((list) => {
+  const onAdd = (names) => edit({ [list.id]: withNames(state.query[list.id], names) });
+  const onRemove = (name) => edit({ [list.id]: toggled(state.query[list.id], name) });
+  const control = new FoodList({ ...list, onAdd, onRemove });
+  $(list.id).replaceWith(control.element);
+  watch(({ query, unknown }) => [query[list.id], unknown], ({ query }) => control.show(query[list.id]));
+  return control;
+});
 
-const tasteSlider = (taste) =>
-  h(
-    "div.slider",
-    {},
-    h("label", { for: `taste-${taste}` }, capital(taste)),
-    h("input", { id: `taste-${taste}`, type: "range", name: taste, min: 0, max: 1, step: 0.25, value: 0 }),
-    h("span", { "aria-hidden": "true" }),
-  );
+/** Make chips of all that is typed and not yet entered. */
+export const commit = () => Promise.all(lists.map((list) => list.commit()));
 
-export class QueryForm {
-  constructor(choices, onChange) {
-    const changed = () => {
-      this.#refresh();
-      onChange();
-    };
-    this.fields = $("query").elements;
-    this.lists = Object.fromEntries(Object.values(LISTS).map((id) => [id, new FoodList($(id), changed)]));
-    this.fields.k.append(...choices.kinds.map((kind) => new Option(capital(kind), kind)));
-    fill($("diets"), choices.diets.map(dietSwitch));
-    fill($("tastes"), choices.tastes.map(tasteSlider));
-    $("limit").hidden = !choices.have;
-    $("limit").textContent = `This server uses only: ${choices.have?.join(", ")}.`;
-    $("more").open = matchMedia("(min-width: 56rem)").matches;
-    $("tastes").addEventListener("input", () => this.#refresh());
-    for (const part of [$("more"), this.fields.k, this.fields.missing]) part.addEventListener("change", changed);
-  }
-
-  get #switches() {
-    return [...$("diets").querySelectorAll("input")];
-  }
-
-  get #sliders() {
-    return [...$("tastes").querySelectorAll("input")];
-  }
-
-  commit() {
-    for (const list of Object.values(this.lists)) list.commit();
-  }
-
-  /** Put a food in place of a misspelt name, in whichever list has it. */
-  correct(name, food) {
-    for (const list of Object.values(this.lists)) list.names = list.names.map((each) => (each === name ? food : each));
-  }
-
-  question() {
-    const { want, avoid, have } = this.lists;
-    const { k, missing, servings, units } = this.fields;
-    const chosen = this.#sliders.filter(({ value }) => value > 0);
-    return {
-      want: want.names,
-      avoid: avoid.names,
-      have: have.names.length ? have.names : null,
-      missing: $("missing-row").hidden ? 0 : Number(missing.value),
-      diet: this.#switches.filter(({ checked }) => checked).map(({ value }) => value),
-      kind: k.value || null,
-      prefer: chosen.map(({ name, value }) => (value < 1 ? `${name}:${value}` : name)),
-      servings: servings.value ? Number(servings.value) : null,
-      units: units.value || null,
-    };
-  }
-
-  /** The query as /ccc takes it. It never names the cook. */
-  link() {
-    const { want, avoid, have, diet, kind, missing, prefer, servings, units } = this.question();
-    return Object.entries({ d: want, u: avoid, a: have, diet, k: kind, missing, prefer, servings, units })
-      .map(([key, value]) => [key, [value].flat().filter(Boolean).map(encodeURIComponent).join("|")])
-      .filter(([, value]) => value)
-      .map((pair) => pair.join("="))
-      .join("&");
-  }
-
-  restore(search) {
-    const given = new URLSearchParams(search);
-    const names = (key) =>
-      given
-        .getAll(key)
-        .flatMap((value) => value.split("|"))
-        .map((name) => name.trim())
-        .filter(Boolean);
-    for (const [key, id] of Object.entries(LISTS)) this.lists[id].names = names(key);
-    // A diet or a kind in another spelling gets a control of its own: dropping it would change the query.
-    const diets = names("diet").map((diet) => diet.toLowerCase());
-    const offered = this.#switches.map(({ value }) => value);
-    $("diets").append(...diets.filter((diet) => !offered.includes(diet)).map(dietSwitch));
-    for (const control of this.#switches) control.checked = diets.includes(control.value);
-    for (const key of SINGLES) {
-      const [control, value] = [this.fields[key], names(key)[0]?.toLowerCase() ?? ""];
-      control.value = value;
-      if (control.options && control.value !== value) control.append(new Option(capital(value), value, false, true));
-    }
-    const degrees = new Map(names("prefer").map((taste) => `${taste.toLowerCase()}:1`.split(":")));
-    for (const slider of this.#sliders) slider.value = degrees.get(slider.name) ?? 0;
-    this.#refresh();
-  }
-
-  #refresh() {
-    $("missing-row").hidden = !this.lists.have.names.length;
-    for (const slider of this.#sliders) {
-      const words = DEGREES[slider.value * (DEGREES.length - 1)];
-      slider.nextSibling.textContent = words;
-      slider.setAttribute("aria-valuetext", words);
-      slider.style.setProperty("--part", slider.value);
-    }
-    const { diet, prefer, servings, units } = this.question();
-    $("more-count").textContent = [...diet, ...prefer, servings, units].filter(Boolean).length || "";
-  }
+/** A diet in another spelling gets a switch of its own: to hide it would be to hide part of the query. */
+export function dietSwitches(chosen, onToggle, prefix) {
+  const diets = [...new Set([...state.choices.diets, ...chosen])];
+  return diets.map((diet) => toggle(capital(diet), chosen.includes(diet), ({ target }) => onToggle(diet, target.checked), `${prefix}-${diet}`));
 }
+
+function slider(taste) {
+  const isOurs = (given) => given.toLowerCase().split(":")[0] === taste;
+  const given = state.query.prefer.find(isOurs);
+  const words = h("span", { "aria-hidden": "true" });
+  const describe = () => {
+    words.textContent = DEGREES[input.value * (DEGREES.length - 1)];
+    input.setAttribute("aria-valuetext", words.textContent);
+    input.style.setProperty("--part", input.value);
+  };
+  const choose = ({ target: { value } }) => {
+    const own = value > 0 ? [value < 1 ? `${taste}:${value}` : taste] : [];
+    edit({ prefer: [...state.query.prefer.filter((each) => !isOurs(each)), ...own] });
+  };
+  const range = { type: "range", min: 0, max: 1, step: 0.25, value: given ? (given.split(":")[1] ?? 1) : 0 };
+  const input = h("input", { id: `taste-${taste}`, ...range, oninput: describe, onchange: choose });
+  describe();
+  return h("div.slider", {}, h("label", { for: input.id }, capital(taste)), input, words);
+}
+
+function show({ query, choices, usesPantry }) {
+  fill($("diets"), dietSwitches(query.diet, (diet) => edit({ diet: toggled(state.query.diet, diet) }), "diet"));
+  fill($("tastes"), choices.tastes.map(slider));
+  $("limit").hidden = !choices.have;
+  $("limit").textContent = `This server uses only: ${choices.have?.join(", ")}.`;
+  $("missing-row").hidden = !(query.have.length || query.missing || (usesPantry && savedPantry().length));
+  $("more-count").textContent = [...query.diet, ...query.prefer, query.servings, query.units].filter(Boolean).length || "";
+}
+
+function showSingle(control, value) {
+  control.value = value;
+  if (control.options && control.value !== value) control.append(new Option(capital(value), value, false, true));
+}
+
+const kinds = () => state.choices.kinds.map((kind) => new Option(capital(kind), kind));
+watch(({ choices }) => [choices], () => fill(fields.kind, new Option("Anything", ""), kinds()));
+for (const name of SINGLES) {
+  fields[name].addEventListener("change", ({ target }) => edit({ [name]: target.value }));
+  watch(({ query, choices }) => [query[name], choices], ({ query }) => showSingle(fields[name], query[name]));
+}
+$("all-diets").addEventListener("click", ({ target }) => {
+  target.ariaExpanded = String(target.ariaExpanded === "false");
+  target.textContent = target.ariaExpanded === "true" ? "Fewer diets" : "More diets";
+});
+$("more").open = matchMedia("(min-width: 56rem)").matches;
+watch(({ query, choices, cooks, users, usesPantry }) => [query, choices, cooks, users, usesPantry], show);

@@ -1,15 +1,18 @@
-// The page: each change to the form asks again, and the address always holds the query.
+// The page: which of its parts are on show, and how it starts. state.js has all that it knows.
 
 import "./theme.js";
-import { AnswerView } from "./answer.js";
-import { call } from "./api.js";
-import { Cook } from "./cook.js";
-import { reporting } from "./dialogs.js";
-import { $, button, capital, fill, h } from "./dom.js";
-import { QueryForm } from "./form.js";
-import { showKept } from "./keeping.js";
+import "./asking.js";
+import "./answer.js";
+import "./cooks.js";
+import "./library.js";
+import { addressOf, follow, stateAt } from "./address.js";
+import { takeToken } from "./api.js";
+import { $, fill, h } from "./dom.js";
+import { commit } from "./form.js";
+import { showProblem } from "./problem.js";
+import { catchUp, fetched, rememberedCooks } from "./session.js";
+import { shown, state, update, watch } from "./state.js";
 
-const ALTERNATIVES = 4;
 const EXAMPLES = [
   ["drink", "Gin and strawberries", "and no lemon", "d=Gin|Strawberry&u=Lemon"],
   ["drink", "Mint and lime", "without the alcohol", "d=Mint|Lime&diet=no%20alcohol&k=drink"],
@@ -19,88 +22,87 @@ const EXAMPLES = [
   ["dessert", "Something chocolate", "with no dairy", "d=Chocolate&diet=dairy-free&k=dessert"],
 ];
 
-let form, cook, view;
-let latest = 0;
-
-function show(part) {
-  for (const id of ["welcome", "problem", "answer"]) $(id).hidden = id !== part;
-  $("result").removeAttribute("aria-busy");
-}
-
-function record(pick, how) {
-  const search = [form.link(), pick > 0 && `pick=${pick + 1}`].filter(Boolean).join("&");
-  const address = new URL(search ? `?${search}` : "./", location.href);
-  if (address.href !== location.href) history[how](null, "", address);
-}
-
-function showProblem({ message, status, food, nearest = [] }) {
-  const correct = (name) => () => {
-    form.correct(food, name);
-    ask().then(() => $("result").focus());
-  };
-  const heading = food ? `What is “${food}”?` : status === 422 ? "Nothing fits all of that" : "That did not work";
-  const words = nearest.length ? "No food has that name. Did you mean:" : capital(message.replace("no answer: ", ""));
-  document.title = "softchef";
-  fill($("problem"), h("h1", {}, heading), h("p", {}, words), h("div.buttons", {}, nearest.map((name) => button(name, correct(name)))));
-  show("problem");
-}
-
-/** With `always`, even an empty form gets a recipe. */
-async function ask({ pick = 0, always = false, how = "pushState" } = {}) {
-  const mine = ++latest;
-  view?.close();
-  record(pick, how);
-  if (!always && !form.link()) {
-    document.title = "softchef";
-    return show("welcome");
-  }
-  const question = { ...form.question(), user: cook.name || null, pantry: cook.pantry, top: ALTERNATIVES, explain: true };
-  $("result").setAttribute("aria-busy", "true");
-  try {
-    const { answers } = await call("POST", "ask", { ...question, steps: "edited" });
-    if (mine !== latest) return;
-    show("answer");
-    view = new AnswerView({ question, answers, pick, cook, onPick: (at) => record(at, "replaceState") });
-    $("announcer").textContent = `Found ${answers[view.pick].title}.`;
-  } catch (error) {
-    if (mine === latest) showProblem(error);
-  }
-}
-
-function follow() {
-  form.restore(location.search);
-  return ask({ pick: Number(new URLSearchParams(location.search).get("pick") ?? 1) - 1, how: "replaceState" });
-}
+const result = () => $({ library: "library", cooks: "cooks" }[state.view] ?? "result");
 
 function reveal() {
-  $("result").focus({ preventScroll: true });
-  $("result").scrollIntoView();
+  result().focus({ preventScroll: true });
+  result().scrollIntoView();
+}
+
+function showParts({ view, problem, isWaiting, opened }) {
+  const answer = !problem && shown();
+  const parts = {
+    kitchen: view === "find",
+    library: view === "library",
+    cooks: view === "cooks",
+    welcome: !problem && !answer && !isWaiting,
+    waiting: isWaiting,
+    problem,
+    answer,
+  };
+  for (const [id, isShown] of Object.entries(parts)) $(id).hidden = !isShown;
+  $("result").classList.toggle("stale", isWaiting);
+  $("waiting").textContent = answer ? "Looking… The recipe below is the earlier one, and may not fit what you ask now." : "Looking…";
+  for (const link of $("views").children) {
+    link.href = addressOf({ view: link.dataset.view, opened: null });
+    link.ariaCurrent = link.dataset.view === view ? "page" : null;
+  }
+  const title = { library: opened?.title ?? "Library", cooks: "Cooks" }[view] ?? answer?.title;
+  document.title = title ? `${title} · softchef` : "softchef";
+}
+
+function showExamples({ choices }) {
+  const example = ([, title, rest, search]) => h("li", {}, h("a.card", { href: `?${search}` }, h("strong", {}, title), rest));
+  $("size").textContent = choices.recipes.toLocaleString("en");
+  fill($("examples"), EXAMPLES.filter(([kind]) => choices.kinds.includes(kind)).map(example));
+}
+
+/** A link within the page changes the state, and loads nothing. */
+function navigate(event) {
+  const link = event.target.closest("a[href]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || link.pathname !== location.pathname) return;
+  event.preventDefault();
+  if (link.matches(".skip")) return reveal();
+  const { view } = link.dataset;
+  const { opened } = stateAt(link.search);
+  // The views' own links keep all else as it is, such as the chosen recipe and the search.
+  update(view ? { view, opened: null } : link.closest("#library") ? { opened } : stateAt(link.search));
+  result().focus({ preventScroll: true });
+  if (link.closest("#examples")) result().scrollIntoView();
+  else scrollTo(0, 0);
 }
 
 async function start() {
-  const choices = await call("GET", "choices");
-  form = new QueryForm(choices, () => ask());
-  cook = new Cook(form, () => ask({ always: Boolean(cook.name) }));
-  await cook.start(choices.trusted);
-  $("size").textContent = choices.recipes.toLocaleString("en");
-  const example = ([, title, rest, search]) => h("li", {}, h("a.card", { href: `?${search}` }, h("strong", {}, title), rest));
-  fill($("examples"), EXAMPLES.filter(([kind]) => choices.kinds.includes(kind)).map(example));
-  $("query").addEventListener("submit", () => {
-    form.commit();
-    ask({ always: true }).then(reveal);
-  });
-  addEventListener("popstate", follow);
-  await follow();
+  takeToken();
+  // Nothing is drawn or asked until the address has been read as well.
+  await follow({ ...(await fetched()), ...rememberedCooks() });
+  const later = () => catchUp().catch(() => {});
+  addEventListener("popstate", () => follow().then(later));
+  addEventListener("storage", ({ key }) => key === "softchef token" && later());
+  addEventListener("focus", later);
+  document.addEventListener("click", navigate);
   // On a phone the form fills the screen, and a link is for its recipe.
-  if (location.search) $("result").scrollIntoView();
+  if (location.search) result().scrollIntoView();
 }
 
-$("query").addEventListener("submit", (event) => event.preventDefault());
-// Were the focus to move first, a half-typed food would become a chip and push the button from under the pointer.
-$("find").addEventListener("mousedown", (event) => event.preventDefault());
-$("show-kept").addEventListener("click", reporting(showKept));
-document.querySelector(".skip").addEventListener("click", (event) => {
+watch(({ problem, isWaiting, view }) => [problem, isWaiting, view, shown(), addressOf()], showParts);
+watch(({ choices }) => [choices], showExamples);
+watch(({ isWaiting }) => [!isWaiting && shown()?.title], () => ($("announcer").textContent = !state.isWaiting && shown()?.title ? `Found ${shown().title}.` : ""));
+
+$("query").addEventListener("submit", async (event) => {
   event.preventDefault();
+  await commit();
+  update({ anything: true, shared: null, ...(state.problem && { revision: state.revision + 1 }) });
   reveal();
 });
-start().catch(showProblem);
+// Were the focus to move first, a half-typed food would become a chip and push the button from under the pointer.
+$("find").addEventListener("mousedown", (event) => event.preventDefault());
+// A file that misses its target would take the page's place.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+
+start().catch((error) => {
+  showProblem(error);
+  $("problem").hidden = $("kitchen").hidden = false;
+  $("query").remove();
+  $("problem").querySelector("button")?.replaceWith(h("a", { href: "" }, "Load the page again"));
+});

@@ -13,7 +13,7 @@ function card(recipe, marks, { tag, words, bought = [] }) {
       { "data-change": action },
       h(action ? tag : "span", {}, text),
       action && h("small.tag", {}, words[action]),
-      bought.includes(recipe.foods[at].food) && h("small.tag.buy", {}, "to buy"),
+      bought.includes(recipe.foods?.[at]?.food) && h("small.tag.buy", {}, "to buy"),
     );
   };
   const step = (pieces) => h("li", {}, pieces.map(([text, isChanged]) => (isChanged ? h(tag, {}, text) : text)));
@@ -23,6 +23,18 @@ function card(recipe, marks, { tag, words, bought = [] }) {
       ? h("ol.steps", { "aria-label": "Steps" }, marks.steps.map(step))
       : h("p.hint", {}, "The source gives no steps."),
   ];
+}
+
+/** A recipe as it is, with nothing marked. */
+export function plainRecipe(recipe) {
+  const [lines, steps] = card(recipe, { lines: [], steps: recipe.steps.map((step) => [[step, false]]) }, {});
+  const part = (title, content) => h("div", {}, h("header", {}, title), content);
+  return h("div.recipes.alone", {}, h("article.card.adapted", {}, part(h("h2", {}, "Ingredients"), lines), part(h("h3", {}, "Steps"), steps)));
+}
+
+export function titleOf({ title, kind, servings }) {
+  const details = [kind, servings && `serves ${servings}`].filter(Boolean);
+  return h("div", {}, h("p.kicker", {}, details.join(" · ")), h("h1", {}, title));
 }
 
 /** `style` is the control that chooses the steps. A recipe that is its source over again stands alone. */

@@ -40,7 +40,7 @@ function level({ quality, unit, before, after }, isAdapted) {
   return h(
     "div",
     {},
-    h("h3", {}, quality, " ", h("small", {}, unit)),
+    h("h2", {}, quality, " ", h("small", {}, unit)),
     isAdapted && bar("before", "Before", before),
     bar("after", "After", after),
   );
@@ -63,7 +63,7 @@ export function reasons({ picture }) {
   const key = h("p.hint", {}, "A bar is one rule's force, beside the strongest on its card.");
   const isDrawn = (why) => why.forces.length + why.path.length > 0;
   const remarks = picture.why.filter((why) => !isDrawn(why)).map((why) => `${why.subject}.`);
-  return h(
+  return picture.why.length > 0 && h(
     "section.why",
     {},
     h("header", {}, h("h2", {}, "Why this recipe"), key),

@@ -1,0 +1,42 @@
+// Why there is no recipe, with buttons that mend it.
+
+import { reporting } from "./dialogs.js";
+import { $, button, capital, fill, h, listed } from "./dom.js";
+import { withNames } from "./foods.js";
+import { refresh, unlock } from "./session.js";
+import { chooseCooks, edit, folded, state, update, watch } from "./state.js";
+
+/** Put other names, or none, in place of one that is not known, in whichever lists have it. */
+function correct(name, ...foods) {
+  const mended = (list) => withNames([], state.query[list].flatMap((each) => (folded(each) === folded(name) ? foods : each)));
+  edit({ want: mended("want"), avoid: mended("avoid"), have: mended("have") });
+}
+
+/** A heading, a sentence and buttons. */
+function worded({ message, status, food, user, nearest = [] }) {
+  if (food) {
+    const words = nearest.length ? "No food has that name. Did you mean:" : "No food has that name. Try another word for it.";
+    const guesses = nearest.map((name) => button(name, () => correct(food, name)));
+    return [`What is “${food}”?`, words, guesses, button("Take it off the list", () => correct(food), { class: "quiet" })];
+  }
+  if (status === 401) {
+    const words = `Without it, nothing is known of the diets of ${listed(state.cooks)}. Each start of the server makes a new one: open the link that softchef serve printed.`;
+    const open = button("Enter the token", reporting(() => unlock()), { class: "primary" });
+    return ["This browser has lost the server's token", words, open, button("Cook for anyone, with no one's diets", () => chooseCooks([]))];
+  }
+  if (user) {
+    const others = () => chooseCooks(state.cooks.filter((name) => name !== user));
+    return [`There is no cook named ${user}`, "They may have been deleted.", button(`Cook without ${user}`, others)];
+  }
+  const words = capital(message.replace("no answer: ", ""));
+  if (status === 422) return ["Nothing fits all of that", words];
+  if (state.shared) return ["That link does not work", words, button("Search with what it still holds", () => update({ shared: null }))];
+  return status === 400 ? ["That cannot be used", words] : ["That did not work", words, button("Try again", reporting(() => refresh()))];
+}
+
+export function showProblem(problem) {
+  const [heading, words, ...buttons] = worded(problem);
+  fill($("problem"), h("h1", {}, heading), h("p", {}, words), h("div.buttons", {}, buttons));
+}
+
+watch(({ problem }) => [problem], ({ problem }) => problem && showProblem(problem));
