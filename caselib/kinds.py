@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Sequence, Set
+from functools import cache, lru_cache
 from pathlib import Path
 
 from caselib.draft import Draft
@@ -68,6 +68,12 @@ def find_kind(name: str) -> str | None:
     ('drink', 'main', None)
     """
     return _BY_TAG.get(name_key(name).removesuffix(" recip").removesuffix(" recipe"))
+
+
+@cache
+def dish_words() -> Set[str]:
+    """The `name_key` of what dishes are called in titles: "risotto", "stir fry"."""
+    return _BY_TITLE[True].keys() | _BY_TITLE[False].keys()
 
 
 def kind_of_collection(name: str) -> str | None:

@@ -1,6 +1,6 @@
 """The foods of all sources together, and the questions that the rest of softchef asks about them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -34,6 +34,7 @@ class Ontology:
         digest: A hash of everything that the answers depend on, for cache keys.
         disputes: Where its sources contradict each other. Until `settled`, every parent and content counts.
         diets: The bundled diets, and those of any file of diets among the sources.
+        declared: What a user has said that each of some names holds. A name that holds nothing is no food.
         strays: The names that `with_foods` added and that hold no known food. Many are no foods at all.
     """
 
@@ -44,12 +45,14 @@ class Ontology:
         disputes: Disputes | None = None,
         own_names: Mapping[str, str] | None = None,
         diets: Mapping[str, Diet] = BUNDLED,
+        declared: Mapping[str, tuple[str, ...]] | None = None,
     ) -> None:
         self._foods = {food.name: food for food in sorted(foods, key=lambda food: food.name)}
         self.foods = tuple(self._foods)
         self.digest = digest
         self.disputes = disputes or Disputes()
         self.diets = diets
+        self.declared = dict(declared or {})
         self._own_names = dict(own_names or {})
         self._fitting: dict[str, frozenset[str]] = {}
         self._may_hold: dict[str, frozenset[str]] = {}
@@ -73,7 +76,7 @@ class Ontology:
             return self
         digest = content_hash(self.digest, "foods", *added)
         foods = [*self._foods.values(), *added.values()]
-        wider = Ontology(foods, digest, self.disputes, self._own_names, self.diets)
+        wider = Ontology(foods, digest, self.disputes, self._own_names, self.diets, self.declared)
         new = (food.name for food in added.values() if food.name not in self._foods)
         wider.strays = self.strays.union(name for name in new if not self.mentions(name))
         return wider
@@ -88,13 +91,36 @@ class Ontology:
         if not own:
             return self
         digest = content_hash(self.digest, "names", *own, *own.values())
-        return Ontology(self._foods.values(), digest, self.disputes, self._own_names | own, self.diets)
+        return Ontology(
+            self._foods.values(), digest, self.disputes, self._own_names | own, self.diets, self.declared
+        )
+
+    def with_declared(self, declared: Mapping[str, Sequence[str]]) -> "Ontology":
+        """This ontology with a user's word on what some names hold; a known food keeps what it held.
+
+        A name that holds a food which is not known here is skipped, and so stays unknown.
+        """
+        foods, said = dict(self._foods), dict(self.declared)
+        for name, listed in sorted(declared.items()):
+            holds = tuple(filter(None, map(self.find, listed)))
+            if len(holds) == len(listed):
+                food = foods.get(self.find(name) or "", Food(tidy(name)))
+                said[food.name] = holds
+                if holds:
+                    made_from = [*food.made_from, *holds]
+                    foods[food.name] = replace(food, made_from=made_from, is_described=True, is_obscure=False)
+        if said == self.declared:
+            return self
+        digest = content_hash(self.digest, "declared", repr(said))
+        return Ontology(foods.values(), digest, self.disputes, self._own_names, self.diets, said)
 
     def settled(self, rejected: Iterable[Claim]) -> "Ontology":
         """This ontology with no dispute left, and with the rejected claims taken to be false."""
         rejected = sorted(rejected)
         digest = content_hash(self.digest, "settled", *map(repr, rejected))
-        return Ontology(without(self._foods, rejected), digest, None, self._own_names, self.diets)
+        return Ontology(
+            without(self._foods, rejected), digest, None, self._own_names, self.diets, self.declared
+        )
 
     def find(self, name: str) -> str | None:
         """The canonical name, whatever the case, accents, punctuation, number or synonym; else None."""

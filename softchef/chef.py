@@ -13,6 +13,8 @@ from caselib.lines.wording import plain_name
 from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
 from cbr import Answer, Query, QueryError, Reasoner, Substitutes, parse_query
+from cbr.query.plainwords import understand
+from cbr.query.vocabulary import Vocabulary
 from cbr.retain.corrections import refused_swaps, revised
 from ontologies import Given, Ontology
 from ontologies.names import name_key
@@ -66,6 +68,7 @@ class Chef:
         self.reasoner = Reasoner(self._cases(), ontology, rules if isinstance(rules, str) else Path(rules))
         self._extended = lru_cache(_OWN_REASONERS)(_extended)
         self._ranker = lru_cache(1)(Substitutes)
+        self._vocabulary = lru_cache(1)(_vocabulary)
         self._given_writer = writer
 
     def ask(self, query: Query | str | None = None, **options: Any) -> Answer:
@@ -100,7 +103,7 @@ class Chef:
         seed: int = 0,
         explain: bool = False,
     ) -> list[Answer]:
-        """Up to `top` varied recipes for a query: a `Query`, the contest's "d=...&u=...", keywords, or both.
+        """Up to `top` varied recipes for a query: a `Query`, a text for `understand`, keywords, or both.
 
         A stored user's diets always hold. So does their pantry, unless `have` is given or `pantry` is
         false. Steps are neural when a user or a history is given, unless `steps` says otherwise.
@@ -122,7 +125,7 @@ class Chef:
                 scale=None if scale is None else str(scale),
             )
         )
-        query = (parse_query(query) if isinstance(query, str) else query or Query()).joined(options)
+        query = (self.understand(query) if isinstance(query, str) else query or Query()).joined(options)
         if query.scale and (food := self.ontology.find(parse_line(query.scale, self.ontology).food)):
             query = replace(query, want=tuple(dict.fromkeys((*query.want, food))))
         cook = self.users.find(query.users, history)
@@ -134,6 +137,14 @@ class Chef:
 
         cooked = cook.history if cook else ()
         return [with_neural_steps(self._writer, reasoner, answer, cooked, seed) for answer in answers]
+
+    def understand(self, text: str) -> Query:
+        """The query that a text means, in plain words or in the contest's spelling. `Query.parts` shows it.
+
+        >>> Chef().understand("something quick with chicken and no dairy, for 2").parts()
+        {'want': ['Chicken'], 'avoid': ['Dairy'], 'prefer': ['quick'], 'servings': ['2']}
+        """
+        return parse_query(text) if "=" in text else understand(text, self._vocabulary(self.reasoner))
 
     def substitutes(
         self,
@@ -327,6 +338,11 @@ class Chef:
 def _extended(reasoner: Reasoner, recipes: tuple[Recipe, ...]) -> Reasoner:
     base = reasoner.base
     return Reasoner(base.library + Library.of(recipes), base.linked_with, reasoner.rulebook)
+
+
+def _vocabulary(reasoner: Reasoner) -> Vocabulary:
+    base = reasoner.base
+    return Vocabulary(base.linked_with, base.library.titles)
 
 
 def _several(given: Any) -> tuple[Any, ...]:

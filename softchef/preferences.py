@@ -1,7 +1,9 @@
 """A user's lists as they were typed, turned into the names that the store keeps."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from caselib.lines.typed import require_food
 from caselib.store import Preferences, StoreError, Substitution
 from caselib.store.profiles import known_diet
 from ontologies import Ontology
@@ -10,10 +12,11 @@ from ontologies import Ontology
 def known_preferences(typed: Preferences, ontology: Ontology) -> Preferences:
     """Raises `UnknownFoodError` for an unknown food, and `RecipeError` for other mistakes."""
 
-    def known(names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(map(ontology.require, names))
+    require = partial(require_food, ontology=ontology)
 
-    require = ontology.require
+    def known(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(require, names))
+
     swaps = tuple(Substitution(require(old), require(new), both) for old, new, both in typed.substitutions)
     if same := next((old for old, new, _ in swaps if old == new), None):
         raise StoreError(f"{same} cannot be its own substitute; name two foods")

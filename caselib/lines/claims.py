@@ -8,11 +8,11 @@ from typing import NamedTuple
 from caselib.lines import linewords
 from caselib.lines.contents import NOT_FREE, contents, terms
 from ontologies import DIETS, Ontology
-from ontologies.names import name_key, stems
+from ontologies.names import name_key, stem, stems
 
 _PHRASES = {name_key(said): diet for diet in DIETS for said in (diet, *linewords.CLAIMS.get(diet, ()))}
 #: "Gluten and dairy free" says two things.
-_SHARED_FREE = re.compile(r"\b(\w+)-?(?:,| and| &|,? ?/) ?(?=(?:\w+-?(?:,| and| &|/) ?){0,4}\w+[- ]free\b)")
+_SHARED_FREE = re.compile(r"\b(\w+)(-?)(?:,| and| &|,? ?/) ?(?=(?:\w+-?(?:,| and| &|/) ?){0,4}\w+[- ]free\b)")
 _EXAMPLE = re.compile(r"(?:such as|like|e\.?g\b|I (?:use|like))", re.IGNORECASE)
 _JOINTS = stems("or and with plus in on") | set(",;/+")
 #: Before a claim these make it a wish or a denial, and after it a condition.
@@ -35,9 +35,12 @@ def may_claim(words: str) -> bool:
 
 def with_each_claim(words: str) -> str:
     """The words with "gluten and dairy free" as "gluten-free dairy free"."""
-    return _SHARED_FREE.sub(
-        lambda said: f"{said[1]}-free " if name_key(f"{said[1]} free") in _PHRASES else said[0], words
-    )
+
+    def spelt_out(said: re.Match[str]) -> str:
+        is_shared = said[2] or stem(said[1]) in linewords.ONLY_ALLERGENS
+        return f"{said[1]}-free " if is_shared else said[0]
+
+    return _SHARED_FREE.sub(spelt_out, words)
 
 
 def claimed_diets(own: str, others: Sequence[str], food: str | None, ontology: Ontology) -> tuple[str, ...]:

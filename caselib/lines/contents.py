@@ -168,6 +168,7 @@ def _is_a_dish(first: str, second: str, ontology: Ontology) -> bool:
     return not (
         is_any(second, linewords.SORTS["take_a_flavour"], ontology)
         or is_any(first, linewords.SORTS["stuffs"], ontology)
+        or first in ontology.declared
         or ontology.is_a(first, second)
         or ontology.is_a(second, first)
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ontologies import Ontology
-from ontologies.names import name_key, stem
+from ontologies.names import name_key, stem, stems
 
 _FOLDER = Path(__file__).parents[1] / "data" / "words"
 
@@ -43,7 +43,8 @@ WHOLE_FOODS, SAID_FIRST, STATES = _WORDS["whole_foods"], _WORDS["said_first"], _
 FOLLOWING_UNITS, FOODS_IF_ADDED = _WORDS["following_units"], _WORDS["foods_if_added"]
 PURPOSES, EQUIPMENT, VESSELS = _WORDS["purposes"], _WORDS["equipment"], _WORDS["vessels"]
 FOOD_OR_EQUIPMENT, MATERIALS = _WORDS["food_or_equipment"], _WORDS["materials"]
-HEADINGS = _WORDS["headings"]
+HEADINGS, NEVER_TYPED, SELECTING = _WORDS["headings"], _WORDS["never_typed"], _WORDS["selecting"]
+ONLY_ALLERGENS = _WORDS["only_allergens"]
 PLACES = (EQUIPMENT | _WORDS["places"]) - VESSELS
 
 SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (
@@ -79,7 +80,14 @@ def _kinds(sorts: tuple[str, ...], ontology: Ontology) -> frozenset[str]:
 def harmless(food: str | None, ontology: Ontology) -> frozenset[str]:
     """The words that add nothing to this food; with None, those that add nothing to any."""
     _, beside = _harmless()
-    return _joined(tuple(sorts for sorts in beside if food and is_any(food, sorts, ontology)))
+    listed = _joined(tuple(sorts for sorts in beside if food and is_any(food, sorts, ontology)))
+    return listed | declared_harmless(ontology) if ontology.declared else listed
+
+
+@lru_cache(maxsize=4)
+def declared_harmless(ontology: Ontology) -> frozenset[str]:
+    """The words that the user has declared to hold nothing."""
+    return stems(" ".join(name for name, holds in ontology.declared.items() if not holds))
 
 
 @cache

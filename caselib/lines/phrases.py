@@ -233,6 +233,8 @@ class _Phrase:
         for word in self._stems[name.end : stop]:
             if word in linewords.PREPARATIONS:
                 return True
+            if word in linewords.declared_harmless(self._ontology):
+                continue
             if word in linewords.SOLD_AS:
                 if self._is_a(name.food, *linewords.SOLD_AS[word]):
                     continue

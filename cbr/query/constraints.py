@@ -6,6 +6,7 @@ from functools import cached_property
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
 from caselib.lines.linewords import PARTS, SORTS
+from caselib.lines.typed import require_food, typed_line, unknown_food
 from caselib.steps import Reading, Reference
 from cbr.errors import NoAnswerError, QueryError
 from cbr.query.foodlists import names_on
@@ -154,9 +155,11 @@ def constrain(query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) 
     """
     want, avoid = _foods(query.want, ontology), _foods(query.avoid, ontology)
     require_few_wants(want)
-    have = None if query.have is None else _foods(query.have, ontology)
+    pantry = [_in_pantry(name, ontology) for name in _names(query.have or (), ontology)]
+    have = None if query.have is None else tuple(dict.fromkeys(line.food for line in pantry))
     diets = tuple(dict.fromkeys(_diet(name, ontology) for name in query.diets))
     restrictions = Restrictions(ontology, avoid, diets, want)
+    usable = [line.food for line in pantry if not restrictions.harm(line.food, line.claims)]
     tastes = (taste.partition(":") for taste in query.prefer)
     return Constraints(
         ontology,
@@ -168,16 +171,24 @@ def constrain(query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) 
         missing=0 if have is None else query.missing,
         prefer={name: float(degree or 1) for name, _, degree in tastes},
         restrictions=restrictions,
-        at_hand=None
-        if have is None
-        else _at_hand([food for food in have if not restrictions.harm(food)], ontology),
+        at_hand=None if have is None else _at_hand(usable, ontology),
     )
 
 
-def _foods(names: Iterable[str], ontology: Ontology) -> tuple[str, ...]:
+def _names(texts: Iterable[str], ontology: Ontology) -> list[str]:
     """One text may list several: "gin, lime"."""
-    lists = (names_on(name, ontology) or [name] for name in names)
-    return tuple(dict.fromkeys(ontology.require(name) for listed in lists for name in listed))
+    return [name for text in texts for name in names_on(text, ontology) or [text]]
+
+
+def _foods(texts: Iterable[str], ontology: Ontology) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(require_food(name, ontology) for name in _names(texts, ontology)))
+
+
+def _in_pantry(name: str, ontology: Ontology) -> Ingredient:
+    """A pantry's food keeps its claims: gluten-free spaghetti is of use to a coeliac."""
+    if line := typed_line(name, ontology):
+        return line
+    raise unknown_food(name, ontology)
 
 
 def _at_hand(usable: list[str], ontology: Ontology) -> frozenset[str]:

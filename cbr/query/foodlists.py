@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from pathlib import Path
 
-from caselib import parse_line
 from caselib.lines.amounts import split_amount
+from caselib.lines.typed import typed_line, unknown_food
 from cbr.errors import QueryError
 from cbr.query.query import MAX_NAMES
 from cbr.textfiles import PADDING, lines_in, read_bytes, read_pantry_bytes
-from ontologies import Ontology, UnknownFoodError
+from ontologies import Ontology
 from ontologies.sheets import Header, find_header
 
 #: A line's number in its file, and its cells.
@@ -41,7 +41,7 @@ def read_foods(path: Path, ontology: Ontology) -> list[str]:
         if food:
             foods.append(food)
         elif len(problems) < _MOST_UNKNOWN:
-            problems.append(f"{path}, line {number}: {UnknownFoodError(name[:80], ontology.nearest(name))}")
+            problems.append(f"{path}, line {number}: {unknown_food(name[:80], ontology)}")
         else:
             break
     if problems:
@@ -119,12 +119,9 @@ def _is_amount(text: str) -> bool:
 
 
 def _food(name: str, ontology: Ontology) -> str | None:
-    """People list what they have as they would in a recipe: "- 2 limes"."""
-    if food := ontology.find(name):
-        return food
-    name = _DECORATION.sub("", name).strip()
-    line = parse_line(name[:200])
-    return ontology.find(name) or (ontology.find(line.food) if line.quantity is not None else None)
+    """People list what they have as they would in a recipe: "- 2 limes". A claim stays with its food."""
+    line = typed_line(name, ontology) or typed_line(_DECORATION.sub("", name).strip(), ontology)
+    return line and (line.text if line.claims else line.food)
 
 
 def _unquoted(line: str) -> str:

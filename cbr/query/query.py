@@ -112,6 +112,18 @@ class Query:
             scale=agreed("scale"),
         )
 
+    def parts(self) -> dict[str, list[str]]:
+        """What it asks for, by the name of each option that is given. The users are left out.
+
+        >>> Query(want=("Gin",), diets=("vegan",), servings=2).parts()
+        {'want': ['Gin'], 'diet': ['vegan'], 'servings': ['2']}
+        """
+        lists = {"dish": self.dishes, "cuisine": self.cuisines, "want": self.want, "avoid": self.avoid}
+        lists |= {"have": self.have or (), "diet": self.diets, "prefer": self.prefer}
+        singles = {"kind": self.kind, "missing": self.missing, "servings": format_quantity(self.servings)}
+        lists |= {name: (str(value),) for name, value in (singles | {"units": self.units}).items() if value}
+        return {name: list(values) for name, values in lists.items() if values}
+
     def __str__(self) -> str:
         """The contest's spelling. It leaves out the user, whose name does not belong in an answer's file."""
         if self.text and "user" not in self.text.lower():
@@ -145,6 +157,13 @@ def parse_query(text: str) -> Query:
     """
     text = text.strip()
     pairs = text.partition("?")[2].partition("#")[0] if _URL.match(text) else text
+    if not (values := values_in(pairs)):
+        raise QueryError(f"the query is empty; {_EXAMPLE}")
+    return query_from(values, text)
+
+
+def values_in(pairs: str) -> dict[str, list[str]]:
+    """The texts that "d=Gin&u=Mint" gives for each field of a query."""
     values: dict[str, list[str]] = {}
     # A query copied out of an answer's XML still has its ampersands escaped.
     for pair in filter(str.strip, pairs.replace("&amp;", "&").split("&")):
@@ -157,9 +176,7 @@ def parse_query(text: str) -> Query:
         # An empty name stays, to be refused rather than read as no user.
         names = split_names(unquote_plus(value)) or [""] * (key == "user")
         values.setdefault((_LISTS | _SINGLES)[key], []).extend(names)
-    if not values:
-        raise QueryError(f"the query is empty; {_EXAMPLE}")
-    return query_from(values, text)
+    return values
 
 
 def query_from(values: Mapping[str, Sequence[str]], text: str = "") -> Query:

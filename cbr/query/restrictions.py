@@ -44,10 +44,8 @@ class Restrictions:
             return self.harm(line.food, line.claims)
         if line.unknown and (doubt := self._doubt(line.claims)):
             word = line.unknown[0]
-            return (
-                f"has {word!r}, which is not known and {doubt} (to say what it is, run "
-                f"softchef library declare {quote(word)} --harmless, or the same with --holds FOOD)"
-            )
+            harmless = "" if self._ontology.names_in(word) else ", or with --harmless if it adds no food"
+            return f"has {word!r}, which is not known and {doubt} ({_declaring(word)}{harmless})"
         return ""
 
     def surely_breaks(self, food: str) -> bool:
@@ -94,7 +92,11 @@ class Restrictions:
         known = self._ontology.find(food)
         if known is not None and known not in self._ontology.unknown:
             return ""
-        return f" (to say what it holds, run softchef library declare {quote(food)} --holds FOOD)"
+        return f" ({_declaring(food)})"
+
+
+def _declaring(name: str) -> str:
+    return f"declare it: softchef library declare {quote(name)} --holds FOOD"
 
 
 def _suspects(unwanted: str, want: Collection[str], ontology: Ontology) -> frozenset[str]:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,7 +30,9 @@ class Format(StrEnum):
 def ask(
     query: Annotated[
         str | None,
-        typer.Argument(metavar="[QUERY]", help="The contest's d=...&u=..., or the path of an XML query."),
+        typer.Argument(
+            metavar="[QUERY]", help="Plain words, the contest's d=...&u=..., or a file with a query."
+        ),
     ] = None,
     want: options.Want = None,
     avoid: options.Avoid = None,
@@ -60,6 +64,7 @@ def ask(
     """Find a recipe and adapt it.
 
     \b
+    softchef ask "something quick with chicken and no dairy, for 2"
     softchef ask --want gin --want "apple juice" --avoid mint
     softchef ask --have pantry.txt --missing 1 --diet vegan --kind soup
     softchef ask --want chicken --prefer quick --servings 2 --top 3 --explain
@@ -74,6 +79,12 @@ def ask(
     with exit_on_error():
         asked = _query(query)
         chef = options.make_chef(library, ontology, no_bundled_ontology, rules)
+        if isinstance(asked, str):
+            asked = chef.understand(asked)
+            parts = (
+                f"--{name} {shlex.quote(','.join(values).lower())}" for name, values in asked.parts().items()
+            )
+            say(f"understood: {' '.join(parts)}")
         more = options.option_query(
             chef,
             want,
@@ -118,18 +129,19 @@ def _hinting_at_recipes(chef: "Chef") -> Iterator[None]:
         raise
 
 
-def _query(argument: str | None) -> "Query":
+def _query(argument: str | None) -> "Query | str":
+    """Plain words come back as they are, since reading them takes the ontology and the library."""
     from cbr import Query, QueryError, parse_query, read_queries
 
     if argument is None:
         return Query()
     # Unlike Path.exists, this does not raise for a query that is too long to be a file's name.
     if not os.path.exists(argument):  # noqa: PTH110
-        if "=" not in argument:
-            raise QueryError(
-                f"{argument!r:.80} is neither a file nor a query; write d=Gin&u=Mint, or use --want"
-            )
-        return parse_query(argument)
+        if "=" in argument:
+            return parse_query(argument)
+        if re.search(r"^[.~]*[/\\]|\.(?:xml|txt|csv|json)$", argument, re.IGNORECASE):
+            raise QueryError(f"{argument!r:.80} is neither a file nor a query; check the path")
+        return argument
     (place, query), *others = read_queries(Path(argument))
     if others:
         raise QueryError(f"{argument} holds {len(others) + 1} queries; answer them with softchef run")

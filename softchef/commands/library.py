@@ -135,9 +135,9 @@ def check(
     ontology: options.Ontologies = None,
     no_bundled_ontology: options.NoBundledOntology = False,
 ) -> None:
-    """List the ingredients that link to no known food, most frequent first: lines, name and an example.
+    """List the unknown foods and words of ingredient lines, most frequent first: lines, name and an example.
 
-    Such a line meets no --want and fits no --diet. Teach softchef its name with softchef library name.
+    Such a line passes no --avoid or --diet. Explain it with softchef library name, or library declare.
     """
     from caselib import Library, Store, bundled_library, read_library
 
@@ -167,17 +167,58 @@ def name(
     softchef library name "nana's red stuff" "hot sauce"
     """
     from caselib import Store
+    from caselib.lines.typed import require_food
 
     with exit_on_error():
         foods = options.make_ontology(ontology, no_bundled_ontology)
-        meant, before = foods.require(food), foods.find(name)
+        meant, before = require_food(food, foods), foods.find(name)
         Store().add_name(name, meant)
     typer.echo(f"{name} means {meant}" + (f", and no longer {before}" if before not in (None, meant) else ""))
 
 
 @app.command()
+def declare(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A word or a food that softchef does not know.")
+    ],
+    holds: Annotated[
+        list[str] | None, typer.Option("--holds", metavar="FOOD", help="All that it holds. Repeatable.")
+    ] = None,
+    harmless: Annotated[
+        bool, typer.Option("--harmless", help="It adds no food, as a brand or a variety.")
+    ] = False,
+    ontology: options.Ontologies = None,
+    no_bundled_ontology: options.NoBundledOntology = False,
+) -> None:
+    """Say what an unknown word holds, so that its lines can pass a diet or an avoid.
+
+    \b
+    softchef library declare "Nana's dukkah" --holds hazelnuts,sesame,cumin
+    softchef library declare Zorb --harmless
+    """
+    from caselib import Store, StoreError
+    from caselib.lines.typed import require_food
+
+    if harmless == bool(holds):
+        raise typer.BadParameter("give either --harmless, or --holds with all the foods that it holds")
+    with exit_on_error():
+        foods = options.make_ontology(ontology, no_bundled_ontology)
+        held = [require_food(each, foods) for each in options.foods_of(holds, foods)]
+        if harmless and (
+            named := foods.find(name) or next((each.food for each in foods.names_in(name)), None)
+        ):
+            raise StoreError(f"{name!r:.60} names the food {named}, so it is not harmless; use --holds")
+        if vague := next((food for food in held if food in foods.unknown or food in foods.declared), None):
+            raise StoreError(
+                f"{vague} is not described by the ontology; list the foods that it holds instead"
+            )
+        Store().declare(name, held)
+    typer.echo(f"{name} holds {', '.join(held)}" if held else f"{name} is harmless")
+
+
+@app.command()
 def unname(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
-    """Forget a name of your own."""
+    """Forget a name of your own, or a declaration."""
     from caselib import Store
 
     with exit_on_error():
@@ -187,7 +228,7 @@ def unname(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
 
 @app.command()
 def names(output: options.TextOrJson = options.Plain.TEXT) -> None:
-    """List your own names, each with its food."""
+    """List your own names and declarations, each with its food."""
     from caselib import Store
 
     with exit_on_error():

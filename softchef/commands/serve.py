@@ -52,6 +52,7 @@ def serve(
 
     from softchef.server import limits, tasks
     from softchef.server.app import create_app
+    from caselib.lines.typed import require_food
     from softchef.server.guard import Access
     from softchef.server.kitchen import Setup
     from softchef.workers import worker_count
@@ -67,7 +68,7 @@ def serve(
             chef = setup.chef()
             setup = replace(setup, have=options.option_query(chef, None, None, have, None, None).have)
             for food in setup.have or ():
-                chef.reasoner.base.ontology.require(food)
+                require_food(food, chef.reasoner.base.ontology)
             tasks.warm_up(chef)
         workers = min(worker_count(), _MOST_WORKERS) if workers is None else workers
         del chef
