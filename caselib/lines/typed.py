@@ -1,6 +1,7 @@
 """Foods' names as people type them: "fresh basil", "6 large eggs". A guess is offered, never taken."""
 
 from caselib.lines import linewords
+from caselib.lines.amounts import split_amount
 from caselib.lines.parsing import parse_line
 from caselib.recipe import Ingredient
 from ontologies import Ontology, UnknownFoodError
@@ -21,7 +22,7 @@ def typed_line(name: str, ontology: Ontology) -> Ingredient | None:
     if line.unknown or line.also or line.alternatives or ontology.find(line.food) is None:
         return None
     # The line reader mends slips in spelling, and a mended word is a guess.
-    words, plain = name_key(name).split(), linewords.harmless(line.food, ontology)
+    words, plain = name_key(split_amount(line.text).rest).split(), linewords.harmless(line.food, ontology)
     is_mended = not all(word in plain or word in ontology.words or not word.isalpha() for word in words)
     passed_over = set(name_key(line.note).split())
     is_a_class = ontology.is_group(line.food) or len(ontology.kinds(line.food)) > _MOST_VARIETIES

@@ -161,7 +161,7 @@ class _Reader:
     def _takes_as_food(self, phrase: Phrase) -> bool:
         """Bread is a kind of recipe in "gluten-free bread", and a food in "with bread"."""
         is_listed = self._place and (self._joint or not self._last)
-        return bool(is_listed) and phrase.value.startswith("k=")
+        return bool(is_listed) and phrase.value.startswith(("k=", "dish="))
 
     def _cue(self, phrase: Phrase) -> None:
         role = phrase.role

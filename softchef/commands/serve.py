@@ -50,9 +50,9 @@ def serve(
     """
     import uvicorn
 
+    from caselib.lines.typed import require_food
     from softchef.server import limits, tasks
     from softchef.server.app import create_app
-    from caselib.lines.typed import require_food
     from softchef.server.guard import Access
     from softchef.server.kitchen import Setup
     from softchef.workers import worker_count
