@@ -22,7 +22,9 @@ _DENIALS_WITH_OF = stems("instead place size free")
 _LIKENESSES = stems("free size sized shaped colored coloured")
 #: "Eggs free range" still holds eggs.
 NOT_FREE = stems("range run of from flowing form")
-_ADDING = stems("with and or plus on") | {"+", "/"}
+_ADDING = stems("with and or plus on in") | {"+", "/"}
+_TELLING = linewords.HINTING.union(linewords.IMPLYING)
+_TOWARDS = stems("for to as")
 _ARTICLES = stems("the a an your")
 
 
@@ -90,15 +92,18 @@ def _openings(ontology: Ontology) -> frozenset[tuple[str, ...]]:
 def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontology: Ontology) -> Contents:
     """`own` is the place of the line's own food among the terms, if it is there."""
     plain = harmless(food, ontology)
-    keys = [term.key for term in found]
     notable = [
         at
-        for at, key in enumerate(keys)
-        if at != own and key not in _MARKS and (key not in plain or key in _TELLING) and not key.isdecimal()
+        for at, (_, key, named) in enumerate(found)
+        if (named or key not in plain or key in _TELLING)
+        and at != own
+        and key not in _MARKS
+        and not key.isdecimal()
     ]
-    present = [at for at in notable if not _is_absent(keys, at)]
-    if not present:
+    if not notable:
         return Contents()
+    keys = [term.key for term in found]
+    present = [at for at in notable if not _is_absent(keys, at)]
     named = {at: found[at].food or "" for at in present if _is_a_food(found, at, plain)}
     if own is not None:
         named[own] = food or ""
@@ -108,17 +113,17 @@ def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontolo
     for at in present:
         implied = _implied(keys[at], beside, ontology)
         foods += implied
-        if not (at in named or implied or _is_harmless(found[at], beside, ontology)):
+        is_a_hint = keys[at] in linewords.HINTING and at + 1 in named and at - 1 not in named
+        is_a_purpose = keys[at] in linewords.PURPOSES and not _TOWARDS.isdisjoint(keys[:at])
+        if is_a_hint or not (
+            at in named or implied or is_a_purpose or _is_harmless(found[at], beside, ontology)
+        ):
             # Unknown words that stand together are one unknown name.
             unknown[at] = f"{unknown.pop(at - 1, '')} {found[at].text}".strip()
     for at in named:
         if at - 1 in named and _is_a_dish(named[at - 1], named[at], ontology):
             unknown[at] = f"{found[at - 1].text} {found[at].text}"
     return Contents(tuple(foods), tuple(unknown.values()))
-
-
-#: Words that may say something even where they are harmless.
-_TELLING = linewords.FOODS_IF_ADDED.union(linewords.IMPLYING)
 
 
 def _is_absent(keys: list[str], at: int) -> bool:
@@ -142,7 +147,8 @@ def _is_a_food(found: tuple[_Term, ...], at: int, plain: frozenset[str]) -> bool
         return bool(found[at].food)
     # In "plus more to sprinkle" it is a verb.
     is_added = any(term.key in _ADDING for term in found[:at]) and found[at - 1].key != "to"
-    return is_added and key in linewords.FOODS_IF_ADDED
+    is_alone = len(found) == 1 and key not in linewords.DESCRIBERS
+    return (is_added or is_alone) and key not in linewords.ACCESSORIES
 
 
 def _implied(word: str, beside: list[str], ontology: Ontology) -> list[str]:
@@ -168,6 +174,9 @@ def _is_a_dish(first: str, second: str, ontology: Ontology) -> bool:
     return not (
         is_any(second, linewords.SORTS["take_a_flavour"], ontology)
         or is_any(first, linewords.SORTS["stuffs"], ontology)
+        or any(
+            ontology.is_a(first, sort) and ontology.is_a(second, sort) for sort in linewords.SORTS["alike"]
+        )
         or first in ontology.declared
         or ontology.is_a(first, second)
         or ontology.is_a(second, first)

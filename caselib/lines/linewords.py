@@ -40,11 +40,11 @@ PREPOSITIONS, TOO_WIDE, IMITATIONS = _WORDS["prepositions"], _WORDS["too_wide"],
 EASILY_CHANGED = _WORDS["easily_changed"]
 CHANGED_BY_A_FOOD = EASILY_CHANGED | _WORDS["changed_by_a_food"]
 WHOLE_FOODS, SAID_FIRST, STATES = _WORDS["whole_foods"], _WORDS["said_first"], _WORDS["states"]
-FOLLOWING_UNITS, FOODS_IF_ADDED = _WORDS["following_units"], _WORDS["foods_if_added"]
+FOLLOWING_UNITS, ACCESSORIES = _WORDS["following_units"], _WORDS["accessories"]
 PURPOSES, EQUIPMENT, VESSELS = _WORDS["purposes"], _WORDS["equipment"], _WORDS["vessels"]
 FOOD_OR_EQUIPMENT, MATERIALS = _WORDS["food_or_equipment"], _WORDS["materials"]
 HEADINGS, NEVER_TYPED, SELECTING = _WORDS["headings"], _WORDS["never_typed"], _WORDS["selecting"]
-ONLY_ALLERGENS = _WORDS["only_allergens"]
+ONLY_ALLERGENS, HINTING = _WORDS["only_allergens"], _WORDS["hinting"]
 PLACES = (EQUIPMENT | _WORDS["places"]) - VESSELS
 
 SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (

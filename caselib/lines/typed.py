@@ -19,7 +19,7 @@ def typed_line(name: str, ontology: Ontology) -> Ingredient | None:
     if len(name) > _LONGEST:
         return None
     line = parse_line(name, ontology)
-    if line.unknown or line.also or line.alternatives or ontology.find(line.food) is None:
+    if line.unknown or line.also or line.alternatives or ontology.find(line.food) != line.food:
         return None
     # The line reader mends slips in spelling, and a mended word is a guess.
     words, plain = name_key(split_amount(line.text).rest).split(), linewords.harmless(line.food, ontology)

@@ -121,7 +121,7 @@ def _is_amount(text: str) -> bool:
 def _food(name: str, ontology: Ontology) -> str | None:
     """People list what they have as they would in a recipe: "- 2 limes". A claim stays with its food."""
     line = typed_line(name, ontology) or typed_line(_DECORATION.sub("", name).strip(), ontology)
-    return line and (line.text if line.claims else line.food)
+    return None if line is None else line.text if line.claims else line.food
 
 
 def _unquoted(line: str) -> str:

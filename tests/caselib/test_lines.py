@@ -111,7 +111,7 @@ def test_links_and_further_foods(foods, text, food, also):
 @pytest.mark.parametrize(
     ("text", "avoided"),
     [
-        ("coconut milk powder", "coconut"),
+        ("coconut crumble", "coconut"),
         ("mango butter", None),
         ("walnut cream", "walnut"),
         ("pistachio milk", "nut"),

@@ -50,7 +50,7 @@ def test_steps_are_neural_only_for_a_user_unless_told_otherwise(chef, writer):
 
 def test_the_writer_gets_the_adapted_list(chef, writer):
     answer = chef.ask(want="vodka", have=["vodka", "tonic water", "lime"], user="sample")
-    assert "5 cl vodka" in writer.request.ingredients
+    assert writer.request.ingredients == [line.text for line in answer.recipe.ingredients]
     assert writer.request.fallback == answer.recipe.steps
     assert answer.steps_note == "Steps: edited, not neural (no sample)."
 
