@@ -73,6 +73,7 @@ def _factor(answer: Answer, scales: Scales) -> tuple[float, str]:
                 f"The recipe gives no yield. Its weight suggests {count:g} serving{'s' * (count != 1)}, "
                 f"so {f'scale it by {factor:.2g}' if factor != 1 else 'it stays as it is'} for {servings:g}."
             )
+        things = "serving" if (servings, things) == (1, "servings") else things
         return servings / count, f"Scale it from {count:g} to {servings:g} {things}."
     if scale is None:
         return 1.0, ""
