@@ -10,11 +10,11 @@ import torch
 
 from benchmarks import DATA
 from generation import Writer
-from generation.corpus import load_corpus
-from generation.examples import make_examples
-from generation.measures.control import Owned, history_gains
-from generation.measures.intervals import estimate
-from generation.measures.trials import BY_TITLE_AND_FOODS, nearest_recipes
+from generation.baselines.recurrent.examples import make_examples
+from generation.evaluation.control import Owned, history_gains
+from generation.evaluation.intervals import estimate
+from generation.evaluation.trials import BY_TITLE_AND_FOODS, nearest_recipes
+from generation.training.corpus import load_corpus
 from ontologies import load_ontology
 
 LEAST_OTHERS = 3

@@ -8,13 +8,14 @@ from pathlib import Path
 import torch
 
 from benchmarks import DATA
-from generation.corpus import load_corpus
-from generation.devices import this_worker
-from generation.paper.model import PAPER_SIZES, Sizes
-from generation.paper.task import PaperTask
-from generation.paper.variants import VARIANTS
-from generation.training import Schedule, Task, train
-from generation.writer_task import WriterTask
+from generation.baselines.paper.model import PAPER_SIZES, Sizes
+from generation.baselines.paper.task import PaperTask
+from generation.baselines.paper.variants import VARIANTS
+from generation.baselines.recurrent.task import RecurrentTask
+from generation.training.corpus import load_corpus
+from generation.training.devices import this_worker
+from generation.training.loop import Schedule, Task, train
+from generation.training.transformer import TransformerTask
 
 STEPS = 8
 
@@ -38,7 +39,8 @@ def main() -> None:
     corpus = load_corpus(DATA)
     # An eighth of the recipes fills the smaller vocabularies, and is soon read.
     corpus = replace(corpus, splits={"train": corpus.splits["train"][::8], "validation": [], "test": []})
-    report("writer", WriterTask(corpus, None, 0))
+    report("transformer", TransformerTask(corpus, None, 0, has_gpu=False))
+    report("recurrent", RecurrentTask(corpus, None, 0))
     for name in VARIANTS:
         report(name, PaperTask(corpus, name, Sizes(), None, 0))
     report("prior-name --paper-sizes", PaperTask(corpus, "prior-name", PAPER_SIZES, None, 0), 3)

@@ -8,8 +8,8 @@ from statistics import median, quantiles
 from benchmarks import DATA
 from caselib import Recipe
 from generation import Request
-from generation.corpus import load_corpus
-from generation.measures.rows import as_recipe
+from generation.evaluation.rows import as_recipe
+from generation.training.corpus import load_corpus
 from softchef import Chef
 from softchef.workers import worker_count
 

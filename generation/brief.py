@@ -1,185 +1,99 @@
 """All that is settled about a request before the first word is written."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from caselib import Ingredient
+from caselib import Ingredient, Recipe, parse_line
 from caselib.kinds import guess_kind
+from caselib.steps.lexicon import WORDS
+from caselib.steps.tokens import Tokens
+from generation.checks import Checks, minutes_on_heat
+from generation.drafts import Draft, changes_method, make_draft
 from generation.errors import WriterError
-from generation.examples import Prompt, title_words
-from generation.figures import is_oven_temperature
-from generation.flow import follow
-from generation.history import read_history
-from generation.linking import Token
-from generation.listing import Listed, in_sentence_case, listed_foods
-from generation.natures import Nature, flesh_class, natures_of
-from generation.plan import Stage, is_garbled, make_plan
-from generation.precedent import Precedent, read_precedent
+from generation.listing import Listing, Text, stems_of
+from generation.prompt import Line, Prompt
 from generation.request import Request
-from generation.speaking import spoken_names
-from generation.traits import HOT_METHODS, KINDS, estimate_calories, kind_of, methods_in, unkept_promises
-from generation.vocabulary import UNKNOWN, Vocabulary
-from generation.words import split_words, stems_of
 from ontologies import Ontology
-from ontologies.names import stem
 
 
-@dataclass(frozen=True)
-class Brief:
-    """The model's prompt, and what its text will be held to.
-
-    Attributes:
-        names: What to call each food at first, and later.
-        natures: Those of each food.
-        plan: The stages of the edited steps; none if there are none, or if they are a garbled cold drink's.
-        must_cook: For each food that the steps have to cook, by its place, for how many minutes at least.
-        untimed: The places of the meat and fish of a class that the case does not cook.
-    """
+class Brief(NamedTuple):
+    """The prompt for writing from the list, any draft to edit in its place, and the checks."""
 
     prompt: Prompt
-    foods: tuple[Listed, ...]
-    names: Sequence[tuple[str, str]]
-    natures: tuple[Nature, ...]
-    precedent: Precedent
-    plan: Sequence[Stage]
-    must_cook: Mapping[int, float]
-    untimed: frozenset[int]
-    avoid: tuple[str, ...]
-    ontology: Ontology
-
-    def having(self, nature: Nature) -> frozenset[int]:
-        """The places of the foods that have this nature, or any of these."""
-        return _having(self.natures, nature)
-
-    @cached_property
-    def oven_temperatures(self) -> list[str]:
-        """Those of the known steps."""
-        return [str(token) for token in self.precedent.tokens if is_oven_temperature(token)]
-
-    @property
-    def is_oven_bound(self) -> bool:
-        """Whether the case's temperatures hold: it is a like dish, or it times the meat."""
-        return bool(self.prompt.case) or any(self.must_cook.values())
-
-    def followers(self, run: tuple[Token, ...]) -> Collection[Token]:
-        """The tokens that follow these, two at most, in the known steps; always in the same order."""
-        return self._followers.get(run, ())
-
-    @cached_property
-    def _followers(self) -> dict[tuple[Token, ...], dict[Token, None]]:
-        tokens = self.precedent.tokens
-        followers: dict[tuple[Token, ...], dict[Token, None]] = {}
-        for at, token in enumerate(tokens):
-            for size in (1, 2):
-                followers.setdefault(tokens[max(0, at - size) : at], {})[token] = None
-        return followers
-
-    def allows(self, food: str) -> bool:
-        """Whether the steps may say this food: it is a listed one, their class, water or ice."""
-        if any(self.ontology.is_a(listed.food, food) for listed in self.foods):
-            return not any(self.ontology.is_a(food, other) for other in self.avoid)
-        return _is_water(food) and not self.avoids(food)
-
-    def avoids(self, food: str) -> bool:
-        """Whether the food is, or holds, something to avoid."""
-        return any(
-            self.ontology.contains(food, other) or stems_of(food) == stems_of(other) for other in self.avoid
-        )
+    draft: Draft | None
+    checks: Checks
 
 
-def make_brief(request: Request, ontology: Ontology, vocabulary: Vocabulary) -> Brief:
-    """Read the request. Its edited steps, or else its case's, show how the recipe is made."""
-    foods = listed_foods(request.ingredients, request.foods, ontology, vocabulary)
-    if not foods:
+def make_brief(request: Request, ontology: Ontology) -> Brief:
+    avoid = [name for name in request.avoid if stems_of(name)]
+    listing = Listing(request.title, request.ingredients, ontology, avoid, request.foods)
+    if not listing.lines:
         raise WriterError(f'"ingredients" is {request.ingredients!r:.60}; it names no food, so add one')
-    avoid = tuple(name for name in request.avoid if split_words(name))
     for name in avoid:
-        if any(ontology.find(name) == food.food or stems_of(name) == stems_of(food.name) for food in foods):
+        if any(ontology.find(name) == food or stems_of(name) == stems_of(food) for food in listing.lines):
             raise WriterError(f'{name!r} is in both "ingredients" and "avoid"; take it out of one')
+    like = request.case if request.case and request.case.steps else None
+    lines = [Line(text) for text in request.ingredients if text.strip()]
+    prompt = Prompt(request.title, lines, request.calories, history=request.history, like=like)
+    if edited := listing.read(request.fallback):
+        return Brief(prompt, *_editing(request, listing, edited, avoid))
+    return Brief(prompt, None, Checks(listing, avoid, _to_cook(listing, like)))
 
-    kind = _kind(request, foods, ontology)
-    natures = tuple(natures_of(food, ontology) for food in foods)
-    precedent = read_precedent(request, foods, ontology, vocabulary)
-    is_edited = bool(request.fallback and precedent.tokens)
-    is_alike = is_edited or _is_alike(request, precedent, len(foods), kind)
-    classes = {place: flesh_class(foods[place], ontology) for place in _having(natures, Nature.RAW_FLESH)}
-    raw = _having(natures, Nature.RAW_FLESH | Nature.RAW_STARCH)
-    plan: Sequence[Stage] = ()
-    methods = methods_in(precedent.tokens)
-    is_cold_drink = kind == "drink" and methods.isdisjoint(HOT_METHODS)
-    is_loose = is_cold_drink and is_garbled(
-        precedent.tokens, len(foods), lambda token: vocabulary.write(token) == UNKNOWN
+
+def _editing(request: Request, listing: Listing, edited: Text, avoid: Sequence[str]) -> tuple[Draft, Checks]:
+    swapped, added, ontology = {}, set(), listing.ontology
+    for old, new in ([parse_line(text, ontology) for text in pair] for pair in request.changes):
+        if new.food in listing.lines and not old.food:
+            added.add(new.food)
+        elif new.food in listing.lines and changes_method(old, new, listing):
+            swapped[new.food] = old.food.lower()
+
+    # An edit only tacks an added food on, in a sentence of its own. The model finds its place.
+    text = [one for one in edited if not (one.foods and one.foods <= added)] or edited
+    unnamed = listing.unnamed(text)
+    is_collective = any(not WORDS["collectives"].isdisjoint(Tokens(one.text).words) for one in text)
+    # A cook's steps may have words of their own for a food, so any word of its name will do.
+    said = stems_of(" ".join(one.text for one in text)).union(
+        *(stems_of(food) for one in text for food in one.foods)
     )
-    if is_edited and not is_loose:
-        plan = make_plan(precedent.tokens, len(foods), is_drink=kind == "drink")
-        cooked = follow(precedent.tokens)[-1][0].cooked
-        must_cook = {place: cooked[place] for place in raw if place in cooked}
-    else:
-        # Only a like recipe can show that eggs or fish are meant to stay raw, or how long eggs take.
-        exempt = precedent.left_raw & {"Egg", "Fish"} if is_alike else set()
-        must_cook = {
-            place: precedent.cooked.get(own, 0) if is_alike or own != "Egg" else 0
-            for place in raw
-            if (own := classes.get(place, "")) not in exempt and not (kind == "drink" and own in ("Egg", ""))
-        }
-    untimed = frozenset(
-        place
-        for place in must_cook
-        if not is_edited and classes.get(place, "Egg") not in ("Egg", *precedent.cooked)
-    )
+    implied = {
+        food
+        for food in unnamed
+        if is_collective or said & stems_of(listing.name(food)) or not ontology.find(food)
+    } - added
+    allowed = {
+        one.mention.food for sentence in text for one in sentence.strays if not listing.is_avoided(one)
+    }
 
-    # A case that cooks nothing cannot show how to cook what is raw.
-    is_guide = is_alike and bool(precedent.tokens) and not (must_cook and methods.isdisjoint(HOT_METHODS))
-    seen = tuple(food.seen for food in foods)
-    prompt = Prompt(
-        title_words(request.title),
-        seen,
-        kind,
-        request.calories or estimate_calories(seen),
-        history=read_history(request.history, vocabulary),
-        methods=methods if is_edited or is_guide else None,
-        case=precedent.tokens if is_alike else (),
-        is_case_close=bool(plan),
-    )
-    usual = {} if request.foods else vocabulary.spoken
-    names = [spoken_names(food, foods, avoid, ontology, usual) for food in foods]
-    # Without given names, the steps keep to the words of the caller's own lines.
-    for place, (text, is_general) in precedent.names.items() if request.foods else ():
-        name, first = in_sentence_case(text, vocabulary), names[place][0]
-        if not any(ontology.is_a(name, other) for other in avoid):
-            is_kept = is_general or stem(name.lower()) != stem(first.lower())
-            names[place] = (first if is_kept else name, name)
-    return Brief(prompt, foods, names, natures, precedent, plan, must_cook, untimed, avoid, ontology)
+    to_cook = {}
+    for food, line in listing.lines.items():
+        is_changed = food in added or food in swapped
+        if listing.must_be_cooked(line) and (edited.reading.cooks(food) or is_changed):
+            to_cook[food] = minutes_on_heat(edited, food) if ontology.is_a(food, "Meat") else 0.0
+    draft = make_draft(listing, text, [food for food in unnamed if food not in implied], swapped, allowed)
+    return draft, Checks(listing, avoid, to_cook, implied, allowed, edited)
 
 
-def _is_alike(request: Request, precedent: Precedent, foods: int, kind: str) -> bool:
-    """Whether the case is worth copying from. A small library's nearest recipe may be another dish."""
-    if request.case is None:
-        return False
-    if unkept_promises(title_words(request.title), precedent.tokens) - set(title_words(request.case.title)):
-        return False
-    own, other = (
-        {stem(word) for word in title_words(title)} for title in (request.title, request.case.title)
-    )
-    shared = len({token for token in precedent.tokens if isinstance(token, int)})
-    # Dishes of the same staples can be made in any way; drinks of the same foods are made alike.
-    least = 0.3 if own & other - {"and", "with", "the", "of", "in"} else 0.65 if kind == "drink" else 0.85
-    return 2 * shared >= least * (foods + len(request.case.ingredients))
+def _to_cook(listing: Listing, like: Recipe | None) -> dict[str, float]:
+    """Only a drink, or a like recipe that does so, leaves a raw food raw; and never meat."""
+    ontology = listing.ontology
+    is_drink = guess_kind(listing.title, list(listing.lines.values()), ontology, ()) == "drink"
+    known = Listing(like.title, [line.text for line in like.ingredients], ontology) if like else listing
+    steps = like.steps if like else ()
+    text = known.read(steps)
+    to_cook = {}
+    for food, line in listing.lines.items():
+        if not listing.must_be_cooked(line):
+            continue
+        alike = [own for own, its in known.lines.items() if steps and _is_alike(line, its, listing)]
+        if ontology.is_a(food, "Meat"):
+            # Red meat goes from steaks to stews, so only the same cut's time carries over.
+            timed = (own for own in alike if own == food or ontology.is_a(own, "Poultry"))
+            to_cook[food] = max((minutes_on_heat(text, own) for own in timed), default=0.0)
+        elif any(map(text.reading.cooks, alike)) or not (alike or is_drink):
+            to_cook[food] = 0.0
+    return to_cook
 
 
-def _having(natures: Sequence[Nature], wanted: Nature) -> frozenset[int]:
-    return frozenset(place for place, nature in enumerate(natures) if nature & wanted)
-
-
-def _kind(request: Request, foods: Sequence[Listed], ontology: Ontology) -> str:
-    lines = [Ingredient(food.name, food.food) for food in foods]
-    stated = request.case.kind if request.case and request.fallback else None
-    kind = stated or guess_kind(request.title, lines, ontology, request.fallback)
-    if kind in (None, "other"):
-        kind = kind_of(request.title, request.fallback)
-    return kind if kind in KINDS else "dish"
-
-
-def _is_water(food: str) -> bool:
-    return stems_of(food) in (["water"], ["ice"], ["ice", "cube"], ["ice", "water"], ["crushed", "ice"])
+def _is_alike(line: Ingredient, other: Ingredient, listing: Listing) -> bool:
+    return listing.must_be_cooked(other) and listing.jobs.of(line.food) == listing.jobs.of(other.food)

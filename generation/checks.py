@@ -1,90 +1,108 @@
-"""The guarantees: what every neural text must meet. Each check gives its fault in words, or None."""
+"""The guarantees: what every neural text must meet. They are judged from the text alone."""
 
-from collections.abc import Sequence, Set
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from generation.brief import Brief
-from generation.flow import Flow
-from generation.lexicon import is_made
-from generation.linking import Token
-from generation.natures import Nature
-from generation.rendering import render_sentence
-from generation.words import split_words, stems_of, word_set
-from ontologies.names import stem
+from caselib.steps.tokens import Tokens
+from generation.listing import WORDING, Listing, Sentence, Text, stems_of
 
-_PARTS = word_set("juice zest peel rind wedge wedges slice slices twist wheel leaves sprig yolk yolks whites")
-#: No run of this many tokens comes twice in a sentence, and none of `_LONG_RUN` twice in a text.
-_SHORT_RUN = 3
-_LONG_RUN = 7
+#: No run of this many words and marks may come twice, unless the draft has it twice.
+_LONG_RUN = 12
 
 
-def repetition(
-    tokens: tuple[Token, ...], sentence: tuple[Token, ...], token: Token, brief: Brief
-) -> str | None:
-    """Whether the next token would start a loop."""
-    if sentence[-1:] == (token,):
-        return "said a word twice"
-    is_known = bool(brief.plan) and token in brief.followers(tokens[-2:])
-    if isinstance(token, int) and token in sentence[-4:] and not is_known:
-        return "said a food twice"
-    whole = len(sentence) + 1 if token == "." else _LONG_RUN
-    is_loop = (not is_known and _ends_with_repeat((*sentence, token), _SHORT_RUN)) or _ends_with_repeat(
-        (*tokens, token), min(whole, _LONG_RUN)
-    )
-    return "repeated itself" if is_loop else None
+@dataclass(frozen=True)
+class Checks:
+    """What a text is held to.
+
+    Attributes:
+        implied: The foods that need no name, because the draft speaks of them as "the dry ingredients" or so.
+        allowed: The unlisted foods that the draft names and the text may keep.
+        to_cook: The raw foods, each with its least minutes on the heat, short of a test that it is done.
+        draft: The edited steps, if there are any.
+    """
+
+    listing: Listing
+    avoid: Sequence[str]
+    to_cook: Mapping[str, float] = field(default_factory=dict)
+    implied: Collection[str] = ()
+    allowed: Collection[str] = ()
+    draft: Sequence[Sentence] = ()
+
+    def missing(self, text: Sequence[Sentence]) -> list[str]:
+        return [food for food in self.listing.unnamed(text) if food not in self.implied]
+
+    def food_faults(self, text: Sequence[Sentence]) -> list[str]:
+        """Those that the model can mend, as it mends an addition or a removal."""
+        faults = [f"left out {self.listing.name(food)}" for food in self.missing(text)]
+        strays = (s.words(one) for s in text for one in s.strays if one.mention.food not in self.allowed)
+        return faults + [f"named {words}, which is not on the list" for words in strays]
+
+    def other_faults(self, text: Text) -> Iterator[str]:
+        listing = self.listing
+        for sentence in text:
+            yield from (
+                f"named {sentence.words(one)}, which is avoided"
+                for one in sentence.named
+                if listing.is_avoided(one)
+            )
+            unknown = (name for name in self.avoid if not listing.ontology.find(name))
+            yield from (
+                f"named {name}, which is avoided"
+                for name in unknown
+                if stems_of(name) <= stems_of(sentence.text)
+            )
+        if _repeats(text) - _repeats(self.draft):
+            yield "repeated itself"
+        if not text or (
+            text[-1].text[-1] not in ".!)" and text[-1].text not in [one.text for one in self.draft]
+        ):
+            yield "broke off"
+        if _shakes_bubbles(text, listing) and not _shakes_bubbles(self.draft, listing):
+            yield "shook a fizzy drink"
+        for food, least in self.to_cook.items():
+            if not text.reading.cooks(food):
+                yield f"left {listing.name(food)} uncooked"
+            elif minutes_on_heat(text, food) < least and not _tests_doneness(text):
+                yield f"cooked {listing.name(food)} for less time than the case does"
 
 
-def has_loop(tokens: tuple[Token, ...]) -> bool:
-    """Whether a long run comes twice in a whole text."""
-    return any(_ends_with_repeat(tokens[:end], _LONG_RUN) for end in range(_LONG_RUN, len(tokens) + 1))
+def minutes_on_heat(text: Sequence[Sentence], food: str) -> float:
+    """The least that the sentences with heat take, from the food's first mention on."""
+    first = next((at for at, sentence in enumerate(text) if food in sentence.foods), 0)
+    return sum(one.step.minutes for one in text[first:] if any(action.heats for action in one.step.actions))
 
 
-def stray_food(sentence: Sequence[Token], earlier: Sequence[Token], brief: Brief) -> str | None:
-    """Words that are each allowed may still spell another food, as "ice" and a listed "cream" do."""
-    text, names = render_sentence(sentence, earlier, brief)
-    own = " ".join(stem(token) if isinstance(token, str) else "|" for token in sentence)
-    for name in brief.avoid:
-        if f" {' '.join(stems_of(name))} " in f" {own} ":
-            return f"named {name}, which is to be avoided"
-    for food, start, end in brief.ontology.mentions(text):
-        if any(first <= start and end <= last for first, last in names) or brief.allows(food):
-            continue
-        words = split_words(text[start:end])
-        is_part = words[-1] in _PARTS and any(first <= start < last for first, last in names)
-        if _PARTS.issuperset(words):
-            is_part |= any(brief.ontology.contains(food, listed.food) for listed in brief.foods)
-        is_part |= words == ["juices"] and bool(brief.having(Nature.RAW_FLESH | Nature.PRODUCE))
-        is_the_dish = (
-            len(words) == 1 and is_made(words[0]) and stem(words[0]) in map(stem, brief.prompt.title)
-        )
-        if brief.avoids(food) or not (is_part or is_the_dish):
-            return f"named {text[start:end]}, which is not on the list"
-    return None
+def _shakes_bubbles(text: Sequence[Sentence], listing: Listing) -> bool:
+    fizzy = {food for food in listing.lines if listing.jobs.of(food).name in WORDING["fizzy"]}
+    poured = [
+        (at, one.span.start) for at, s in enumerate(text) for one in s.named if fizzy.issuperset(one.listed)
+    ]
+    shaken = [
+        (at, one.clause.end)
+        for at, s in enumerate(text)
+        for one in s.step.actions
+        if one.family in ("shake", "blend")
+    ]
+    return bool(poured and shaken) and min(poured) < max(shaken)
 
 
-def ending_fault(said: Set[Token], brief: Brief) -> str | None:
-    """Every food must have been named."""
-    missing = [food.name for place, food in enumerate(brief.foods) if place not in said]
-    return f"left out {', '.join(missing)}" if missing else None
+def _tests_doneness(text: Sequence[Sentence]) -> bool:
+    return any(sign in sentence.text for sentence in text for sign in WORDING["done"])
 
 
-def cooking_fault(flow: Flow, said: Set[Token], brief: Brief) -> str | None:
-    """Raw foods must be cooked; meat, fish and eggs as long as in the case, and in as hot an oven."""
-    for place, least in sorted(brief.must_cook.items()):
-        if place not in flow.cooked:
-            return f"left {brief.foods[place].name} uncooked"
-        if flow.cooked[place] < least - 1e-9:
-            return f"cooked {brief.foods[place].name} less than the case does"
-    settings = brief.oven_temperatures
-    if settings and brief.is_oven_bound and not said.isdisjoint(("bake", "roast", "oven")):
-        needed = [max(settings)] if any(brief.must_cook.values()) else settings
-        if said.isdisjoint(needed):
-            return "left out the oven's temperature"
-    return None
-
-
-def _ends_with_repeat(tokens: tuple[Token, ...], size: int) -> bool:
-    run, last, at = tokens[-size:], tokens[-1], size - 2
-    while len(tokens) > size and (at := tokens.index(last, at + 1)) < len(tokens) - 1:
-        if tokens[at + 1 - size : at + 1] == run:
-            return True
-    return False
+def _repeats(text: Sequence[Sentence]) -> Counter[object]:
+    """Sentences, long runs and foods within an enumeration, each as often as it comes again."""
+    said: list[object] = [sentence.text.lower() for sentence in text]
+    words = Tokens(" ".join(sentence.text for sentence in text)).words
+    said += (tuple(words[at : at + _LONG_RUN]) for at in range(len(words) - _LONG_RUN + 1))
+    again = Counter(said) - Counter(set(said))
+    for sentence in text:
+        enumerated, end = set[object](), 0
+        for one in sentence.named:
+            if set(Tokens(sentence.text[end : one.span.start]).words) - {",", "and", "the"}:
+                enumerated = set()
+            again[sentence.words(one)] += sentence.words(one) in enumerated
+            enumerated.add(sentence.words(one))
+            end = one.span.end
+    return +again

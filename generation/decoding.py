@@ -1,110 +1,175 @@
-"""Run the model one token at a time, and sample from it as the paper does, with no constraint."""
+"""Sample texts from the transformer, and score them.
 
-from collections.abc import Sequence
-from typing import NamedTuple
+Much of a text repeats its draft or its like recipe. Where a text has been following those, their next tokens
+are put to the network as a guess. That changes only the speed: each token is still drawn from the model.
+"""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
 import torch
-from torch import Tensor
-from torch.nn import functional as F
+from tokenizers import Tokenizer
 
-from generation.batches import batch_prompts, own_symbols
-from generation.examples import MOST_TOKENS, Prompt
-from generation.linking import Token
-from generation.model import RecipeModel
-from generation.progress import Progress
-from generation.vocabulary import END, FOOD, START, UNKNOWN, Vocabulary
+from caselib import Recipe
+from generation.listing import WORDING
+from generation.model import Transformer
+from generation.prompt import (
+    END,
+    LONGEST_PROMPT,
+    LONGEST_TEXT,
+    MARKS,
+    START,
+    STEP,
+    Prompt,
+    Sample,
+    clean,
+    text_of,
+)
+from generation.tree import ContrastingTree, Tree
 
-#: The paper's k for sampling.
-TOP_K = 3
-
-
-class Place(NamedTuple):
-    """The decoder's state in R drafts for each of B prompts, having read a token."""
-
-    progress: Progress
-    state: Tensor  # 2, B * R, H
-    probabilities: Tensor  # B * R, symbols: those of the next one
-    #: The share of the model's own choice that is handed to the case.
-    lean: float
-
-
-class Decoder:
-    """Writes any number of drafts for each prompt. Use it in inference mode.
-
-    `emphasis` is the power to which the factors of the cook's habits are raised.
-    """
-
-    def __init__(
-        self, model: RecipeModel, vocabulary: Vocabulary, prompts: Sequence[Prompt], emphasis: int = 1
-    ) -> None:
-        self._emphasis = emphasis
-        self._model, inputs = model, batch_prompts(prompts, vocabulary)
-        self._encoded, self._case_words = model.encode(inputs), inputs.case.words[:, None, 1:]
-        words = vocabulary.words[: vocabulary.writable]
-        #: For each prompt, the token of each symbol.
-        self.tokens: list[list[Token]] = [[*words, *own_symbols(prompt, vocabulary)] for prompt in prompts]
-        size, foods = max(map(len, self.tokens)), self._encoded.is_food
-        self._rare = size - len(words) - foods.shape[-1]
-        # The last stands for any rare word, also of another decoder's case.
-        own = F.pad(foods[:, 0], (0, 1))
-        self._words = torch.cat(
-            [torch.arange(len(words)).expand(len(own), -1), torch.where(own, FOOD, UNKNOWN)], 1
-        )
-        self._food_symbols = torch.where(foods, len(words) + torch.arange(foods.shape[-1]), -1)
-        self._is_writable = ((torch.arange(size) >= END) & (torch.arange(size) != FOOD)).float()
-
-    def start(self, lean: float = 0.0) -> Place:
-        """The place before the first word, of one draft for each prompt."""
-        symbols = torch.full((len(self.tokens), 1), START)
-        is_named = symbols.unsqueeze(-1) == self._food_symbols
-        progress = Progress.along(symbols, is_named, self._encoded.case_index)
-        return self._decode(symbols, is_named, progress, self._encoded.state, lean)
-
-    def step(self, place: Place, rows: Tensor, symbols: Tensor) -> Place:
-        """The place of R of each prompt's drafts, after B, R symbols."""
-        is_named = symbols.unsqueeze(-1) == self._food_symbols
-        progress = Progress(*(part.index_select(1, rows) for part in place.progress))
-        progress = progress.after(symbols, is_named, self._encoded.case_index)
-        state = place.state.unflatten(1, (len(symbols), -1)).index_select(2, rows).flatten(1, 2)
-        return self._decode(symbols, is_named, progress, state, place.lean)
-
-    def _decode(
-        self, symbols: Tensor, is_named: Tensor, progress: Progress, state: Tensor, lean: float
-    ) -> Place:
-        fused, foods, copies, copying, tilts, state = self._model.decode(
-            self._encoded,
-            self._words.gather(1, symbols.clamp(max=self._words.shape[1] - 1)),
-            is_named,
-            progress,
-            state,
-        )
-        words, own_share = self._model.word_scores(fused).softmax(-1), (1 - copying) * (1 - lean)
-        factors = torch.ones_like(words).scatter_add_(-1, *tilts).pow_(self._emphasis)
-        words = words.mul_(factors).mul_(own_share)
-        copies = copies * factors.gather(-1, self._case_words.expand_as(copies)) * (1 - own_share)
-        total = words.sum(-1, keepdim=True) + copies.sum(-1, keepdim=True)
-        mixed = torch.cat([words, F.pad(foods * words[..., FOOD, None], (0, self._rare))], -1)
-        mixed.scatter_add_(-1, self._encoded.case_index.symbols.expand_as(copies), copies)
-        return Place(progress, state, mixed.mul_(self._is_writable).div_(total).flatten(0, 1), lean)
+_LONGEST_GUESS = 48
+_DETOURS = 5
+_GUIDANCE = 3
+_USUAL = [Recipe(title, (), (text,)) for title, text in WORDING["usual"].items()]
+#: Once this share of the texts has ended, the rest are likely to be rambling, and get few more tokens.
+_ENOUGH, _GRACE = 0.7, 1.2
 
 
-@torch.inference_mode()
-def sample(
-    model: RecipeModel, vocabulary: Vocabulary, prompts: Sequence[Prompt], seed: int
-) -> list[list[Token]]:
-    """A text for each prompt, by top-k sampling."""
-    decoder, generator = Decoder(model, vocabulary, prompts), torch.Generator().manual_seed(seed)
-    place, rows = decoder.start(), torch.tensor([0])
-    texts: list[list[Token]] = [[] for _ in prompts]
-    going = set(range(len(prompts)))
-    for _ in range(MOST_TOKENS):
-        top = place.probabilities.topk(TOP_K)
-        symbols = top.indices.gather(1, torch.multinomial(top.values, 1, generator=generator))
-        chosen = symbols[:, 0].tolist()
-        going = {row for row in going if chosen[row] != END}
-        if not going:
-            break
-        for row in going:
-            texts[row].append(decoder.tokens[row][chosen[row]])
-        place = decoder.step(place, rows, symbols)
-    return texts
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """The products are too small to share out, and one thread adds up alike on any number of cores."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@dataclass
+class _Text:
+    """A text in the making, whose last token the network has yet to read after `node`."""
+
+    temperature: float
+    rng: random.Random
+    tokens: list[int] = field(default_factory=list)
+    node: int = 0
+    nats: float = 0.0
+
+    def advance(self, tree: Tree, node: int | None, marks: Set[int]) -> None:
+        """Draw tokens for as long as the tree has them."""
+        while node is not None:
+            choices = tree.choices[node]
+            scores = {
+                token: score - self.temperature * math.log(self.rng.expovariate(1) + 1e-30)
+                for token, score in choices.items()
+                if token not in marks
+            }
+            token = max(scores, key=scores.__getitem__, default=END)
+            self.tokens.append(token)
+            self.nats -= choices.get(token, 0)
+            self.node, node = node, tree.child(node, token)
+
+
+def _detours(tree: Tree, text: _Text, marks: Set[int]) -> list[_Text]:
+    """The likeliest ways to leave a text. An added food may fit several places, and be the best at none."""
+    ways, node, nats = [], 0, 0.0
+    for at, taken in enumerate(text.tokens):
+        choices = tree.choices[node]
+        for token in choices.keys() - marks - {taken}:
+            ways.append((-choices[token], at, token, node, nats - choices[token]))
+        node, nats = tree.child(node, taken) or 0, nats - choices.get(taken, 0)
+    return [
+        _Text(0, text.rng, [*text.tokens[:at], token], node, nats)
+        for _, at, token, node, nats in sorted(ways)[:_DETOURS]
+    ]
+
+
+class _Guesser:
+    """Guesses a text's next tokens from the place in a source that its last ones match best."""
+
+    def __init__(self, source: Sequence[int], boldness: float) -> None:
+        self._source = [START, *source]
+        self._boldness, self._places = boldness, defaultdict(list)
+        for at, token in enumerate(self._source):
+            self._places[token].append(at)
+
+    def __call__(self, tokens: list[int]) -> list[int]:
+        def matched(at: int) -> int:
+            pairs = zip(self._source[at::-1], reversed(tokens[-_LONGEST_GUESS:]), strict=False)
+            return next((size for size, (one, other) in enumerate(pairs) if one != other), _LONGEST_GUESS)
+
+        size, at = max(((matched(at), at) for at in self._places[tokens[-1]]), default=(0, 0))
+        return self._source[at + 1 : at + 1 + min(int(self._boldness * (size - 1)), _LONGEST_GUESS)]
+
+
+@dataclass(frozen=True)
+class TransformerModel:
+    """The network with its tokenizer."""
+
+    network: Transformer
+    tokenizer: Tokenizer
+
+    def for_writing(self) -> "TransformerModel":
+        return TransformerModel(self.network.for_writing(), self.tokenizer)
+
+    @one_thread()
+    def sample(self, prompt: Prompt, temperatures: Sequence[float], rng: random.Random) -> list[Sample]:
+        """A text for each temperature, less those that do not end. 0 takes the likeliest tokens."""
+        if prompt.draft and len(self._tokens(str(prompt))) > LONGEST_PROMPT:
+            return []
+        if prompt.draft and prompt.history:
+            # Left to itself, the model would mostly copy the draft.
+            plain = self._encoded(replace(prompt, history=_USUAL))
+            tree: Tree = ContrastingTree(self.network, self._encoded(prompt), plain, _GUIDANCE)
+        else:
+            tree = Tree(self.network, self._encoded(prompt))
+        source = prompt.draft or list(map(clean, prompt.like.steps if prompt.like else ()))
+        marks = set(self._tokens("".join(MARKS).replace(STEP, ""))) - {END}
+        known = [token for token in self._tokens(text_of(source)) if token not in marks]
+        guess = _Guesser(known, 3 if prompt.draft else 0.34)
+        texts = [_Text(temperature, random.Random(rng.random())) for temperature in temperatures]
+        for text in texts:
+            text.advance(tree, 0, marks)
+        self._finish(tree, texts, guess, marks)
+        if any(line.mark == "added" for line in prompt.lines):
+            detours = _detours(tree, texts[0], marks)
+            self._finish(tree, detours, guess, marks)
+            texts += detours
+        return [
+            Sample(self._steps(text.tokens[:-1]), text.nats, len(text.tokens))
+            for text in texts
+            if text.tokens[-1] == END
+        ]
+
+    @one_thread()
+    def score(self, prompt: Prompt, steps: Sequence[str]) -> Sample:
+        """How unlikely the model finds a text, in one pass over it."""
+        text = torch.tensor([START, *self._tokens(text_of(list(map(clean, steps))))[:LONGEST_TEXT], END])
+        logits = self.network.decode(text[None, :-1], torch.arange(len(text) - 1), self._encoded(prompt))[0]
+        nats = torch.nn.functional.cross_entropy(logits, text[1:], reduction="sum")
+        return Sample(tuple(steps), float(nats), len(text) - 1)
+
+    def _finish(self, tree: Tree, texts: list[_Text], guess: _Guesser, marks: Set[int]) -> None:
+        longest: float = LONGEST_TEXT
+        while going := [text for text in texts if text.tokens[-1] != END and len(text.tokens) <= longest]:
+            tree.grow((text.node, [text.tokens[-1], *guess(text.tokens)]) for text in going)
+            for text in going:
+                text.advance(tree, tree.child(text.node, text.tokens[-1]), marks)
+            ended = [len(text.tokens) for text in texts if text.tokens[-1] == END]
+            if len(ended) >= _ENOUGH * len(texts):
+                longest = min(longest, _GRACE * max(ended))
+
+    def _encoded(self, prompt: Prompt) -> list[tuple[torch.Tensor, torch.Tensor]]:
+        return self.network.encode(torch.tensor([self._tokens(str(prompt))[:LONGEST_PROMPT]]))
+
+    def _tokens(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text).ids
+
+    def _steps(self, tokens: list[int]) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, self.tokenizer.decode(tokens, False).split(STEP))))

@@ -1,120 +1,213 @@
-"""A request's ingredient lines as foods: what to call each, and what the ontology knows of it."""
+"""A list of ingredients, and what each sentence of a text says of it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
-from caselib import parse_line
-from generation.foods import Food, details_of, foods_in_line, in_parts
-from generation.vocabulary import Vocabulary
-from generation.words import split_words, word_set
+from caselib import Ingredient, Recipe, parse_line
+from caselib.lines.wording import capitalised, listed, plain_name
+from caselib.steps import Reading, Reference, Step, is_ready
+from caselib.steps.tokens import Tokens, sentences
 from ontologies import Ontology
-from ontologies.names import stem
+from ontologies.jobs import Jobs
+from ontologies.names import plural, singular, stem
 
-_PROPER = word_set(
-    "angostura campari aperol cointreau grand marnier dijon worcestershire tabasco irish scotch swiss "
-    "italian french greek english parmesan kahlua baileys bailey's malibu drambuie galliano benedictine "
-    "chartreuse lillet peychaud's pimm's pernod chambord midori sprite perrier schweppes coca-cola nutella "
-    "gruyere thai cheddar monterey colby romano asiago gouda brie gorgonzola parmigiano-reggiano "
-    "colby-monterey jack philadelphia cajun creole mexican spanish chinese asian american roma yukon "
-    "italian-style jell-o"
+WORDING = tomllib.loads((Path(__file__).parent / "data" / "wording.toml").read_text(encoding="utf-8"))
+_jobs = lru_cache(maxsize=4)(Jobs)
+_EVERYTHING = re.compile(
+    r"\b(?:all (?:of )?)?(?:(?:the )?(?:remaining |other )|the |(?<=all ))ingredients\b"
+    r"(?!,? \(?(?:except|but|for))"
 )
-FLESH = ("Meat", "Seafood", "Egg")
-_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_HEADING = re.compile(r":\s*$|^\s*(special )?equipment\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Listed:
-    """A food on the list.
+class Sentence(NamedTuple):
+    """One sentence of a text.
 
     Attributes:
-        name: What the steps call it.
-        food: The ontology's name for it, or `name` if it has none.
-        seen: The food as the model reads it.
-        words: All the words of its line and name.
+        named: The references to listed foods, and `strays` those to foods that the cook would have to buy.
+        opens: Whether it is the first of its step.
     """
 
-    name: str
-    food: str
-    seen: Food
-    words: frozenset[str]
+    step: Step
+    named: tuple[Reference, ...]
+    strays: tuple[Reference, ...]
+    opens: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.step.text
+
+    @property
+    def foods(self) -> frozenset[str]:
+        return frozenset(food for reference in self.named for food in reference.listed)
+
+    def words(self, reference: Reference) -> str:
+        return self.text[slice(*reference.span)]
 
 
-def listed_foods(
-    lines: Sequence[str], names: Sequence[str] | None, ontology: Ontology, vocabulary: Vocabulary
-) -> tuple[Listed, ...]:
-    """The foods of the lines, each once, under the name given for each line or else their own."""
-    listed: dict[tuple[str, ...], Listed] = {}
-    for place, (line, part) in enumerate(in_parts(lines)):
-        line = line.replace("_", " ")
-        given = names[place].replace("_", " ").strip() if names else ""
-        found = [(_as_in_line(given, line), None)] if split_words(given) else _names(line, ontology)
-        for name, linked in found:
-            words = split_words(name)
-            food = linked or ontology.find(name) or parse_line(name, ontology).food or name
-            seen = Food(_readable(words, food, ontology, vocabulary), details_of(split_words(line), words))
-            all_words = frozenset(split_words(f"{line} {name}".replace("(", " ").replace(")", " ")))
-            if earlier := listed.get(key := tuple(map(stem, words))):
-                if earlier.food == food or not linked:
-                    listed[key] = replace(earlier, seen=earlier.seen.again(part))
-                    continue
-                # Fresh tomatoes and canned ones are two foods, and need two names.
-                name, key = food, (food,)
-            name = in_sentence_case(name, vocabulary)
-            listed.setdefault(key, Listed(name, food, seen.within(part), all_words))
-    return tuple(listed.values())
+class Text(list[Sentence]):
+    """The sentences of some steps."""
+
+    reading: Reading
 
 
-def _names(line: str, ontology: Ontology) -> list[tuple[str, str | None]]:
-    """The line's own words for its foods, unless they miss the one that the ontology sees; and that food."""
-    names = [_respelt(food.name, line) for food in foods_in_line(line)]
-    if len(names) > 1 or line.rstrip().endswith(":"):
-        return [(name, None) for name in names]
-    linked = parse_line(line, ontology).food
-    food = ontology.find(linked)
-    if food is None:
-        # An unknown cut of lamb is still lamb, and has to be cooked.
-        known = (name.food for name in ontology.names_in(" ".join(names)))
-        flesh = next((one for one in known if any(ontology.is_a(one, kind) for kind in FLESH)), None)
-        return [(name, flesh) for name in names or ([linked] if split_words(linked) else [])]
-    own = ontology.find(parse_line(names[0], ontology).food) if names else None
-    if own and ontology.is_a(food, own) and (own == food or not ontology.is_group(own)):
-        return [(names[0], food)]
-    spans = [line[name.start : name.end] for name in ontology.names_in(line) if name.food == food]
-    return [(spans[0] if spans else food, food)]
+class Listing:
+    """Reads texts against one list. `lines` has each food's first line; "salt and pepper" is two foods."""
+
+    def __init__(
+        self,
+        title: str,
+        texts: Sequence[str],
+        ontology: Ontology,
+        avoid: Sequence[str] = (),
+        names: Sequence[str] | None = None,
+    ) -> None:
+        self.title, self.ontology, self._avoid = title, ontology, avoid
+        self.jobs = _jobs(ontology)
+        self.parsed = [
+            Ingredient(text, "") if _HEADING.search(text) else parse_line(text, ontology) for text in texts
+        ]
+        self._names = {
+            line.food: name for line, name in zip(self.parsed, names or (), strict=False) if stems_of(name)
+        }
+        self.lines: dict[str, Ingredient] = {}
+        for line in self.parsed:
+            partners = line.also if re.search(r"^\D*(\band\b|&)\D*$|\beach\b.* and ", line.text) else ()
+            for food in filter(stems_of, (line.food, *partners)):
+                if food not in line.alternatives:
+                    self.lines.setdefault(food, replace(line, food=food))
+        self._stems = {
+            food: stems_of(f"{food} {line.text} {self.name(food)}") for food, line in self.lines.items()
+        }
+        self._words = stems_of(" ".join(texts))
+        self._read_once = cache(self._read)
+
+    def must_be_cooked(self, line: Ingredient) -> bool:
+        """Raw meat, fish, egg and starch must be. Vegetables may be eaten raw."""
+        if not self.ontology.find(line.food):
+            # An unknown cut of lamb is still lamb.
+            known = (name.food for name in self.ontology.names_in(line.food))
+            line = replace(
+                line, food=next((one for one in known if self.ontology.is_a(one, "Meat")), line.food)
+            )
+        return not is_ready(line, self.ontology) and self.jobs.of(line.food).cooks_as != "vegetable"
+
+    def read(self, steps: Iterable[str]) -> Text:
+        return self._read_once(tuple(steps))
+
+    def unnamed(self, text: Sequence[Sentence]) -> list[str]:
+        """The foods that the text names neither outright nor, as "pasta" does penne, by their class alone."""
+        by_class = {one.listed[0] for sentence in text for one in sentence.named if self._is_clear(one)}
+        return [food for food in self._not_outright(text) if food not in by_class]
+
+    def spelled_out(self, text: Sequence[Sentence]) -> tuple[str, ...]:
+        """The steps, with each food's own name at least once, and wherever a short one is to be avoided."""
+        left, unnamed, written = set(self._not_outright(text)), self.unnamed(text), []
+        is_clear = sum(len(_EVERYTHING.findall(sentence.text)) for sentence in text) == 1
+        for sentence in text:
+            names = {}
+            for one in filter(self._is_clear, sentence.named):
+                if one.listed[0] in left or self.is_avoided(one):
+                    left.discard(one.listed[0])
+                    names[one.span] = self.name(one.listed[0])
+            words = sentence.text
+            for (start, end), name in reversed(names.items()):
+                words = words[:start] + (name if start else capitalised(name)) + words[end:]
+            if unnamed and is_clear and (rest := _EVERYTHING.search(words)):
+                words = (
+                    f"{words[: rest.start()]}the {listed(list(map(self.name, unnamed)))}{words[rest.end() :]}"
+                )
+            written.append((words, sentence.opens))
+        return steps_of(written)
+
+    def name(self, food: str) -> str:
+        """As it was given, or else as the food's line has it."""
+        if food in self._names:
+            return self._names[food].replace("_", " ")
+        line = self.lines[food]
+        own = (
+            line.text[start:end] for found, start, end in self.ontology.names_in(line.text) if found == food
+        )
+        name = next(own, plain_name(food) if self.ontology.find(food) else food).replace("_", " ")
+        return plural(singular(name)) if (line.quantity or 0) > 1 and not line.unit else name
+
+    def is_avoided(self, reference: Reference) -> bool:
+        """Whether it is something to avoid, or may be read so, as "milk" may for almond milk."""
+        food = reference.mention.food
+        if food in self.lines or (reference.listed and reference.form != "noun"):
+            return False
+        return any(self.ontology.contains(food, name) for name in self._avoid)
+
+    def _is_clear(self, reference: Reference) -> bool:
+        """Whether it stands for one listed food, and for the whole of it."""
+        food, (own, *others) = reference.mention.food, reference.listed
+        is_whole = reference.form == "noun" and not self._is_part(food, own)
+        return is_whole and not others
+
+    def _not_outright(self, text: Sequence[Sentence]) -> list[str]:
+        """The foods that are named neither by a name of their own nor by the noun of their line."""
+        left = {food: stem(Tokens(self.name(food)).words[-1].split("-")[-1]) for food in self.lines}
+        said = Counter(word for one in text for token in Tokens(one.text).words for word in stems_of(token))
+        for sentence in text:
+            for words in map(sentence.words, sentence.named):
+                # Beside brown sugar, only another "sugar" is the white.
+                if (food := self.ontology.find(words)) in self.lines:
+                    left.pop(food, None)
+                    said.subtract(stems_of(words))
+        return [food for food, noun in left.items() if said[noun] <= 0]
+
+    def _read(self, steps: tuple[str, ...]) -> Text:
+        parts = [(step[start:end], not start) for step in steps for start, end in sentences(step)]
+        recipe = Recipe(self.title, tuple(self.lines.values()), tuple(text for text, _ in parts))
+        text = Text()
+        text.reading = Reading(recipe, self.ontology)
+        for step, (_, opens) in zip(text.reading.steps, parts, strict=True):
+            named, strays = [], []
+            for one in step.foods:
+                food, words = one.mention.food, stems_of(step.text[slice(*one.span)])
+                if meant := tuple(own for own in one.listed if self._may_mean(food, words, own)):
+                    named.append(one._replace(listed=meant))
+                elif self.is_avoided(one) or not (words <= self._words or self._is_water(food)):
+                    strays.append(one)
+            text.append(Sentence(step, tuple(named), tuple(strays), opens))
+        return text
+
+    def _may_mean(self, food: str, words: frozenset[str], own: str) -> bool:
+        """The listed food, its class or its part. The reading alone would also take cheddar for cheese."""
+        return (
+            words <= self._stems[own]
+            or self.ontology.is_a(own, food)
+            or self._is_part(food, own)
+            or food == own
+        )
+
+    def _is_part(self, food: str, own: str) -> bool:
+        return self.ontology.contains(food, own) and not self.ontology.is_a(food, own)
+
+    def _is_water(self, food: str) -> bool:
+        is_a = self.ontology.is_a
+        return is_a(food, "Ice") or (is_a(food, "Water") and not is_a(food, "Sparkling water"))
 
 
-def _respelt(words: tuple[str, ...], line: str) -> str:
-    """The words with the accents and capitals that the line gave them."""
-    spellings = {"".join(split_words(word)): word for word in _WORD.findall(line)}
-    return " ".join(spellings.get(word, word) for word in words)
+def steps_of(text: Iterable[tuple[str, bool]]) -> tuple[str, ...]:
+    """Sentences as steps, given whether each opens one."""
+    steps: list[str] = []
+    for sentence, opens in text:
+        if opens or not steps:
+            steps.append(sentence)
+        else:
+            steps[-1] += sentence if sentence.startswith("<gap>") else f" {sentence}"
+    return tuple(steps)
 
 
-def _as_in_line(name: str, line: str) -> str:
-    """The name in the line's number and case, if the line has it: "ice cubes" for "Ice cube"."""
-    wanted, words = [stem(word) for word in split_words(name)], list(_WORD.finditer(line))
-    stems = [stem("".join(split_words(word[0]))) for word in words]
-    for at in range(len(words)):
-        if stems[at : at + len(wanted)] == wanted:
-            return line[words[at].start() : words[at + len(wanted) - 1].end()]
-    return name
-
-
-def in_sentence_case(name: str, vocabulary: Vocabulary) -> str:
-    """Common words lose their capitals; a word that the model never saw may be a brand, and keeps them."""
-
-    def cased(match: re.Match[str]) -> str:
-        word = "".join(split_words(match[0]))
-        if word in _PROPER:
-            return match[0].title().replace("'S", "'s").replace("-Style", "-style")
-        return match[0].lower() if word in vocabulary.ids or f"{word}s" in vocabulary.ids else match[0]
-
-    return _WORD.sub(cased, " ".join(name.split()))
-
-
-def _readable(words: list[str], food: str, ontology: Ontology, vocabulary: Vocabulary) -> tuple[str, ...]:
-    """The name, followed by the nearest class that the model knows if it does not know the name's noun."""
-    for candidate in (words, *map(split_words, (food, *ontology.ancestors(food)))):
-        if candidate and candidate[-1] in vocabulary.ids:
-            return tuple(words if candidate is words else [*words[-3:], *candidate])
-    return tuple(words)
+@lru_cache(maxsize=1 << 14)
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(
+        stem(part) for word in Tokens(text).words if word[0].isalpha() for part in word.split("-")
+    )

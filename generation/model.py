@@ -1,245 +1,172 @@
-"""The Prior Name encoder-decoder of Majumder et al. (2019), with a checklist and a case to copy from.
+"""An encoder-decoder transformer. Shapes: B prompts, S tokens of a prompt, T of a text, D width, H heads."""
 
-"Generating Personalized Recipes from Historical User Preferences", EMNLP 2019. docs/writer.md lists the
-departures. Shapes: B recipes, N foods, K prior recipes, T tokens, S tokens of the case,
-E embedding size, H hidden size.
-"""
-
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from generation.attention import Attended
-from generation.batches import TRAIT_COUNT, Inputs, Steps
-from generation.habits import Habits, Tilts
-from generation.progress import CASE_FACTS, FOOD_FACTS, CaseIndex, Progress
-from generation.traits import CALORIE_LEVELS
-from generation.vocabulary import FOOD, PAD, TRIGRAM_BUCKETS, UNKNOWN
+from generation.prompt import LONGEST_PROMPT, PAD
 
-#: The checklist counts unnamed foods up to this many.
-_MOST_LEFT = 8
+HEAD = 64
+#: Takes the keys and values of new tokens. It gives all that they may attend to, with a mask.
+Cache = Callable[[Tensor, Tensor], tuple[Tensor, Tensor, Tensor]]
 
 
 @dataclass(frozen=True)
 class Sizes:
-    """The model's dimensions and its noise in training."""
+    """The model's dimensions, and its noise in training."""
 
-    readable: int
-    writable: int
-    embedding: int = 128
-    hidden: int = 256
-    dropout: float = 0.05
-    word_dropout: float = 0.06
+    tokens: int = 8192
+    width: int = 384
+    layers: int = 6
+    dropout: float = 0.18
 
 
-class Encoded(NamedTuple):
-    """What the decoder needs of a prompt."""
+class EncoderLayer(nn.Module):
+    """Self-attention with rotary positions and normalised queries and keys, then a feed-forward network."""
 
-    foods: Attended
-    is_food: Tensor  # B, 1, N
-    priors: Attended
-    lifts: Tensor  # see `Habits.lifts`
-    case: Attended  # each token after START
-    case_index: CaseIndex
-    summary: Tensor  # B, 1, E
-    state: Tensor  # 2, B, H
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__()
+        width, self.dropout = sizes.width, sizes.dropout
+        self.own_in, self.own_out = _linear(width, 3 * width), _linear(width, width, is_zero=True)
+        self.own_sharpness = nn.Parameter(torch.full((width // HEAD, 1, 1), 1.5))
+        self.up, self.down = _linear(width, 4 * width), _linear(4 * width, width, is_zero=True)
+
+    def forward(self, x: Tensor, turns: Tensor, mask: Tensor | None) -> Tensor:
+        return self._feed(self._add(x, self.own_out(_attend(*self._own(x, turns), mask))))
+
+    def _own(self, x: Tensor, turns: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        heads, count = _heads(self.own_in(_norm(x))), len(self.own_sharpness)
+        both = _norm(heads[:, : 2 * count])
+        queries, keys = torch.addcmul(both * turns[0], both.roll(HEAD // 2, -1), turns[1]).chunk(2, 1)
+        return queries * self.own_sharpness, keys, heads[:, 2 * count :]
+
+    def _feed(self, x: Tensor) -> Tensor:
+        return self._add(x, self.down(F.gelu(self.up(_norm(x)))))
+
+    def _add(self, x: Tensor, change: Tensor) -> Tensor:
+        return x + (F.dropout(change, self.dropout) if self.training else change)
 
 
-class Decoded(NamedTuple):
-    """The decoder's output after each token."""
+class DecoderLayer(EncoderLayer):
+    """The same, with attention on the prompt between the two."""
 
-    fused: Tensor  # B, T, H
-    foods: Tensor  # B, T, N: the ingredient attention
-    copies: Tensor  # B, T, S: the attention on the case
-    copying: Tensor  # B, T, 1: the share of the probability that goes by that attention
-    tilts: Tilts
-    state: Tensor  # 2, B, H
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__(sizes)
+        width = sizes.width
+        self.cross_query, self.cross_memory = _linear(width, width), _linear(width, 2 * width)
+        self.cross_out = _linear(width, width, is_zero=True)
+        self.cross_sharpness = nn.Parameter(torch.full((width // HEAD, 1, 1), 1.5))
+
+    def memory(self, encoded: Tensor) -> tuple[Tensor, Tensor]:
+        """The prompt's keys and values, each B, H, S, HEAD."""
+        keys, values = _heads(self.cross_memory(encoded)).chunk(2, 1)
+        return _norm(keys).contiguous(), values.contiguous()
+
+    def forward(  # type: ignore[override]
+        self, x: Tensor, turns: Tensor, memory: tuple[Tensor, ...], cache: Cache | None = None
+    ) -> Tensor:
+        queries, *own = self._own(x, turns)
+        seen = _attend(queries, *cache(*own)) if cache else _attend(queries, *own, is_causal=True)
+        x = self._add(x, self.own_out(seen))
+        queries = _norm(_heads(self.cross_query(_norm(x)))) * self.cross_sharpness
+        return self._feed(self._add(x, self.cross_out(_attend(queries, *memory))))
 
 
-class RecipeModel(nn.Module):
-    """P(token) = (1 - copying) * P_own(token) + copying * the attention on the token's places in the case.
+class Transformer(nn.Module):
+    """One table of embeddings serves the prompt, the text and the output."""
 
-    P_own(word) = softmax(W_P fused), and P_own(food j) = P_own(FOOD) * the ingredient attention on j.
-    The cook's habits then scale each word's probability, and the whole is made to sum to 1 again.
-    """
+    turns: Tensor  # 2, positions, HEAD: the cosines and the signed sines
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
         self.sizes = sizes
-        width, hidden = sizes.embedding, sizes.hidden
-        self.words = nn.Embedding(sizes.readable, width)
-        self.trigrams = nn.Embedding(TRIGRAM_BUCKETS, width)
-        self.calories = nn.Sequential(nn.Embedding(len(CALORIE_LEVELS), 5), nn.Linear(5, width))
-        self.traits = nn.Linear(TRAIT_COUNT, width)
-        self.food = nn.Sequential(nn.Linear(4 * width, width), nn.LayerNorm(width))
-        self.name_encoder = nn.GRU(width, width // 2, 2, batch_first=True, bidirectional=True)
-        self.food_encoder = nn.GRU(width, width // 2, 2, batch_first=True, bidirectional=True)
-        self.case_food = nn.Linear(width, width, bias=False)
-        self.case_encoder = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(2))
-        self.food_in_case = nn.Linear(width, width, bias=False)
-        self.first_state = nn.Linear(5 * width, 2 * hidden)
-        self.summary = nn.Linear(5 * width, width)
-        # Always there to attend to, so that a user with no history needs no special case.
-        self.no_prior = nn.Parameter(torch.zeros(1, 1, width))
+        self.embedding = nn.Embedding.from_pretrained(0.05 * torch.randn(sizes.tokens, sizes.width), False)
+        self.encoder = nn.ModuleList(EncoderLayer(sizes) for _ in range(sizes.layers))
+        self.decoder = nn.ModuleList(DecoderLayer(sizes) for _ in range(sizes.layers))
+        self.gain = nn.Parameter(torch.zeros(sizes.width))
+        self._output: Callable[[Tensor], Tensor] | None = None
+        angles = torch.arange(LONGEST_PROMPT)[:, None] * 10_000 ** -torch.linspace(0, 1, HEAD // 2)
+        turns = [angles.cos().repeat(1, 2), torch.cat([-angles.sin(), angles.sin()], 1)]
+        self.register_buffer("turns", torch.stack(turns), persistent=False)
 
-        self.named_food = nn.Linear(width, width, bias=False)
-        self.foods_left = nn.Linear(width, width, bias=False)
-        self.count_left = nn.Embedding(_MOST_LEFT + 1, width)
-        self.decoder = nn.GRU(width, hidden, 2, batch_first=True)
-        self.queries = nn.Linear(hidden, 2 * width + CASE_FACTS)
-        self.food_query = nn.Linear(hidden + width + CASE_FACTS, width + FOOD_FACTS)
-        self.fusion = nn.Linear(4 * width + hidden + CASE_FACTS, hidden)
-        self.refiner = nn.Sequential(
-            nn.LayerNorm(hidden), nn.Linear(hidden, 2 * hidden), nn.ReLU(), nn.Linear(2 * hidden, hidden)
-        )
-        self.habits = Habits(width, hidden)
-        self.copying = nn.Linear(hidden, 1)
-        self.output = nn.Sequential(nn.Linear(hidden, width), nn.LayerNorm(width))
-        self.word_bias = nn.Parameter(torch.zeros(sizes.writable))
-        self.dropout = nn.Dropout(sizes.dropout)
-        for table in (self.words, self.trigrams, self.count_left):
-            nn.init.normal_(table.weight, std=0.1)
-        for weights in self.refiner[-1].parameters():
-            nn.init.zeros_(weights)
-
-    def encode(self, inputs: Inputs) -> Encoded:
-        """Run the name, ingredient, calorie and case encoders, and embed the prior recipes' names."""
-        title, food_words = self._blur(inputs.title), self._blur(inputs.food_words)
-        parts = [
-            self.words(food_words[..., 0]),
-            _mean(self.words, food_words),
-            _mean(self.trigrams, inputs.food_trigrams),
-            _mean(self.words, inputs.food_details),
-        ]
-        foods = self.dropout(self.food(torch.cat(parts, -1)))  # B, N, E
-        is_food = food_words[..., 0] != PAD
-        case, in_case, whole_case = self._encode_case(inputs.case, foods)
-        foods = foods + self.food_in_case(in_case)
-        in_context, all_foods = _run_encoder(self.food_encoder, foods, is_food)
-        _, name = _run_encoder(self.name_encoder, self._embed(title), title != PAD)
-        given = [self.calories(inputs.calories), self.traits(inputs.traits)]
-        whole = torch.cat([name, all_foods, whole_case, *given], -1)
-        state = torch.tanh(self.first_state(whole)).unflatten(-1, (2, -1)).transpose(0, 1).contiguous()
-
-        priors = F.layer_norm(_mean(self.words, inputs.history), (self.sizes.embedding,))
-        priors = torch.cat([self.no_prior.expand(len(priors), -1, -1), priors], 1)
-        is_prior = F.pad(inputs.history[..., 0] != PAD, (1, 0), value=True)
-        lifts = self.habits.lifts(inputs.history_steps)
-        summary = self.summary(whole) + self.habits.summary(lifts)
-        return Encoded(
-            Attended.of(foods + in_context, is_food),
-            is_food[:, None],
-            Attended.of(priors, is_prior),
-            lifts,
-            Attended.of(case, inputs.case.words[:, 1:] != PAD),
-            CaseIndex.of(inputs.case, foods.shape[1]),
-            summary[:, None],
-            state,
-        )
+    def encode(self, prompt: Tensor, mask: Tensor | None = None) -> list[tuple[Tensor, Tensor]]:
+        """What each layer of the decoder attends to, for B, S tokens."""
+        x = self._embed(prompt)
+        for layer in self.encoder:
+            x = layer(x, self.turns[:, : prompt.shape[1]], mask)
+        x = _norm(x)
+        return [layer.memory(x) for layer in self.decoder]  # type: ignore[operator]
 
     def decode(
-        self, encoded: Encoded, words: Tensor, is_named: Tensor, progress: Progress, state: Tensor
-    ) -> Decoded:
-        """Read B, T words. No attention is fed back, so all of them go through the GRU in one call.
+        self, text: Tensor, places: Tensor, memories: list, caches: list[Cache] | None = None
+    ) -> Tensor:
+        """B, T, tokens: the logits after each token. Without caches, a token sees those before it."""
+        x, turns = self._embed(text), self.turns[:, places]
+        for at, layer in enumerate(self.decoder):
+            x = layer(x, turns, memories[at], caches and caches[at])
+        x = _norm(x) * (0.3 + self.gain)
+        return (self._output(x) if self._output else F.linear(x, self.embedding.weight)).float()
 
-        With a state for each of the B * T words, they are the latest of T drafts, and not one text.
-        """
-        foods, width = encoded.foods.items, self.sizes.embedding
-        is_left = (encoded.is_food > progress.named).float()  # B, T, N
-        left = is_left.sum(-1, keepdim=True)
-        tokens = (
-            self._embed(words)
-            + self.named_food(is_named.float() @ foods)
-            + self.foods_left((is_left / left.clamp(min=1)) @ foods)
-            + self.count_left(left.squeeze(-1).long().clamp(max=_MOST_LEFT))
-            + encoded.summary
-        )
-        outputs, state = self.decoder(tokens.view(state.shape[1], -1, width), state)
-        outputs = self.dropout(outputs.reshape(*words.shape, -1))
-        prior_query, case_query = self.queries(outputs).split([width, width + CASE_FACTS], -1)
+    def forward(self, prompt: Tensor, text: Tensor) -> Tensor:
+        """B, T - 1: each token's negative log-likelihood; 0 for padding. A text begins with START."""
+        mask = (prompt != PAD)[:, None, None]
+        memories = [(*memory, mask) for memory in self.encode(prompt, mask)]
+        logits = self.decode(text[:, :-1], torch.arange(text.shape[1] - 1, device=text.device), memories)
+        losses = F.cross_entropy(logits.flatten(0, 1), text[:, 1:].flatten(), None, None, PAD, None, "none")
+        return losses.view(len(text), -1)
 
-        facts = progress.case_facts(encoded.case_index, is_left)
-        copies = encoded.case.attention(case_query, facts)
-        seen = torch.cat([outputs, copies @ encoded.case.items, (facts * copies.unsqueeze(2)).sum(-1)], -1)
-        named = encoded.foods.attention(self.food_query(seen), progress.food_facts(is_left))
-        priors = encoded.priors.attention(prior_query) @ encoded.priors.items
+    def for_writing(self) -> "Transformer":
+        """Multiply in 8 bits from now on, if the CPU can. Others emulate it, far slower than floats."""
+        if torch.cpu._is_vnni_supported():
+            self._output = _Quantised(self.embedding.weight)
+            for layer in (*self.encoder, *self.decoder):
+                for name, linear in list(layer.named_children()):
+                    delattr(layer, name)
+                    setattr(layer, name, _Quantised(linear.weight))
+        return self.eval()
 
-        fused = self.fusion(
-            torch.cat([tokens, outputs, named @ foods, priors, seen[..., self.sizes.hidden :]], -1)
-        ).relu()
-        fused = fused + self.refiner(fused)
-        tilts = self.habits.tilts(encoded.lifts, progress.trail, fused, self.sizes.writable)
-        return Decoded(fused, named, copies, self.copying(fused).float().sigmoid(), tilts, state)
-
-    def word_scores(self, fused: Tensor) -> Tensor:
-        """Logits over the writable words, whose embeddings serve as the output weights."""
-        return F.linear(self.output(fused), self.words.weight[: self.sizes.writable], self.word_bias)
-
-    def forward(self, inputs: Inputs, targets: Steps) -> Tensor:
-        """B, T: the negative log-likelihood of each token under teacher forcing; 0 for padding."""
-        encoded = self.encode(inputs)
-        read, wanted = Steps(*(part[:, :-1] for part in targets)), Steps(*(part[:, 1:] for part in targets))
-        is_named = _one_hot(read.foods, encoded.foods.items).bool()
-        progress = Progress.along(read.symbols, is_named, encoded.case_index)
-        fused, foods, copies, copying, (favoured, gains), _ = self.decode(
-            encoded, read.words, is_named, progress, encoded.state
-        )
-
-        words, word = self.word_scores(fused).float().softmax(-1), wanted.words[..., None]
-        food = torch.where(word == FOOD, foods.gather(-1, wanted.foods.clamp(min=0)[..., None]), 1)
-        copied = (copies * (wanted.symbols[..., None] == encoded.case_index.symbols)).sum(-1, keepdim=True)
-        mixed = torch.lerp(words.gather(-1, word) * food, copied, copying)[..., 0]
-
-        # Habits touch only a few words, so the new total is found from those alone.
-        case_words = inputs.case.words[:, None, 1:].expand_as(copies)
-        in_case = torch.zeros_like(words).scatter_add_(-1, case_words, copies)
-        total = 1 + (
-            torch.lerp(words.gather(-1, favoured), in_case.gather(-1, favoured), copying) * gains
-        ).sum(-1)
-        factor = 1 + (gains * (favoured == word)).sum(-1)
-        return -(mixed * factor / total + 1e-12).log() * (wanted.words != PAD)
-
-    def _encode_case(self, case: Steps, foods: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Each token among its neighbours; their mean at each food's mentions; their mean over the case."""
-        is_real, is_food = (case.words != PAD)[..., None], _one_hot(case.foods, foods)
-        states = (self._embed(case.words) + is_food @ self.case_food(foods)) * is_real
-        for reach, layer in enumerate(self.case_encoder, 1):
-            padded = F.pad(states, (0, 0, reach, reach))
-            window = torch.cat([padded[:, : -2 * reach], states, padded[:, 2 * reach :]], -1)
-            states = (states + F.relu(layer(window))) * is_real
-        states = F.layer_norm(states, states.shape[-1:])
-        at_foods = is_food.mT @ states / is_food.sum(1).clamp(min=1)[..., None]
-        return states[:, 1:], at_foods, states.sum(1) / is_real.sum(1)
-
-    def _embed(self, words: Tensor) -> Tensor:
-        # The table's scale suits the output layer; the GRUs want larger inputs.
-        return self.words(words) * 4
-
-    def _blur(self, words: Tensor) -> Tensor:
-        """Hide some input words in training, so that the model learns to cope with unknown ones."""
-        if not self.training:
-            return words
-        return words.masked_fill(
-            (torch.rand(words.shape, device=words.device) < self.sizes.word_dropout) & (words != PAD), UNKNOWN
-        )
+    def _embed(self, tokens: Tensor) -> Tensor:
+        return F.dropout(_norm(self.embedding(tokens)), self.sizes.dropout, self.training)
 
 
-def _one_hot(places: Tensor, foods: Tensor) -> Tensor:
-    return (places[..., None] == torch.arange(foods.shape[1], device=places.device)).float()
+def quantise(rows: Tensor) -> tuple[Tensor, Tensor]:
+    """A matrix as 8-bit integers, and a scale for each of its rows."""
+    scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-12).div_(127)
+    return rows.div(scales).round_().to(torch.int8), scales
 
 
-def _mean(table: nn.Embedding, ids: Tensor) -> Tensor:
-    """The mean embedding along the last axis, padding aside."""
-    means = F.embedding_bag(ids.flatten(0, -2), table.weight, mode="mean", padding_idx=PAD)
-    return means.unflatten(0, ids.shape[:-1])
+class _Quantised:
+    """A linear layer in 8 bits. Each token has its own scale, so its result does not depend on its batch."""
+
+    def __init__(self, weights: Tensor) -> None:
+        self._weights, self._scales = (part.T for part in quantise(weights.detach()))
+
+    def __call__(self, x: Tensor) -> Tensor:
+        rows, scales = quantise(x.flatten(0, 1))
+        product = torch._int_mm(rows, self._weights).float().mul_(scales).mul_(self._scales)
+        return product.view(*x.shape[:2], -1)
 
 
-def _run_encoder(encoder: nn.GRU, items: Tensor, is_real: Tensor) -> tuple[Tensor, Tensor]:
-    """Each item's state, and the top layer's last states in both directions."""
-    packed = pack_padded_sequence(items, is_real.sum(1).cpu(), batch_first=True, enforce_sorted=False)
-    states, last = encoder(packed)
-    return pad_packed_sequence(states, batch_first=True)[0], torch.cat([last[-2], last[-1]], -1)
+def _linear(inputs: int, outputs: int, *, is_zero: bool = False) -> nn.Linear:
+    layer = nn.Linear(inputs, outputs, bias=False)
+    if is_zero:
+        nn.init.zeros_(layer.weight)
+    return layer
+
+
+def _norm(x: Tensor) -> Tensor:
+    return torch.rms_norm(x, x.shape[-1:], eps=1e-6)
+
+
+def _heads(x: Tensor) -> Tensor:
+    return x.view(*x.shape[:2], -1, HEAD).transpose(1, 2)
+
+
+def _attend(
+    queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None = None, *, is_causal: bool = False
+) -> Tensor:
+    seen = F.scaled_dot_product_attention(queries, keys, values, mask, is_causal=is_causal)
+    return seen.transpose(1, 2).flatten(2)

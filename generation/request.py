@@ -9,8 +9,7 @@ from typing import Any, Literal
 
 from caselib import Recipe, RecipeError, recipe_from_json
 from generation.errors import WriterError
-from generation.examples import HISTORY_LENGTH
-from generation.traits import CALORIE_LEVELS
+from generation.prompt import CALORIE_LEVELS, HISTORY_LENGTH
 
 MAX_LINES = 200
 MAX_LINE_LENGTH = 1000
@@ -25,13 +24,14 @@ class Request:
 
     Attributes:
         ingredients: Lines such as "4 cl gin", or bare names.
-        calories: "low", "medium" or "high"; estimated from the foods if None.
+        calories: "low", "medium" or "high", if it is known.
         history: The cook's earlier recipes, newest last.
-        case: A like recipe, which the model may copy from, and the source of its times and temperatures.
+        case: A like recipe, which the model may follow.
         avoid: Foods that the steps must not name.
         foods: The name to use for each line; read from the line if None or "".
-        fallback: The case's steps, edited for this list. The model is held to their order of foods,
-            actions and figures, and they are the answer when none of its texts passes the checks.
+        fallback: The case's steps, edited for this list. The model rewrites them only where a change calls
+            for it, and they are the answer when none of its texts passes the checks.
+        changes: The case's line and this list's for each change; "" for none, in an addition or a removal.
     """
 
     title: str
@@ -43,6 +43,7 @@ class Request:
     seed: int = 0
     foods: Sequence[str] | None = None
     fallback: Sequence[str] = ()
+    changes: Sequence[tuple[str, str]] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or len(self.title) > MAX_LINE_LENGTH:

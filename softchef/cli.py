@@ -12,12 +12,13 @@ from softchef.commands import answer, library, user
 from softchef.commands.ask import ask
 from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
+from softchef.commands.measure import Eval
 from softchef.commands.repeats import Commands
 from softchef.commands.run import rerun, run
 from softchef.commands.serve import serve
 from softchef.commands.status import BAD_INPUT, FAULT, say
 from softchef.commands.substitutes import substitutes
-from softchef.commands.train import Eval, Train, train
+from softchef.commands.train import train
 from softchef.commands.write import write
 
 app = typer.Typer(
@@ -39,7 +40,7 @@ app = typer.Typer(
 for command in (ask, substitutes, serve, run, rerun, write, convert):
     app.command()(command)
 app.command("eval", cls=Eval)(evaluate)
-app.command(cls=Train)(train)
+app.command()(train)
 app.add_typer(answer.app, name="answer", cls=Commands)
 app.add_typer(library.app, name="library", cls=Commands)
 app.add_typer(user.app, name="user", cls=Commands)

@@ -12,6 +12,7 @@ from caselib import Ingredient, Recipe, parse_line, recipe_from_json, recipe_to_
 from caselib.lines.wording import spoken_name
 from cbr import Answer, Fit, Reasoner, fit_steps, plain_steps
 from generation import Request, Writer, WriterError, Written
+from generation.listing import Listing
 from ontologies import Ontology
 from softchef.workers import process_pool
 
@@ -50,6 +51,7 @@ def with_neural_steps(
             avoid=constraints.avoid,
             seed=seed,
             fallback=recipe.steps,
+            changes=[(_text(change.old), _text(change.new)) for change in answer.changes],
         )
         written = writer.write(request)
     except WriterError as error:
@@ -106,10 +108,32 @@ def _with_case(reasoner: Reasoner, request: Request) -> tuple[Request, tuple[str
     """The request with a case, and the steps to give if the writer has none."""
     lines = [parse_line(text, reasoner.base.linked_with) for text in request.ingredients if text.strip()]
     fit = _fit(reasoner, request, lines)
+    request = replace(request, case=request.case or fit.case)
     # The writer holds its text to a fallback, so only the steps of much the same recipe may be one.
-    fallback = request.fallback or (fit.steps if fit.is_close else ())
-    request = replace(request, case=request.case or fit.case, fallback=fallback)
+    if fit.is_close and fit.case and not request.fallback:
+        listing = Listing(request.title, request.ingredients, reasoner.base.linked_with)
+        steps = listing.spelled_out(listing.read(fit.steps))
+        if not listing.unnamed(listing.read(steps)):
+            request = replace(request, fallback=steps, changes=_swaps(fit.case, listing))
     return request, fit.steps or plain_steps(reasoner.base, lines)
+
+
+def _swaps(case: Recipe, listing: Listing) -> list[tuple[str, str]]:
+    """Each new line after the line that it most likely replaces."""
+    own, ancestors = {line.food for line in case.ingredients}, listing.ontology.ancestors
+    gone = [line for line in case.ingredients if line.food not in listing.lines]
+    return [
+        (
+            _text(max(gone, key=lambda old: len({*ancestors(old.food)} & {*ancestors(food)}), default=None)),
+            new.text,
+        )
+        for food, new in listing.lines.items()
+        if food not in own
+    ]
+
+
+def _text(line: Ingredient | None) -> str:
+    return line.text if line else ""
 
 
 def _fit(reasoner: Reasoner, request: Request, lines: Sequence[Ingredient]) -> Fit:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from generation import Writer
-from generation.corpus import load_corpus
+from generation.training.corpus import load_corpus
 from ontologies import load_ontology
 
 SPIRITS = ["gin", "vodka", "rum", "tequila", "brandy", "whiskey"]

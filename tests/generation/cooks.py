@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import torch
 
-from generation.devices import Worker
-from generation.paper.model import Sizes
-from generation.paper.task import PaperTask
-from generation.paper.variants import VARIANTS
-from generation.training import Schedule, train
+from generation.baselines.paper.model import Sizes
+from generation.baselines.paper.task import PaperTask
+from generation.baselines.paper.variants import VARIANTS
+from generation.training.devices import Worker
+from generation.training.loop import Schedule, train
 
 CPU = Worker(torch.device("cpu"), has_bfloat16=False)
 TINY = Sizes(pieces=400, embedding=32, encoder=16, hidden=32, prior=16)

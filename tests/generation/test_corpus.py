@@ -1,11 +1,11 @@
 import pytest
 
 from generation import WriterError
-from generation.corpus import Entry, load_corpus, split_corpus
-from generation.examples import make_examples
-from generation.foods import Food, foods_in_line
-from generation.linking import link_steps
-from generation.neighbours import Neighbours, without_copies
+from generation.baselines.foods import Food, foods_in_line
+from generation.baselines.recurrent.examples import all_features, make_examples, without_copies
+from generation.baselines.recurrent.linking import link_steps
+from generation.training.corpus import Entry, load_corpus, split_corpus
+from generation.training.neighbours import Neighbours
 
 
 def entry(id_, lines, steps, title="Soup"):
@@ -55,7 +55,7 @@ def test_a_case_is_the_nearest_recipe_that_is_no_copy():
             entry("far", ["flour", "eggs"], ["Beat the flour and eggs and fry."], "Pancakes"),
         ]
     )
-    others = next(Neighbours(examples).nearest(examples[:1]))
+    others = next(Neighbours(examples, all_features).nearest(examples[:1]))
     assert [other.entry.id for other in without_copies(examples[0], others)] == ["near", "far"]
 
 

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from generation import WriterError
-from generation.corpus import Entry, Review, load_corpus, split_by_date, split_corpus
-from generation.corpus.dates import times_of
-from generation.corpus.limits import is_within_limits, within_paper_limits
+from generation.training.corpus import Entry, Review, load_corpus, split_by_date, split_corpus
+from generation.training.corpus.dates import times_of
+from generation.training.corpus.limits import is_within_limits, within_paper_limits
 
 LINES = ("leek", "potato", "cream", "salt")
 

@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 import torch
 
-from generation.curriculum import Curriculum, Histories
-from generation.examples import make_examples
-from generation.habits import Habits
-from generation.neighbours import Neighbours
-from generation.vocabulary import END, PAD, START, Vocabulary
+from generation.baselines.recurrent.curriculum import Curriculum, Histories
+from generation.baselines.recurrent.examples import all_features, make_examples
+from generation.baselines.recurrent.habits import Habits
+from generation.baselines.recurrent.vocabulary import END, PAD, START, Vocabulary
+from generation.training.neighbours import Neighbours
 
 
 def texts(rng, count):
@@ -63,7 +63,10 @@ def test_a_history_holds_only_its_user_s_other_training_recipes(toy_corpus):
 
 def test_batches_are_seeded(toy_corpus):
     examples = make_examples(toy_corpus.splits["train"])
-    histories, neighbours = Histories(toy_corpus, examples, Vocabulary.learn(examples)), Neighbours(examples)
+    histories, neighbours = (
+        Histories(toy_corpus, examples, Vocabulary.learn(examples)),
+        Neighbours(examples, all_features),
+    )
     first, again, other = (
         next(Curriculum(toy_corpus, examples, neighbours, histories, seed).batches(300)) for seed in (1, 1, 2)
     )

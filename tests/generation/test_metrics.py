@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from generation.measures.intervals import estimate
-from generation.metrics import bleu, doubled_foods, repetition, rouge_l, share_used, unlisted_foods
+from generation.evaluation.intervals import estimate
+from generation.evaluation.metrics import bleu, doubled_foods, repetition, rouge_l, share_used, unlisted_foods
 
 
 def test_bleu_is_the_unsmoothed_mean_of_four_precisions():

@@ -5,13 +5,13 @@ import pytest
 import torch
 
 from generation import WriterError
-from generation.corpus import Entry
-from generation.paper.baseline import Baseline
-from generation.paper.batches import Batcher, Prompt
-from generation.paper.lexicon import END, START, Lexicon
-from generation.paper.model import PAPER_SIZES
-from generation.paper.techniques import TECHNIQUES
-from generation.paper.variants import VARIANTS
+from generation.baselines.paper.baseline import Baseline
+from generation.baselines.paper.batches import Batcher, Prompt
+from generation.baselines.paper.lexicon import END, START, Lexicon
+from generation.baselines.paper.model import PAPER_SIZES
+from generation.baselines.paper.techniques import TECHNIQUES
+from generation.baselines.paper.variants import VARIANTS
+from generation.training.corpus import Entry
 from generation.weights import SHIPPED_WEIGHTS
 
 

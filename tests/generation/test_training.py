@@ -12,13 +12,17 @@ from safetensors.torch import load_file
 from typer.testing import CliRunner
 
 from generation import WriterError
-from generation.devices import on_device, this_worker
-from generation.paper.batches import Inputs
-from generation.paper.task import PaperTask
-from generation.training import Schedule, checkpoint_of, train
+from generation.baselines.paper.batches import Inputs
+from generation.baselines.paper.task import PaperTask
+from generation.baselines.paper.variants import VARIANTS
+from generation.baselines.recurrent.task import RecurrentTask
+from generation.model import Sizes
+from generation.training.devices import on_device, this_worker
+from generation.training.loop import Schedule, checkpoint_of, train
+from generation.training.transformer import TransformerTask
 from generation.weights import SHIPPED_WEIGHTS, load_weights
-from generation.writer_task import WriterTask
 from softchef.cli import app
+from softchef.commands.train import Model
 from tests.generation.cooks import CPU, TINY
 
 #: torchrun, but for the socket of its store, which would listen on every interface.
@@ -34,13 +38,16 @@ run.main([*address, *sys.argv[1:]])
 """
 
 
-@pytest.fixture(params=["writer", "prior-name"])
+@pytest.fixture(params=["recurrent", "transformer", "prior-name"])
 def make_task(request, cooks):
     def make():
         torch.set_num_threads(1)
         torch.manual_seed(0)
-        is_ours = request.param == "writer"
-        task = WriterTask(cooks, None, 0) if is_ours else PaperTask(cooks, request.param, TINY, None, 0)
+        task = {
+            "recurrent": lambda: RecurrentTask(cooks, None, 0),
+            "transformer": lambda: TransformerTask(cooks, None, 0, has_gpu=False, sizes=Sizes(400, 64, 1)),
+            "prior-name": lambda: PaperTask(cooks, request.param, TINY, None, 0),
+        }[request.param]()
         task.batch_tokens = 200
         return task
 
@@ -105,7 +112,8 @@ def test_two_processes_take_the_step_that_one_takes_on_both_batches(cooks, cooks
         "2",
         "-m",
         "--",
-        "generation.train",
+        "softchef",
+        "train",
         cooks_folder,
     ]
     command += [
@@ -135,15 +143,21 @@ def run(*arguments):
     return CliRunner().invoke(app, ["train", *map(str, arguments)])
 
 
-def test_the_command_trains_the_writer_for_a_time_by_default(toy_folder, tmp_path):
+def test_the_command_trains_the_recurrent_writer_for_a_time_on_a_cpu(toy_folder, tmp_path):
     result = run(toy_folder, "--out", tmp_path / "w.safetensors", "--minutes", "0.001")
     assert json.loads(result.stderr.splitlines()[-1])["tokens"] > 0
-    assert "shake" in load_weights(tmp_path / "w.safetensors")[1].words
+    assert "shake" in load_weights(tmp_path / "w.safetensors").vocabulary.words
 
 
 def test_the_shipped_weights_can_be_trained_further(toy_folder, tmp_path):
     assert run(toy_folder, "--out", tmp_path / "w", "--steps", 1, "--start", SHIPPED_WEIGHTS).exit_code == 0
-    assert load_weights(tmp_path / "w")[1] == load_weights()[1]
+    before, after = load_weights(), load_weights(tmp_path / "w")
+    assert after.tokenizer.get_vocab() == before.tokenizer.get_vocab()
+    assert 0 < (after.network.gain - before.network.gain).abs().max() < 0.001
+
+
+def test_the_command_offers_each_model_of_the_paper():
+    assert set(Model) == {"writer", "transformer", "recurrent", *VARIANTS}
 
 
 @pytest.mark.parametrize(
@@ -155,11 +169,12 @@ def test_the_shipped_weights_can_be_trained_further(toy_folder, tmp_path):
         (["--paper-sizes"], "is for a model of the paper"),
         (["--model", "enc-dec"], "no recipe within the paper's limits"),
         (["--start", __file__], "cannot read the writer's weights"),
+        (["--model", "recurrent", "--start", SHIPPED_WEIGHTS], "not the recurrent writer's weights"),
         (["--out", f"{__file__}/w"], "exists"),
     ],
 )
 def test_bad_options_are_refused_before_training(options, message, toy_folder, tmp_path):
-    result = run(toy_folder, "--out", tmp_path / "w", *options)
+    result = run(toy_folder, *options, *([] if "--out" in options else ["--out", tmp_path / "w"]))
     assert result.exit_code == 2
     assert message in result.stderr
 
@@ -168,4 +183,4 @@ def test_the_list_of_commands_loads_no_part_of_generation():
     code = "import sys, softchef.cli as c; c.app(['--help'], standalone_mode=False); print(*sys.modules)"
     words = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
     assert "train" in words
-    assert not {"torch", "generation.train", "generation.errors"} & set(words)
+    assert not {"torch", "generation.errors"} & set(words)

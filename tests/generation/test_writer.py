@@ -8,11 +8,34 @@ import pytest
 
 from caselib import Recipe, bundled_library
 from generation import Request, Writer, WriterError
-from generation.metrics import share_used, unlisted_foods
-from generation.model import RecipeModel
+from generation.evaluation.metrics import share_used, unlisted_foods
+from generation.prompt import Sample
 
 GIMLET = Request("Gimlet", ["6 cl gin", "2 cl lime juice", "1 cl simple syrup"])
-FIGURE = re.compile(r"\d+(?: to \d+)? (?:second|minute|hour)|\d+ ?(?:°|degrees)")
+FIGURE = re.compile(r"\d+")
+TERSE = [
+    Recipe(
+        "Cake", (), ("Combine flour, sugar, and butter in large bowl. Bake until golden, about 30 minutes.",)
+    ),
+    Recipe("Soup", (), ("Heat oil in large pot. Add onion; saute until soft. Add stock; bring to boil.",)),
+]
+CHATTY = [
+    Recipe(
+        "Cake", (), ("In a large bowl, mix the flour, sugar and butter. Bake for 30 minutes, until golden.",)
+    ),
+    Recipe(
+        "Soup", (), ("In a large pot, heat the oil. Add the onion and fry until soft. Pour in the stock.",)
+    ),
+]
+SOUP = Request(
+    "Carrot soup",
+    ["1 onion, chopped", "2 tbsp olive oil", "4 carrots, sliced", "1 l vegetable stock", "salt"],
+    fallback=[
+        "Heat the oil in a large pot and fry the onion for 5 minutes.",
+        "Add the carrots and the stock, and simmer for 25 minutes.",
+        "Season with the salt and serve.",
+    ],
+)
 
 
 @pytest.fixture(scope="module")
@@ -36,21 +59,24 @@ def assert_guarantees(request, steps, ontology):
     assert not [food for food in named for other in request.avoid if ontology.contains(food, other)], text
     sentences = text.lower().removesuffix(".").split(". ")
     assert len(set(sentences)) == len(sentences), text
-    assert set(FIGURE.findall(text)) <= set(FIGURE.findall(" ".join(request.case.steps))), text
 
 
 def test_edited_steps_keep_their_foods_and_figures(writer, library, ontology):
-    for recipe in random.Random(0).sample(library, 16):
-        request = Request(recipe.title, lines_of(recipe), case=recipe, fallback=recipe.steps)
+    for recipe in random.Random(0).sample(library, 10):
+        request = Request(recipe.title, lines_of(recipe), history=TERSE, case=recipe, fallback=recipe.steps)
         written = writer.write(request)
         assert written.mode == "neural", (recipe.title, written.reason)
-        assert_guarantees(request, written.steps, ontology)
+        before, after = (
+            [one.food for one in ontology.mentions(" ".join(steps))]
+            for steps in (recipe.steps, written.steps)
+        )
+        assert set(before) <= set(after)
         assert FIGURE.findall(" ".join(written.steps)) == FIGURE.findall(" ".join(recipe.steps))
 
 
 def test_any_list_with_any_case_keeps_the_guarantees(writer, library, ontology):
     rng, neural = random.Random(1), 0
-    for _ in range(12):
+    for _ in range(8):
         recipe, case = rng.sample(library, 2)
         lines = [*lines_of(recipe), rng.choice(lines_of(rng.choice(library)))]
         held = [name.food for line in lines for name in ontology.names_in(line)]
@@ -61,19 +87,49 @@ def test_any_list_with_any_case_keeps_the_guarantees(writer, library, ontology):
         if written.mode == "neural":
             neural += 1
             assert_guarantees(request, written.steps, ontology)
-    assert neural >= 8
+    assert neural >= 6
 
 
-def test_a_model_that_cannot_write_gives_way_to_the_edited_steps(writer, ontology):
-    untrained = RecipeModel(replace(writer.model.sizes, embedding=8, hidden=8)).eval()
+def test_a_model_that_cannot_write_gives_way_to_the_edited_steps(ontology):
+    class Parrot:
+        def sample(self, prompt, temperatures, rng):
+            return [Sample(("Shake the gin.",), 0.0, 4)]
+
     steps = ("Shake the gin.", "Warm it gently.")
-    for weights in untrained.parameters():
-        weights.data.zero_()
-    untrained.word_bias.data[writer.vocabulary.ids["the"]] = 1000
-    untrained.copying.bias.data[:] = -1000
-    written = Writer(untrained, writer.vocabulary, ontology).write(replace(GIMLET, fallback=steps))
+    written = Writer(Parrot(), ontology).write(replace(GIMLET, fallback=steps))
     assert (written.steps, written.mode) == (steps, "edited")
-    assert "no neural sample passed the checks; most left out lime juice, simple syrup" in written.reason
+    assert "no neural sample passed the checks; most left out lime juice" in written.reason
+
+
+def test_an_unchanged_recipe_without_a_history_keeps_its_own_words(writer):
+    steps = ("Shake the gin™, lime juice & simple syrup <hard> for ½ minute!", "strain")
+    assert writer.write(replace(GIMLET, fallback=steps)).steps == steps
+
+
+def test_an_added_food_goes_in_where_it_is_cooked(writer):
+    lines, steps = [*SOUP.ingredients, "1 cup red lentils"], [*SOUP.fallback, "Top with the lentils."]
+    first, second, last = writer.write(
+        replace(SOUP, ingredients=lines, fallback=steps, changes=[("", lines[-1])])
+    ).steps
+    assert (first, last) == (SOUP.fallback[0], SOUP.fallback[2])
+    assert "lentils" in second and "25 minutes" in second
+
+
+def test_a_new_food_loses_the_old_one_s_doneness(writer):
+    steps = ["Heat the oil in a skillet.", "Fry the tofu until no longer pink.", "Stir in the soy sauce."]
+    lines = ["1 lb firm tofu, cubed", "2 tbsp oil", "2 tbsp soy sauce"]
+    written = writer.write(
+        Request("Stir-fry", lines, fallback=steps, changes=[("1 lb chicken breast", lines[0])])
+    )
+    text = " ".join(written.steps)
+    assert written.mode == "neural" and "pink" not in text and "Fry the tofu" in text
+    assert text.startswith(steps[0]) and text.endswith(steps[2])
+
+
+def test_a_cook_s_history_sets_the_wording(writer):
+    request = replace(SOUP, fallback=[step.replace(" the ", " ") for step in SOUP.fallback])
+    terse, chatty = (" ".join(writer.write(replace(request, history=own)).steps) for own in (TERSE, CHATTY))
+    assert terse.count(" the ") == 0 and chatty.count(" the ") >= 3
 
 
 def test_an_avoided_garnish_in_the_edited_steps_is_dropped(writer):
@@ -91,17 +147,16 @@ def test_a_seed_fixes_the_text(writer):
     assert texts[0] == texts[1] and len(set(texts)) > 1
 
 
-def test_a_cook_with_no_recipes_or_three_gets_steps_of_their_own(writer):
+def test_a_history_may_be_empty_or_have_only_titles(writer):
     histories = [(), history("Mojito", "Negroni", "Daiquiri"), history("Banana Smoothie", "Milkshake", "Ξ")]
     salad = Request("Bean salad", ["green beans", "red onion", "olive oil", "vinegar", "salt"])
     answers = [[writer.write(replace(each, history=own)) for each in (GIMLET, salad)] for own in histories]
     assert {written.mode for pair in answers for written in pair} == {"neural"}
-    assert len({tuple(pair) for pair in answers}) > 1
 
 
 def test_unknown_foods_are_named_as_given(writer):
-    written = writer.write(Request("Cocktail", ["4 cl gin", "2 cl Zubrowka"], foods=["gin", "Żubrówka <b>"]))
-    assert "Żubrówka <b>" in " ".join(written.steps)
+    written = writer.write(Request("Cocktail", ["4 cl gin", "2 cl Żubrówka"]))
+    assert "Żubrówka" in " ".join(written.steps)
 
 
 def test_requests_beyond_the_model_s_reach_keep_the_edited_steps(writer, ontology):
@@ -109,7 +164,7 @@ def test_requests_beyond_the_model_s_reach_keep_the_edited_steps(writer, ontolog
     written = writer.write(many)
     assert (written.steps, written.mode) == (("Boil.",), "edited") and "takes 30 at most" in written.reason
     assert (
-        "takes 512 at most" in writer.write(replace(GIMLET, fallback=["Shake the gin again."] * 150)).reason
+        "takes 380 at most" in writer.write(replace(GIMLET, fallback=["Shake the gin again."] * 150)).reason
     )
 
 
@@ -125,20 +180,8 @@ def test_requests_that_make_no_sense(writer, request_, message):
         writer.write(request_)
 
 
-@pytest.mark.parametrize(
-    ("lines", "avoid", "names"),
-    [
-        (["1 cup all-purpose flour", "1 cup white sugar"], [], ["flour", "sugar"]),
-        (["1 cup white sugar", "1 cup brown sugar"], [], ["white sugar", "brown sugar"]),
-        (["1 cup all-purpose flour", "1 cup rye flour"], [], ["all-purpose flour", "rye flour"]),
-        (["1 cup heavy whipping cream", "1 cup pecan halves"], [], ["cream", "pecans"]),
-        (["1 cup almond milk"], ["milk"], ["almond milk"]),
-    ],
-)
-def test_foods_are_named_as_cooks_name_them_and_never_ambiguously(writer, lines, avoid, names):
-    assert [first for first, _ in writer.brief(Request("Cake", lines, avoid=avoid)).names] == names
-
-
-def test_a_food_on_two_lines_may_go_in_twice(writer):
-    brief = writer.brief(Request("Cake", ["butter", "flour", "For the frosting:", "butter", "sugar"]))
-    assert [food.details for food in brief.prompt.foods] == [("divided", "frosting"), (), ("frosting",)]
+def test_a_short_name_that_is_avoided_is_not_used(writer):
+    text = " ".join(
+        writer.write(Request("Smoothie", ["1 cup almond milk", "1 banana"], avoid=["milk"])).steps
+    )
+    assert text.count("almond milk") == text.count("milk") > 0

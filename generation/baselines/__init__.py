@@ -1,0 +1,1 @@
+"""The models that train on a CPU: the paper's, and a small recurrent writer."""

@@ -1,0 +1,1 @@
+"""Training: the corpus, the examples that the transformer learns from, and the loop of every model."""
