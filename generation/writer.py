@@ -10,7 +10,6 @@ from statistics import fmean
 from typing import Protocol
 
 from caselib import Recipe
-from caselib.steps.implied import without_implied
 from caselib.steps.tokens import Tokens
 from generation.brief import Brief, make_brief
 from generation.checks import Checks
@@ -151,17 +150,8 @@ class _Search:
         return self.edits(draft, mendings - 1, rounds=1)
 
     def _tidied(self, steps: Steps) -> Steps:
-        """A text of the model's own gets each food's full name once, and no "salted" without salt."""
-        if self._checks.draft:
-            return steps
-        listing, is_a = self._listing, self._listing.ontology.is_a
-
-        def is_unlisted(food: str) -> bool:
-            return not any(is_a(own, food) for own in listing.lines)
-
-        return listing.spelled_out(
-            listing.read(without_implied(one, is_unlisted, listing.ontology) for one in steps)
-        )
+        """A text of the model's own gets each food's full name once. A cook's keeps their words."""
+        return steps if self._checks.draft else self._listing.spelled_out(self._listing.read(steps))
 
     def _faults(self, steps: Steps, *, of_foods: bool) -> list[str]:
         text = self._listing.read(steps)
