@@ -1,4 +1,4 @@
-"""Where sources contradict each other. Finding out is done here; settling is for a reasoner."""
+"""Where sources contradict each other. This module finds the disputes, and `cbr` settles them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -44,7 +44,7 @@ class Disputes:
 
 
 def find_disputes(entries: Mapping[str, Sequence[Entry]], foods: Mapping[str, Food]) -> Disputes:
-    """Every contradiction between two sources. What one source says against itself is its own view."""
+    """Every contradiction between two sources. A source that contradicts itself is left alone."""
     finder = _Finder(entries, foods)
     for name in entries:
         finder.check_parents(name)
@@ -144,7 +144,7 @@ class _Finder:
                     yield self._sources[source]
 
     def _clash(self, first: str, second: str) -> bool:
-        """A parent that lies under both classes is disputed higher up."""
+        """Whether the two parents lie under disjoint classes. What both lie under is disputed elsewhere."""
         only_first = self._lineage(first) - self._lineage(second)
         only_second = self._lineage(second) - self._lineage(first)
         return any(not only_second.isdisjoint(self._disjoint[general]) for general in only_first)

@@ -16,7 +16,7 @@ from ontologies.diets import BUNDLED, BUNDLED_FILE, Diet, with_diets
 from ontologies.disputes import Claim, Disputes, find_disputes
 from ontologies.errors import OntologyError, UnknownFoodError
 from ontologies.files import opening, unzipped_name
-from ontologies.merging import Entry, align, pooled
+from ontologies.merging import Entry, align, one_source, pooled
 from ontologies.ontology import Ontology
 from ontologies.source import FILES, Food, Source
 
@@ -71,8 +71,8 @@ def load_ontology(
             sources.append(replace(source, name=name, weight=source.weight if weight is None else weight))
         core = [source for source in sources if source.is_wikitaaable]
         if ours:
-            foods = [food for file, data in ours.items() for food in _source(file, data, keys[file]).foods]
-            core.append(Source("bundled", foods, weight=1.0))
+            parts = [_source(file, data, keys[file]) for file, data in ours.items()]
+            core.append(one_source("bundled", parts, weight=1.0))
         others = sorted((each for each in sources if each not in core), key=lambda each: each.is_catalogue)
         entries = align(core, others)
         joined = pooled(entries)
@@ -119,7 +119,7 @@ def _mostly_lost(entries: Mapping[str, Sequence[Entry]], foods: Mapping[str, Foo
 
 
 def _check_diets(diets: Mapping[str, Diet], ontology: Ontology, path: Path) -> None:
-    """A misspelt food would rule nothing out."""
+    """Refuse a diet that names an unknown food, since a misspelt one would rule nothing out."""
     for name, diet in diets.items():
         for food in (*diet.rules_out, *diet.keeps_apart):
             try:
@@ -156,7 +156,7 @@ def _files(path: Path) -> list[Path]:
 
 
 def _parsed(path: Path, data: bytes) -> Source:
-    """The content tells the format where it can, since files are often misnamed."""
+    """Read a file. Its content tells the format where it can, since files are often misnamed."""
     start, suffix = opening(data), unzipped_name(path).suffix.lower()
     if not start:
         raise OntologyError(f"{path}: the file is empty; give an ontology file")

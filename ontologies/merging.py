@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     food: Food
 
     def contents(self) -> list[str]:
-        """What the source says outright that the food holds. One that lists allergens means its ancestry."""
+        """What the source says that the food holds. If the source lists allergens, its parents count too."""
         vouched = [*self.food.parents, *self.food.usually_has] if self.food.is_described else []
         return [*self.food.made_from, *self.food.may_have, *vouched]
 
@@ -25,7 +25,8 @@ class Entry(NamedTuple):
 def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[Entry]]:
     """Each food's entries, the most trusted first. The earliest source's spelling names the food.
 
-    The core sources join by name alone, since each keeps apart foods that the other calls synonyms.
+    The `core` sources, wikiTaaable and the bundled one, join by name alone, since each of them keeps apart
+    foods that the other calls synonyms. The others join by synonym too.
     """
     entries: dict[str, list[Entry]] = defaultdict(list)
     by_name: dict[str, str] = {}
@@ -39,7 +40,7 @@ def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[En
         }
         foods = [_renamed(food, canonical, by_name) for food in source.foods]
         if source.is_catalogue:
-            _unshelve(foods, _described(entries))
+            _drop_shelves(foods, _described(entries))
         for food in foods:
             entries[food.name].append(Entry(source, food))
         for food in source.foods:
@@ -47,6 +48,14 @@ def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[En
             for synonym in (food.name, *food.synonyms):
                 by_synonym.setdefault(name_key(synonym), canonical[food.name])
     return {name: sorted(said, key=lambda entry: -entry.source.weight) for name, said in entries.items()}
+
+
+def one_source(name: str, parts: Sequence[Source], weight: float) -> Source:
+    """Several files as one source. A food keeps the spelling of the file that gives its parents."""
+    foods = [food for part in parts for food in part.foods]
+    spelling = {name_key(food.name): food.name for food in foods if food.parents}
+    canonical = {food.name: spelling.get(name_key(food.name), food.name) for food in foods}
+    return Source(name, [_renamed(food, canonical, {}) for food in foods], weight)
 
 
 def pooled(entries: Mapping[str, Sequence[Entry]]) -> dict[str, Food]:
@@ -63,7 +72,10 @@ def _described(entries: Mapping[str, Sequence[Entry]]) -> set[str]:
 
 
 def _unknown_contents(entries: Sequence[Entry], described: set[str]) -> list[str]:
-    """A file that vouches for "made from Penaut" has not cleared the food of peanuts."""
+    """The contents and parents that no source describes, which leave the food's own contents unknown.
+
+    A file that says "made from Penaut" by a slip has not shown the food to be free of peanuts.
+    """
     said = [food for source, food in entries if not source.is_catalogue]
     contents = [other for food in said for other in (*food.made_from, *food.usually_has, *food.may_have)]
     ancestries = [food.parents.keys() - described for food in said if food.is_described]
@@ -71,8 +83,8 @@ def _unknown_contents(entries: Sequence[Entry], described: set[str]) -> list[str
 
 
 def _pooled(entries: Sequence[Entry]) -> Food:
-    """Where the entries give different numbers, the most trusted wins."""
-    food = Food(entries[0].food.name, is_obscure=all(entry.source.is_catalogue for entry in entries))
+    """One food from all its entries. Where they give different numbers, the most trusted one wins."""
+    food = Food(entries[0].food.name, is_catalogued=all(entry.source.is_catalogue for entry in entries))
     for _, said in sorted(entries, key=lambda entry: not entry.source.is_wikitaaable):
         for parent, cost in said.parents.items():
             if food.parents.get(parent) is None:
@@ -92,16 +104,17 @@ def _pooled(entries: Sequence[Entry]) -> Food:
         food.is_general |= said.is_general
         food.is_plain |= said.is_plain
         food.is_described |= said.is_described
-        food.is_group |= said.is_group and (food.is_obscure or not source.is_catalogue)
+        food.is_group |= said.is_group and (food.is_catalogued or not source.is_catalogue)
         for other in said.free_of:
             food.free_of[other] = _contents_despite(other, entries)
     return food
 
 
-def _unshelve(foods: Sequence[Food], described: set[str]) -> None:
+def _drop_shelves(foods: Sequence[Food], described: set[str]) -> None:
     """Keep a catalogue from filing one described food under another.
 
-    It shelves applesauce under apples, and knows a fish called pumpkin seed.
+    A catalogue's classes are shelves rather than kinds: it puts applesauce under apples. It also has
+    namesakes, such as a fish called pumpkin seed.
     """
     children = defaultdict(list)
     for food in foods:
@@ -114,7 +127,11 @@ def _unshelve(foods: Sequence[Food], described: set[str]) -> None:
 
 
 def _contents_despite(other: str, entries: Sequence[Entry]) -> list[str]:
-    """Whoever says "made from barley, free of gluten" has taken the barley into account."""
+    """The food's contents through which it still holds `other`, although some source calls it free of that.
+
+    A source that says "made from barley, free of gluten" has taken the barley into account, so only the
+    contents that other sources add are given.
+    """
     denying = [entry for entry in entries if other in entry.food.free_of]
     excused = {name for entry in denying if entry.food.is_described for name in entry.contents()}
     stated = {name for entry in entries if other not in entry.food.free_of for name in entry.contents()}

@@ -8,7 +8,7 @@ from functools import lru_cache
 WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])+(?:['’][^\W_]+)*|&")
 
 _IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "geese": "goose", "&": "and"}
-#: These are not the singulars of anis and pastis.
+#: With their y turned to i, these words would have the same stems as anis and pastis.
 _KEEPS_Y = {"any": "any", "pasty": "pasty", "pasties": "pasty"}
 _SILENT_E = ("oe", "che", "she", "sse", "xe", "ie")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})

@@ -35,7 +35,8 @@ class Ontology:
         disputes: Where its sources contradict each other. Until `settled`, every parent and content counts.
         diets: The bundled diets, and those of any file of diets among the sources.
         declared: What a user has said that each of some names holds. A name that holds nothing is no food.
-        strays: The names that `with_foods` added and that hold no known food. Many are no foods at all.
+        strays: The names that `with_foods` added and in which no known food appears. They come from
+            ingredient lines, and many are no foods at all, such as "baking sheets".
     """
 
     def __init__(
@@ -62,14 +63,14 @@ class Ontology:
     def with_foods(self, names: Iterable[str]) -> "Ontology":
         """This ontology plus, as foods with no parent, those of the names that it does not know.
 
-        The others are from now on looked for in texts, even if only a catalogue has them.
+        A name that only a catalogue has is from now on looked for in texts, like the bundled names.
         """
         added: dict[str, Food] = {}
         for name in sorted(names):
             known = self.find(name)
             if known is None and name_key(name):
                 added[name_key(name)] = Food(tidy(name))
-            elif known is not None and self._foods[known].is_obscure:
+            elif known is not None and self._foods[known].is_catalogued:
                 food = self._foods[known]
                 added[name_key(known)] = replace(food, hidden_names=[known, name, *food.hidden_names])
         if not added:
@@ -108,7 +109,9 @@ class Ontology:
                 said[food.name] = holds
                 if holds:
                     made_from = [*food.made_from, *holds]
-                    foods[food.name] = replace(food, made_from=made_from, is_described=True, is_obscure=False)
+                    foods[food.name] = replace(
+                        food, made_from=made_from, is_described=True, is_catalogued=False
+                    )
         if said == self.declared:
             return self
         digest = content_hash(self.digest, "declared", repr(said))
@@ -296,13 +299,13 @@ class Ontology:
     @cached_property
     def _by_key(self) -> dict[str, str]:
         foods = sorted(self._foods.values(), key=lambda food: food.is_described)
-        return self._by_synonym | {name_key(food.name): food.name for food in foods if not food.is_obscure}
+        return self._by_synonym | {name_key(food.name): food.name for food in foods if not food.is_catalogued}
 
     @cached_property
     def _by_exact_name(self) -> dict[str, str]:
-        foods = sorted(self._foods.values(), key=lambda food: not food.is_obscure)
+        foods = sorted(self._foods.values(), key=lambda food: not food.is_catalogued)
         exact = {name_key(label): food.name for food in foods for label in food.exact_names}
-        return exact | {name_key(food.name): food.name for food in foods if food.is_obscure}
+        return exact | {name_key(food.name): food.name for food in foods if food.is_catalogued}
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -312,6 +315,6 @@ class Ontology:
     def _relations(self) -> Relations:
         # wikiTaaable has both Scallion and Green onion; a synonym of ours shows that they are one food.
         undescribed = (name for name, food in self._foods.items() if not food.is_described)
-        twins = {name: self._by_synonym.get(name_key(name), name) for name in undescribed}
-        twins = {name: twin for name, twin in twins.items() if self._foods[twin].is_described}
-        return Relations(self._foods, twins, self._matcher.inside)
+        same_as = {name: self._by_synonym.get(name_key(name), name) for name in undescribed}
+        same_as = {name: same for name, same in same_as.items() if self._foods[same].is_described}
+        return Relations(self._foods, same_as, self._matcher.inside)

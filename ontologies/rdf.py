@@ -86,7 +86,7 @@ def _own_source(graph: Graph, nodes: list[str], defined: Mapping[str, Definition
 
 
 def _check_vocabulary(graph: Graph) -> None:
-    """A slip that was passed over would lose what a food is made from, and so clear it for a diet."""
+    """Refuse a misspelt term. Ignoring it would lose what a food is made from, and clear it for a diet."""
     types = (text_of(kind) for _, kind in graph.pairs(_TYPE))
     for term in (*graph.predicates, *types):
         if term.startswith(SC) and term not in _VOCABULARY:
@@ -137,7 +137,7 @@ def _is_true(value: Node) -> bool:
 
 
 def _is_foodon(nodes: list[str]) -> bool:
-    """A file of one's own that borrows a few of FoodOn's classes is read like any other."""
+    """Whether most classes are FoodOn's. A file that only borrows a few is read like any other."""
     from_obo = [node for node in nodes if node.startswith(OBO)]
     return 4 * len(from_obo) > 3 * len(nodes) and any(iri.startswith(foodon.PREFIX) for iri in from_obo)
 
@@ -196,7 +196,7 @@ def _food(graph: Graph, node: Node, names: dict[Node, str]) -> Food:
 
 
 def _stated(graph: Graph, node: Node, field: str, name: str) -> float | None:
-    """One of our vocabulary's numbers. To Turtle, 12,5 is two of them."""
+    """A number of our vocabulary. Turtle reads "12,5" as two numbers, so several are refused."""
     values = graph.objects(node, SC + field)
     numbers = {graph.number(value, f"the {field} of {name!r}", LIMITS.get(field)) for value in values}
     if len(numbers) > 1:

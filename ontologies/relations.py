@@ -31,21 +31,23 @@ def _inverted(links: Links) -> dict[str, list[str]]:
 
 
 class Relations:
-    """Answers are sets of foods, worked out once for each food asked about.
+    """The sets of foods that follow from the facts, each worked out once.
 
-    `twins` maps a food to the one that lists its name as a synonym. `named_in` gives the other foods
-    that a food's name speaks of: for a food that no source describes, those count as its contents.
+    Args:
+        same_as: For a food that no source describes, the described one that has its name as a synonym.
+        named_in: Gives the other foods in a food's name, such as lemon in "Lemon cake". They count as
+            the contents of a food that no source describes.
     """
 
     def __init__(
-        self, foods: Mapping[str, Food], twins: Mapping[str, str], named_in: Callable[[str], list[str]]
+        self, foods: Mapping[str, Food], same_as: Mapping[str, str], named_in: Callable[[str], list[str]]
     ) -> None:
         self._foods = foods
-        self._twins = twins
+        self._same_as = same_as
         self._named_in = named_in
         self._kinds: dict[str, frozenset[str]] = {}
         self._holders: dict[str, frozenset[str]] = {}
-        self._suspects: dict[str, frozenset[str]] = {}
+        self._possible_holders: dict[str, frozenset[str]] = {}
 
     def ancestors(self, food: str) -> list[str]:
         return reach([food], self.kind_of)[1:]
@@ -62,24 +64,24 @@ class Relations:
             self._holders[other] = self._find_holders(other, self._goes_into)
         return self._holders[other]
 
-    def suspects(self, other: str) -> frozenset[str]:
+    def possible_holders(self, other: str) -> frozenset[str]:
         """The holders, and the foods that are described too loosely to rule it out.
 
         "Fish" may be salmon, granola's "nuts" may be almonds, and "sauce" may be any sauce with garlic.
         """
-        if other not in self._suspects:
+        if other not in self._possible_holders:
             foods = self._foods
             generals = [name for name in self.ancestors(other) if name in self._general]
             vague = [name for general in generals for name in self._made_from_any(general)]
             found = self._find_holders(other, self._may_go_into, vague).union(generals)
             described = (name for name in found if name in foods and foods[name].is_described)
-            self._suspects[other] = found | self._headings_over(described)
-        return self._suspects[other]
+            self._possible_holders[other] = found | self._headings_over(described)
+        return self._possible_holders[other]
 
     def may_hold(self, avoided: str) -> frozenset[str]:
         """The foods that are not known to be free of this one and its family."""
         family = reach([avoided], self._family)
-        return self.unknown.union(*map(self.suspects, family))
+        return self.unknown.union(*map(self.possible_holders, family))
 
     def is_ruled_out(self, food: str) -> bool:
         """Whether the food holds anything that some diet rules out."""
@@ -93,21 +95,23 @@ class Relations:
         known_apart = (vouched | {name for name, food in foods.items() if food.is_described}) - {*stated}
         breaking = reach(stated, self._has_kind, known_apart)
         mixed = self._headings_over(name for name in breaking if foods[name].is_described)
-        return (self._described | vouched).difference(breaking, mixed, *map(self.suspects, ruled_out))
+        return (self._described | vouched).difference(breaking, mixed, *map(self.possible_holders, ruled_out))
 
     @cached_property
     def unknown(self) -> frozenset[str]:
         """The foods whose contents are not known.
 
-        Where no source lists contents, as with wikiTaaable alone, a place in the hierarchy has to do.
+        If no source lists contents at all, as with wikiTaaable alone, every food would be unknown and no
+        avoid could be met. Then only the foods that have no place in the hierarchy count as unknown.
         """
         filed = (name for kind, parents in self._filed_under.items() if parents for name in (kind, *parents))
         known = self._described or set(filed)
         return frozenset(self._foods.keys() - known)
 
     def _headings_over(self, foods: Iterable[str]) -> set[str]:
+        """The groups that have one of these foods as a kind. A line that names a group may mean any kind."""
         headings = {name for name in reach(foods, self.kind_of) if self._foods[name].is_group}
-        return headings.union(name for name, twin in self._twins.items() if twin in headings)
+        return headings.union(name for name, same in self._same_as.items() if same in headings)
 
     def _made_from_any(self, general: str) -> list[str]:
         """What is made from a general food without saying which: jam and chutney, but not apricot jam."""
@@ -123,17 +127,18 @@ class Relations:
         """The foods whose contents are known: those described, and mere varieties of a plain one."""
         described = [name for name, food in self._foods.items() if food.is_described]
         plain = [name for name, food in self._foods.items() if food.is_plain]
-        obscure = {name for name, food in self._foods.items() if food.is_obscure}
-        known = frozenset([*described, *self._twins, *reach(plain, self._has_kind, obscure)])
+        catalogued = {name for name, food in self._foods.items() if food.is_catalogued}
+        known = frozenset([*described, *self._same_as, *reach(plain, self._has_kind, catalogued)])
         doubtful = [name for name, food in self._foods.items() if not known.issuperset(food.unknown_contents)]
         return known.difference(*map(self.holders, doubtful))
 
     def _find_holders(self, other: str, goes_into: Links, vague: Iterable[str] = ()) -> frozenset[str]:
         """The `vague` foods count as holders and pass that on to their products, but not to their kinds."""
-        # Losing a dispute never makes a food safer to eat.
+        # For an allergen, a parent that lost a dispute still counts, so that no dispute clears a food.
         overruled = self._overruled if self._overruled and self._is_allergen(other) else {}
         holders: set[str] = set()
-        # `inherited` hold it in every form, so their kinds do too; the rest only when a recipe says no more.
+        # The `inherited` foods hold it in every form, so their kinds do too. The other holders, such as
+        # flour for wheat, hold it only when a recipe does not say which kind it means.
         inherited: set[str] = set()
         pending = [(other, True, other), *((name, False, other) for name in vague)]
         while pending:
@@ -167,9 +172,9 @@ class Relations:
             name: [parent for parent in food.parents if parent not in food.misfiled_under]
             for name, food in self._foods.items()
         }
-        for name, twin in self._twins.items():
-            links[name].append(twin)
-            links[twin].append(name)
+        for name, same in self._same_as.items():
+            links[name].append(same)
+            links[same].append(name)
         return links
 
     @cached_property
@@ -187,21 +192,21 @@ class Relations:
     @cached_property
     def _general(self) -> set[str]:
         general = {name for name, food in self._foods.items() if food.is_group or food.is_general}
-        return general.union(name for name, twin in self._twins.items() if twin in general)
+        return general.union(name for name, same in self._same_as.items() if same in general)
 
     @cached_property
     def _family(self) -> Links:
         links = {name: food.family for name, food in self._foods.items()}
-        return links | {name: [twin] for name, twin in self._twins.items()}
+        return links | {name: [same] for name, same in self._same_as.items()}
 
     @cached_property
     def _usually_in(self) -> dict[str, list[str]]:
         links = {name: list(food.usually_has) for name, food in self._foods.items()}
         for name, food in self._foods.items():
-            if name in self._twins:
-                links[name].append(self._twins[name])
+            if name in self._same_as:
+                links[name].append(self._same_as[name])
             elif not food.is_described:
-                # Nothing says that an undescribed kind of flour lacks what flour usually has.
+                # An undescribed kind of flour is taken to have what flour usually has, as nothing denies it.
                 links[name] += self.kind_of[name]
                 if named := self._named_in(name):
                     # Its own classes are left out: "Rice milk" is not dairy for being called a milk.

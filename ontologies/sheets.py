@@ -14,7 +14,7 @@ from ontologies.errors import OntologyError
 MAX_TITLE_ROWS = 50
 
 _LONGEST_HEADER = 10_000
-#: Whether its mark parts thousands or decimals, only the table's other numbers can tell.
+#: A number such as 1.629. Only the table's other numbers can tell whether it has thousands or decimals.
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _LAST_MARK = re.compile(r"([.,])\d+(?:[eE][+-]?\d+)?$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,\s']\d{3})+")
@@ -49,8 +49,8 @@ def find_header(lines: Iterable[str], is_header: Callable[[list[str]], object]) 
     return None
 
 
-class Row(NamedTuple):
-    """`cells` are by `column_key`."""
+class SheetRow(NamedTuple):
+    """A row and its line in the file. `cells` are keyed by the `column_key` of their headings."""
 
     line: int
     cells: Mapping[str, str]
@@ -60,13 +60,13 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    """From lines' numbers and cells, the header's first. Empty rows and repeated headers are left out."""
+    """A table, from each line's number and cells. The first is the header; empty rows and repeats of it go."""
 
     def __init__(self, path: Path, rows: Sequence[tuple[int, list[str]]], separator: str) -> None:
         self.path, self._separator = path, separator
         (_, header), *body = rows
         self._columns = columns = list(map(column_key, header))
-        self.rows: list[Row] = []
+        self.rows: list[SheetRow] = []
         for line, cells in body:
             if "".join(cells[len(header) :]).strip():
                 raise OntologyError(
@@ -78,7 +78,7 @@ class Sheet:
                     )
                 )
             if cells != header and re.search(r"\w", "".join(cells)):
-                self.rows.append(Row(line, dict(zip(columns, map(str.strip, cells), strict=False))))
+                self.rows.append(SheetRow(line, dict(zip(columns, map(str.strip, cells), strict=False))))
 
     def numbers(self, columns: Collection[str]) -> list[dict[str, float]]:
         """For each row, the numbers that it has in these columns."""
@@ -98,7 +98,7 @@ class Sheet:
         ]
 
     def _number(self, cell: str, marks: set[str], place: str) -> float:
-        """`marks` are those that the table shows to be decimal."""
+        """Read a cell. `marks` are the decimal marks that the table's other numbers use."""
         if marks == {"."} and cell.replace(".", "", 1).isdecimal() and len(cell) < 100:
             return float(cell)
         if not marks and self._separator == "," and "." in cell:

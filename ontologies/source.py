@@ -23,7 +23,7 @@ class Food:
     parents: dict[str, float | None] = field(default_factory=dict)
     #: The parents that it is filed under without being a kind of them.
     misfiled_under: list[str] = field(default_factory=list)
-    #: Former parents that lost a dispute. Diets still heed them.
+    #: Former parents that lost a dispute between sources. They still count against a diet.
     overruled: list[str] = field(default_factory=list)
     #: The classes that have no food in common with it.
     disjoint_with: list[str] = field(default_factory=list)
@@ -56,8 +56,8 @@ class Food:
     is_plain: bool = False
     #: Its source vouches that the facts above name everything that a diet rules out.
     is_described: bool = False
-    #: Only catalogues have it, so its name is not looked for in a text.
-    is_obscure: bool = False
+    #: Only catalogues, such as FoodOn, have it. Its name is not looked for in a text.
+    is_catalogued: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS, MILLILITRES
-from ontologies.sheets import Row, Sheet
+from ontologies.sheets import SheetRow, Sheet
 from ontologies.source import Food, Source
 
 WEIGHT = 0.7
@@ -60,7 +60,7 @@ def from_weights(sheet: Sheet) -> Source:
     return Source(sheet.path.name, list(foods.values()), WEIGHT, is_catalogue=True)
 
 
-def _named_rows(sheet: Sheet, column: str) -> Iterator[tuple[str, Row, dict[str, float]]]:
+def _named_rows(sheet: Sheet, column: str) -> Iterator[tuple[str, SheetRow, dict[str, float]]]:
     """The rows that are foods, each with its name and its numbers."""
     numeric = ["gmwt_1", "gmwt_2", *(each for columns in _COLUMNS.values() for each in columns)]
     for row, numbers in zip(sheet.rows, sheet.numbers(numeric), strict=True):

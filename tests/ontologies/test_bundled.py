@@ -5,10 +5,11 @@ from ontologies import DIETS, Properties, UnknownFoodError, load_ontology
 
 
 def test_it_is_one_large_tree_with_every_food_described(bundled):
-    assert len(bundled.foods) >= 2000
+    assert len(bundled.foods) >= 3000
     assert all(bundled.is_a(food, "Food") for food in bundled.foods)
     assert all(food not in bundled.ancestors(parent) for food, parent, _ in bundled.generalizations())
     assert not bundled.disputes.claims
+    assert not bundled.unknown
 
 
 def test_no_two_foods_share_a_name(bundled):
@@ -196,3 +197,29 @@ def test_the_numbers_agree_with_the_usda(bundled, shared_data):
     for name in ("lime juice", "orange juice", "honey", "banana", "apple", "maple syrup", "strawberry"):
         food = measured.require(name)
         assert bundled.properties(name).sugar == pytest.approx(measured.properties(food).sugar, rel=0.3), name
+
+
+@pytest.mark.parametrize(
+    ("name", "diet", "fits"),
+    [
+        ("brandied cherries", "no alcohol", False),
+        ("suet", "gluten-free", False),
+        ("pralines", "dairy-free", False),
+        ("demi-glace", "gluten-free", False),
+        ("Comté", "vegetarian", False),
+        ("arachis oil", "peanut-free", False),
+        ("gianduja", "nut-free", False),
+        ("tamari soy sauce", "gluten-free", True),
+        ("fettuccine", "vegan", True),
+        ("fresh fettuccine", "vegan", False),
+        ("shochu", "gluten-free", True),
+        ("argan oil", "peanut-free", True),
+    ],
+)
+def test_foods_that_are_easily_got_wrong(ontology, name, diet, fits):
+    assert ontology.fits_diet(ontology.require(name), diet) is fits
+
+
+def test_no_name_is_a_common_word_of_prose(bundled):
+    text = "Simmer sauce til crisp, crunchy, frosty or brittle. Fry many, and lay a mound as a side dish."
+    assert [text[start:end] for _, start, end in bundled.mentions(text)] == []
