@@ -60,7 +60,7 @@ class SheetRow(NamedTuple):
 
 
 class Sheet:
-    """A table, from each line's number and cells. The first is the header; empty rows and repeats of it go."""
+    """A table, from each line's number and cells. Empty rows and repeated headers are left out."""
 
     def __init__(self, path: Path, rows: Sequence[tuple[int, list[str]]], separator: str) -> None:
         self.path, self._separator = path, separator

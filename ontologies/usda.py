@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ontologies.names import name_key, tidy
 from ontologies.properties import LIMITS, MILLILITRES
-from ontologies.sheets import SheetRow, Sheet
+from ontologies.sheets import Sheet, SheetRow
 from ontologies.source import Food, Source
 
 WEIGHT = 0.7
