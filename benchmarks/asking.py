@@ -15,8 +15,7 @@ from benchmarks import DATA
 from benchmarks.engine.processes import energy_of, print_header, print_row, run_java, timed
 from cbr import NoAnswerError, Query, Reasoner
 from cbr.evaluation.queries import seeded_queries
-from cbr.retrieve.facts import query_facts
-from cbr.reuse.planner import Search
+from cbr.retrieve.ranking import retrieve
 from cbr.rules.predicates import Stage
 from softchef import Chef
 
@@ -46,9 +45,9 @@ def beside_java(reasoner: Reasoner, queries: list[dict[str, Any]], scratch: Path
     for number, query in enumerate(queries):
         constraints = reasoner.constraints(Query(**query))
         started = time.perf_counter()
-        result = Search(reasoner, constraints, None).cases.whole
+        result = (ranking := retrieve(reasoner.knowledge, constraints)).cases.whole
         ours.append(time.perf_counter() - started)
-        facts = query_facts(reasoner, constraints, None)
+        facts = ranking.facts
         folder = scratch / str(number)
         folder.mkdir()
         predicates = {}

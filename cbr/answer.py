@@ -1,9 +1,11 @@
 """What an answer is made of."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from caselib import Ingredient, Recipe
+from caselib.lines.amounts import split_amount
 from caselib.lines.wording import amount, listed, plain_name
 from cbr.query.query import Query
 
@@ -13,6 +15,7 @@ _MOST_REASONS = 4
 class Change(NamedTuple):
     """A line replaced, added (no `old`), removed (no `new`) or given another amount.
 
+    A line that becomes several, as an egg becomes flaxseed and water, has a change for each.
     `score` is the engine's value for it, or None where the query left no choice.
     """
 
@@ -41,16 +44,20 @@ class Why(NamedTuple):
     """The rules' forces on a case, or on the change of `old` for `new`; "" stands for no food.
 
     Each force is a rule's wording and how hard it pushes, above 0 if in favour. The strongest come first.
+    `suits` says what the case already does for the query.
     """
 
     subject: str
     old: str = ""
     new: str = ""
     forces: tuple[tuple[str, float], ...] = ()
+    suits: tuple[str, ...] = ()
 
     def __str__(self) -> str:
+        said = " ".join(self.suits)
+        favours = [wording for wording, force in self.forces if force > 0 and wording not in said]
         sides = {
-            "For": [wording for wording, force in self.forces if force > 0][:_MOST_REASONS],
+            "For": [*self.suits, *favours[:_MOST_REASONS]],
             "Against": [wording for wording, force in self.forces if force < 0][:_MOST_REASONS],
         }
         return " ".join(
@@ -70,6 +77,7 @@ class Answer:
         scaling: What was then done for the query's servings, scale and units, in words.
         why: The forces behind the case and each change, if an explanation was asked for.
         balance: A drink's strength (%), sugar and acid (g in 100 ml): the case's, and the recipe's.
+        refitted: The new foods for which the steps changed in more than a name: a step, a verb or a time.
         imbalance: How those differ in words, if they could not be kept alike.
         mode: Whether the steps are the case's own, edited, or the neural writer's.
         reason: Why the steps are edited although neural ones were asked for.
@@ -88,11 +96,13 @@ class Answer:
     mode: Literal["edited", "neural"] = "edited"
     reason: str = ""
     imbalance: str = ""
+    refitted: tuple[str, ...] = ()
 
     @property
     def adaptation(self) -> str:
         """The changes in words."""
-        said = [*map(str, self.changes), self.imbalance, self.scaling]
+        groups = (list(own) for _, own in groupby(self.changes, lambda each: id(each.old or each)))
+        said = [*map(_said, groups), self.imbalance, self.scaling]
         return " ".join(filter(None, said)) or "No change is needed."
 
     @property
@@ -120,6 +130,14 @@ class Answer:
         return f"Steps: edited, not neural ({self.reason.rstrip('.')})." if self.reason else "Steps: edited."
 
 
+def _said(changes: list[Change]) -> str:
+    """The changes of one line in a sentence."""
+    old, news = changes[0].old, [_described(each.new) for each in changes if each.new]
+    return f"Replace {_described(old)} with {listed(news)}." if old and len(news) > 1 else str(changes[0])
+
+
 def _described(line: Ingredient) -> str:
-    name = plain_name(line.food) or line.text
+    name = (
+        split_amount(line.text).rest.partition(",")[0] if line.claims else plain_name(line.food) or line.text
+    )
     return f"{name} ({amount(line)})" if amount(line) else name

@@ -9,13 +9,15 @@ from caselib import Ingredient, Recipe
 from caselib.lines.wording import listed, plain_name
 from caselib.steps import is_ready
 from cbr.answer import Change
-from cbr.cases.base import Case, CaseBase
+from cbr.cases.base import CaseBase
+from cbr.cases.case import Case
 from cbr.errors import UnfitError
 from cbr.query.query import MAX_WANTED, Query
 from cbr.reasoner import Reasoner
-from cbr.retrieve.swaps import Swaps
-from cbr.reuse.planner import Search
-from cbr.revise.editing import Editor
+from cbr.retrieve.ranking import retrieve
+from cbr.reuse.edits import Edit
+from cbr.revise.editing import edited
+from cbr.rules.swaps import Swaps
 from ontologies.names import name_key
 
 #: A case further down than this is another recipe altogether.
@@ -36,27 +38,27 @@ def fit_steps(
     reasoner: Reasoner, lines: Sequence[Ingredient], avoid: Sequence[str] = (), title: str = ""
 ) -> Fit:
     """The best case that can be edited to use just these lines. Cases named like the title come first."""
-    base, find = reasoner.base, reasoner.base.ontology.find
+    find = reasoner.base.ontology.find
     by_food = {find(line.food) or line.food: line for line in lines if line.food}
     known = tuple(filter(find, by_food))
     constraints = reasoner.constraints(
         Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known)
     )
-    search = Search(reasoner, constraints, None, as_they_are=True)
+    ranking = retrieve(reasoner.knowledge, constraints, keep_all=True)
     # Cookies and pancakes have the same foods, and only their names tell them apart.
-    namesakes = [case for case in search.cases[:_MOST_CASES] if _is_named_alike(case.recipe.title, title)]
-    for case in namesakes or search.cases[:_MOST_CASES]:
+    namesakes = [case for case in ranking.cases[:_MOST_CASES] if _is_named_alike(case.recipe.title, title)]
+    for case in namesakes or ranking.cases[:_MOST_CASES]:
         with suppress(UnfitError):
-            changes = _changes(search.swaps, case, by_food)
-            recipe, _ = Editor(case, constraints, changes).adapted()
+            changes = _changes(ranking.candidates.swaps, case, by_food)
+            edits = tuple(Edit(old, (new,) if new else ()) for old, new, _ in changes)
+            recipe, _ = edited(case, constraints, edits)
             brought = [(old, new) for old, new, _ in changes if new and new.food not in case.foods]
-            uncooked = [new for old, new in brought if not (old and case.cooks(old.food))]
             matched = len({old.food for old, new, _ in changes if old and new})
             # A food that takes no other's place is only tacked on by an edit.
             is_close = matched == len(by_food) and 3 * matched >= 2 * len(case.foods)
             is_close &= bool(namesakes) or not title or case.recipe.kind == "drink" or not brought
-            return Fit(case.recipe, (*_cooking(base, uncooked), *recipe.steps), is_close)
-    nearest = (namesakes or search.cases)[:1]
+            return Fit(case.recipe, recipe.steps, is_close)
+    nearest = (namesakes or ranking.cases)[:1]
     return Fit(next((case.recipe for case in nearest if by_food.keys() & set(case.foods)), None))
 
 
@@ -85,7 +87,7 @@ def _changes(swaps: Swaps, case: Case, lines: dict[str, Ingredient]) -> list[Cha
             entering.remove(new)
             changes += [Change(line, lines[new], score) for line in case.lines(old)]
     # Any kitchen has water and ice, so the steps may go on naming them.
-    leaving = [food for food in leaving if case.job(food) not in ("ice", "water")]
+    leaving = [food for food in leaving if not case.cookery.is_in("commonplace", food)]
     if 2 * len(leaving) > len(case.foods) or 2 * len(entering) > len(lines):
         raise UnfitError("it is another recipe altogether")
     changes += [Change(line, None) for food in leaving for line in case.lines(food)]

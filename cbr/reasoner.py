@@ -1,46 +1,33 @@
-"""The case-based cycle: score, retrieve, adapt, check."""
+"""The case-based cycle: a query becomes constraints, a ranking, plans and answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-import numpy as np
-
 from caselib import Recipe, User
-from caselib.lines.measures import Mix
-from cbr.answer import Answer, Change
-from cbr.cases.base import CaseBase
-from cbr.cases.tables import Flags
+from cbr.answer import Answer
 from cbr.errors import NoAnswerError, QueryError, UnfitError
+from cbr.knowledge import Knowledge, learn
 from cbr.query.constraints import Constraints, constrain
 from cbr.query.query import Query
-from cbr.retain.tastes import Tastes
-from cbr.retain.verdicts import CaseName
-from cbr.retrieve.swaps import SwapTable
-from cbr.reuse.balance import imbalance, rebalanced
-from cbr.reuse.planner import SHORTLIST, Plan, Search
-from cbr.reuse.portions import Portions
-from cbr.reuse.rounding import to_buy
-from cbr.revise.editing import Editor
+from cbr.retain.profiles import Profiles
+from cbr.retrieve.ranking import Ranking, retrieve
+from cbr.reuse.edits import Plan, Refusal
+from cbr.reuse.orders import orders_for
+from cbr.reuse.planner import plan, replanned
+from cbr.revise.answering import revise
 from cbr.revise.reasons import reasons
 from cbr.revise.scaling import served
-from cbr.rules.bounds import Bounds
-from cbr.rules.predicates import NOTHING
 from cbr.rules.rulebook import Rulebook
-from cbr.rules.scoring import Scorer
 from ontologies import Ontology
-from ontologies.names import plain
 
 MAX_ANSWERS = 100
-#: Up to this size, one solve over all the cases is as quick as narrowing them.
-NARROW_ABOVE = 600
 
-#: So many further plans are tried when a drink's balance cannot be restored.
-_MOST_TRIES_FOR_BALANCE = 4
 #: Alternatives that share this much of their foods are the same idea.
 _LARGEST_OVERLAP = 0.5
+#: Once there is an answer, the search for more ends after so many cases that cannot fit.
+_MOST_REFUSALS = 1000
 
 Adapted = tuple[Answer, Plan]
 
@@ -61,41 +48,10 @@ class Reasoner:
         keep: bool = True,
         narrow: bool | None = None,
     ) -> None:
-        self.rulebook = rulebook = rules if isinstance(rules, Rulebook) else Rulebook(rules)
-        self.base = CaseBase(recipes, ontology)
-        self.scorer = Scorer(self.base, rulebook, keep)
-        self.ranked_by = "PROSPECT" if self.scorer.infers("PROSPECT") else "RECOMMENDTARGET"
-        self.bounds = Bounds(self.scorer, self.ranked_by)
-        self.is_large = len(self.base.cases) > NARROW_ABOVE
-        self.narrows = self.bounds.hold and (self.is_large if narrow is None else narrow)
-        #: How many cases are planned together at first.
-        self.shortlist = SHORTLIST
-        self.swap_table = SwapTable(self.scorer)
-        self.tastes = Tastes(self.scorer)
-        self._has_amounts = {"AMOUNT", "LEVEL"} <= rulebook.inferred
-        self.portions = Portions(self.base, converts=self._has_amounts)
-
-    @cached_property
-    def named_foods(self) -> list[str]:
-        """Those that the cases list, or name in passing."""
-        return list(dict.fromkeys([*self.base.foods.names, *self.scorer.case_facts.read("ALSONAMES").names]))
-
-    def are_named(self, names: Sequence[CaseName]) -> Flags:
-        """Which cases have one of these ids with its title."""
-        found = np.zeros(len(self.base.cases), bool)
-        found[[position for name in names for position in self.positions_of(name)]] = True
-        return found
-
-    def positions_of(self, name: CaseName) -> list[int]:
-        id, title = name
-        return [at for at in self._by_id.get(id, ()) if plain(self.base.library[at].title) == title]
-
-    @cached_property
-    def _by_id(self) -> dict[str, list[int]]:
-        positions: dict[str, list[int]] = {}
-        for position, id in enumerate(self.base.library.ids):
-            positions.setdefault(id, []).append(position)
-        return positions
+        self.rulebook = rules if isinstance(rules, Rulebook) else Rulebook(rules)
+        self.knowledge = learn(recipes, ontology, self.rulebook, keep, narrow)
+        self.base, self.scorer = self.knowledge.base, self.knowledge.scorer
+        self.profiles = Profiles(self.scorer)
 
     def constraints(self, query: Query) -> Constraints:
         """The query with its names looked up; the library's own foods and kinds count as known."""
@@ -110,90 +66,87 @@ class Reasoner:
             UnknownFoodError, QueryError: A name in the query is unknown.
             NoAnswerError: No case can be made to meet it.
         """
-        if not 1 <= top <= MAX_ANSWERS:
-            raise QueryError(f"top is {top}; ask for 1 to {MAX_ANSWERS} answers")
-        constraints = self.constraints(query)
-        constraints.require_consistent()
-        search = Search(self, constraints, user)
-        if not search.cases:
+        knowledge = self.knowledge
+        ranking = retrieve(knowledge, self._checked(query, top), self.profiles.of(user))
+        if not ranking.cases:
             kinds = ", ".join(self.base.kind_table.names)
-            but = " that you have not rejected" if search.count else kinds and f"; its kinds are {kinds}"
-            raise NoAnswerError(f"the library has no {constraints.kind or 'recipe'}{but}")
-        adapted = self._adapted(query, search)
-        found = _varied(self._balanced_first(adapted) if self._has_amounts else adapted, top)
+            but = " that you have not rejected" if ranking.count else kinds and f"; its kinds are {kinds}"
+            raise NoAnswerError(f"the library has no {ranking.constraints.kind or 'recipe'}{but}")
+        refusals: list[Refusal] = []
+        found = _varied(_revised(query, ranking, plan(knowledge, ranking), refusals), top)
         if not found:
-            nearest = search.cases[0]
+            case, reason = min(refusals, key=lambda refusal: ranking.cases.index(refusal.case))
             raise NoAnswerError(
-                f"none of the {search.count:,} recipes can be made to fit; the nearest is "
-                f"{nearest.recipe.title!r}, but {search.rejected[nearest]}"
+                f"none of the {ranking.count:,} recipes can be made to fit; the nearest is "
+                f"{case.recipe.title!r}, but {reason}"
             )
-        if explain:
-            found = [(replace(each, why=reasons(search, plan)), plan) for each, plan in found]
-        return [served(answer, self.base.scales) for answer, _ in found]
+        return _finished(knowledge, ranking, found, refusals if explain else None)
+
+    def adaptations(
+        self,
+        recipe: Recipe,
+        query: Query,
+        replacing: Mapping[str, str | None] | None = None,
+        user: User | None = None,
+        top: int = 1,
+        explain: bool = False,
+    ) -> list[Answer]:
+        """Up to `top` ways to make one recipe meet the query, best first. It need not be in the library.
+
+        Args:
+            replacing: For a food of the recipe, its replacement; "" for nothing, None for any substitute.
+        """
+        knowledge, constraints = self.knowledge.of_one(recipe), self._checked(query, top)
+        if constraints.kind not in (None, recipe.kind):
+            raise NoAnswerError(f"{recipe.title!r} is not a {constraints.kind}; leave the kind out")
+        orders = orders_for(knowledge.base.cases[0], constraints, replacing or {})
+        ranking = retrieve(knowledge, constraints, replace(self.profiles.of(user), kept=(), rejected=()))
+        first = next(plan(knowledge, ranking, orders))
+        others = replanned(knowledge, ranking, first) if isinstance(first, Plan) else ()
+        refusals: list[Refusal] = []
+        found = list(islice(_revised(query, ranking, chain([first], others), refusals), top))
+        if not found:
+            raise NoAnswerError(f"{recipe.title!r} cannot be made to fit: {refusals[0].reason}")
+        return _finished(knowledge, ranking, found, [] if explain else None)
 
     def generalization(self, food: str, general: str) -> float:
         """`IngGeneralizes(food, general)`: the ontology's own value, or else the one that the rules infer."""
         atom = (self.base.ontology.require(food), self.base.ontology.require(general))
         return self.scorer.values("IngGeneralizes").get(atom, 0.0)
 
-    def _adapted(self, query: Query, search: Search) -> Iterator[Adapted]:
-        for plan in search.plans():
-            case = plan.options.case
-            bought = to_buy(list(plan.moves), search.constraints)
-            constraints = search.constraints.buying(bought)
-            changes = self._changes(plan, constraints)
-            if changes and self._has_amounts:
-                changes = rebalanced(self.scorer, case, changes)
+    def _checked(self, query: Query, top: int) -> Constraints:
+        if not 1 <= top <= MAX_ANSWERS:
+            raise QueryError(f"top is {top}; ask for 1 to {MAX_ANSWERS} answers")
+        constraints = self.constraints(query)
+        constraints.require_consistent(self.base.cookery.substitutions.true_forms)
+        return constraints
+
+
+def _revised(
+    query: Query, ranking: Ranking, outcomes: Iterator[Plan | Refusal], refusals: list[Refusal]
+) -> Iterator[Adapted]:
+    """The answers of the plans. The cases that give none are added to `refusals`."""
+    is_answered = False
+    for outcome in outcomes:
+        if isinstance(outcome, Refusal):
+            refusals.append(outcome)
+        else:
             try:
-                recipe, made = Editor(case, constraints, changes).adapted()
-                if fault := next(constraints.faults(recipe), None):
-                    raise UnfitError(fault)
+                yield revise(query, ranking, outcome), outcome
+                is_answered = True
             except UnfitError as error:
-                search.rejected[case] = str(error)
-            else:
-                rank = search.cases.index(case) + 1
-                answer = Answer(query, case.recipe, recipe, made, plan.score, rank, tuple(bought))
-                if case.kind == "drink" and case.mix.volume:
-                    mix = Mix.of(list(map(case.scales.mix, recipe.ingredients)))
-                    levels = (case.mix.levels(), mix.levels())
-                    answer = replace(answer, balance=levels, imbalance=imbalance(*levels))
-                yield answer, plan
+                refusals.append(Refusal(outcome.case, str(error)))
+        if is_answered and len(refusals) >= _MOST_REFUSALS:
+            return
 
-    def _changes(self, plan: Plan, constraints: Constraints) -> list[Change]:
-        case, changes = plan.options.case, []
-        for move, value in plan.moves.items():
-            lines = plan.options.moves[move]
-            if move.old == NOTHING:
-                changes.append(Change(None, lines[0], value))
-            elif move.new == NOTHING:
-                changes += [Change(old, None, value) for old in case.lines(move.old)]
-            elif move.new != move.old:
-                changes += [
-                    Change(old, new, value) for old, new in zip(case.lines(move.old), lines, strict=True)
-                ]
-        untouched = (
-            line for line in case.recipe.ingredients if all(each.old is not line for each in changes)
-        )
-        return changes + [
-            Change(line, self.portions.plainer(line))
-            for line in untouched
-            if constraints.line_objection(line)
-        ]
 
-    def _balanced_first(self, adapted: Iterator[Adapted]) -> Iterator[Adapted]:
-        """A drink left out of balance waits behind the next few with at most one more change."""
-        waiting: list[Adapted] = []
-        for answer, plan in adapted:
-            if waiting and len(plan.moves) > len(waiting[0][1].moves) + 1:
-                adapted = chain([(answer, plan)], adapted)
-                break
-            if not answer.imbalance:
-                yield answer, plan
-                continue
-            waiting.append((answer, plan))
-            if len(waiting) > _MOST_TRIES_FOR_BALANCE:
-                break
-        yield from chain(waiting, adapted)
+def _finished(
+    knowledge: Knowledge, ranking: Ranking, found: list[Adapted], refusals: list[Refusal] | None
+) -> list[Answer]:
+    """The answers scaled and, unless `refusals` is None, explained."""
+    if refusals is not None:
+        found = [(replace(each, why=reasons(knowledge, ranking, own, refusals)), own) for each, own in found]
+    return [served(answer, knowledge.base.scales) for answer, _ in found]
 
 
 def _varied(adapted: Iterator[Adapted], top: int) -> list[Adapted]:

@@ -1,25 +1,15 @@
 """The job that a food does in a recipe: a base spirit, a sour juice, a salad leaf."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ontologies.cache import content_hash
+from ontologies.cooking import read_table
+from ontologies.errors import OntologyError
 from ontologies.ontology import Ontology
 
 JOBS_FILE = Path(__file__).parent / "data" / "jobs.toml"
-
-#: Classes whose kinds have no job in common.
-_CATCH_ALLS: tuple[str, ...] = (
-    "Food",
-    "Flavoring",
-    "Liquid",
-    "Accompaniment",
-    "Condiment",
-    "Unclassified ingredient",
-)
-_CATCH_ALLS += ("Sauce", "Meat", "Vegetable", "Fruit", "Grain", "Grain product", "Dairy", "Baking mix")
+_CATCH_ALLS = "catch-alls"
 
 
 @dataclass(frozen=True)
@@ -45,13 +35,14 @@ class Jobs:
 
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
-        text = JOBS_FILE.read_text(encoding="utf-8")
-        self.digest = content_hash(text)
-        entries = tomllib.loads(text)
-        self._jobs = [Job(name, **fields) for name, fields in entries.items()]
+        entries = read_table(JOBS_FILE)
+        try:
+            self._jobs = [Job(name, **fields) for name, fields in entries.items() if name != _CATCH_ALLS]
+        except TypeError as error:
+            raise OntologyError(f"cooking/jobs.toml: {error}; {JOBS_FILE} lists a job's fields") from error
         self._listed = {food: job for job in self._jobs for food in map(ontology.find, job.foods) if food}
         self.staples = tuple(self._listed)
-        self._catch_alls = set(map(ontology.find, _CATCH_ALLS))
+        self._catch_alls = set(map(ontology.find, entries[_CATCH_ALLS]))
         self._found: dict[str, Job] = {}
 
     def __iter__(self) -> Iterator[Job]:

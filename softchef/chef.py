@@ -1,9 +1,9 @@
 """The whole pipeline behind one object."""
 
+import dataclasses
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -17,7 +17,7 @@ from cbr.query.plainwords import understand
 from cbr.query.vocabulary import Vocabulary
 from cbr.retain.corrections import refused_swaps, revised
 from ontologies import Given, Ontology
-from ontologies.names import name_key
+from softchef.adapting import Replacing, Source, find_recipe, replacements
 from softchef.foods import load_foods
 from softchef.keeping import kept_from, origin_of, source_of
 from softchef.users import Cook, History, Users, stored_profile, with_limits
@@ -67,7 +67,7 @@ class Chef:
         self._reloading = threading.Lock()
         self.reasoner = Reasoner(self._cases(), ontology, rules if isinstance(rules, str) else Path(rules))
         self._extended = lru_cache(_OWN_REASONERS)(_extended)
-        self._ranker = lru_cache(1)(Substitutes)
+        self._ranker = lru_cache(1)(lambda reasoner: Substitutes(reasoner.knowledge))
         self._vocabulary = lru_cache(1)(_vocabulary)
         self._given_writer = writer
 
@@ -78,6 +78,10 @@ class Chef:
         'Gin and Tonic'
         """
         return self.alternatives(query, top=1, **options)[0]
+
+    def adapt(self, recipe: Source, query: Query | str | None = None, **options: Any) -> Answer:
+        """This very recipe, made to fit. `alternatives` has the keywords, and gives other ways too."""
+        return self.alternatives(query, recipe=recipe, top=1, **options)[0]
 
     def alternatives(
         self,
@@ -102,12 +106,18 @@ class Chef:
         steps: Literal["edited", "neural"] | None = None,
         seed: int = 0,
         explain: bool = False,
+        recipe: Source | None = None,
+        replace: Replacing = (),
     ) -> list[Answer]:
         """Up to `top` varied recipes for a query: a `Query`, a text for `understand`, keywords, or both.
 
         A stored user's diets always hold. So does their pantry, unless `have` is given or `pantry` is
         false. Steps are neural when a user or a history is given, unless `steps` says otherwise.
         Several users are a household: everyone's diets and dislikes hold, and the first one's style is used.
+
+        Args:
+            recipe: The one recipe to adapt: a `Recipe`, a path, a title in the library, or pasted text.
+            replace: Its foods to replace: "butter=olive oil", "nuts=nothing", or "eggs" for any substitute.
 
         Raises:
             ontologies.UnknownFoodError, cbr.QueryError: The query cannot be understood, or a user is unknown.
@@ -127,10 +137,17 @@ class Chef:
         )
         query = (self.understand(query) if isinstance(query, str) else query or Query()).joined(options)
         if query.scale and (food := self.ontology.find(parse_line(query.scale, self.ontology).food)):
-            query = replace(query, want=tuple(dict.fromkeys((*query.want, food))))
+            query = dataclasses.replace(query, want=tuple(dict.fromkeys((*query.want, food))))
         cook = self.users.find(query.users, history)
         reasoner = self._reasoner_for(cook)
-        answers = reasoner.answers(with_limits(query, cook, pantry, self.ontology), cook, top, explain)
+        query = with_limits(query, cook, pantry, self.ontology)
+        if recipe is not None:
+            case = find_recipe(recipe, reasoner.base.library, self.ontology)
+            answers = reasoner.adaptations(case, query, replacements(replace), cook, top, explain)
+        elif replace:
+            raise QueryError("replace needs a recipe; give one, or avoid the food")
+        else:
+            answers = reasoner.answers(query, cook, top, explain)
         if steps == "edited" or (steps is None and cook is None):
             return answers
         from softchef.writing import with_neural_steps
@@ -168,8 +185,12 @@ class Chef:
         cook = self.users.find(_several(user))
         limits = with_limits(Query(avoid=_several(avoid), diets=_several(diet)), cook, False, self.ontology)
         known, reasoner = list(known), self.reasoner
-        ranker = Substitutes(reasoner, known, among) if known or among is not None else self._ranker(reasoner)
-        return ranker.ranked(_several(foods), top, _several(within), limits, cook)
+        ranker = (
+            Substitutes(reasoner.knowledge, known, among)
+            if known or among is not None
+            else self._ranker(reasoner)
+        )
+        return ranker.ranked(_several(foods), top, _several(within), limits, reasoner.profiles.of(cook))
 
     def keep(self, kept: Answer | Recipe, origin: str = "", user: str | None = None) -> int:
         """Store an answer's recipe as a case, with its origin, and return its number in the store.
@@ -257,15 +278,7 @@ class Chef:
     def foods_in(self, recipe: FilePath) -> list[str]:
         """The known foods of a recipe, given by its title in the library or by its file."""
         base = self.reasoner.base
-        if os.path.isfile(recipe):  # noqa: PTH113
-            found = next(iter(read_library(recipe, self.ontology)), None)
-        else:
-            wanted, titles = name_key(str(recipe)), enumerate(base.library.titles)
-            found = next((base.library[at] for at, title in titles if name_key(title) == wanted), None)
-        if found is None:
-            raise QueryError(
-                f"no recipe is titled {str(recipe)!r:.80}; give a title of the library, or a file"
-            )
+        found = find_recipe(recipe, base.library, self.ontology)
         return [line.food for line in found.ingredients if base.ontology.find(line.food)]
 
     def write(self, request: "Request") -> "Written":

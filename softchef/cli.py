@@ -9,6 +9,7 @@ import sys
 import typer
 
 from softchef.commands import answer, library, user
+from softchef.commands.adapt import adapt
 from softchef.commands.ask import ask
 from softchef.commands.convert import convert
 from softchef.commands.evaluate import evaluate
@@ -26,6 +27,7 @@ app = typer.Typer(
 
     \b
     softchef ask --want gin --want strawberry --avoid lemon
+    softchef adapt lasagne.json --diet vegan
     softchef substitutes butter --diet vegan
     softchef serve
     softchef run queries.txt --out answers
@@ -37,7 +39,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ask, substitutes, serve, run, rerun, write, convert):
+for command in (ask, adapt, substitutes, serve, run, rerun, write, convert):
     app.command()(command)
 app.command("eval", cls=Eval)(evaluate)
 app.command()(train)

@@ -28,6 +28,6 @@ def kept_from(reasoner: Reasoner, cook: Cook) -> tuple[Recipe, ...]:
     descendants = set()
     for verdict in cook.verdicts:
         case = (verdict.case_id, verdict.case_title)
-        if str(verdict.kept) in stored and (case in descendants or reasoner.positions_of(case)):
+        if str(verdict.kept) in stored and (case in descendants or reasoner.profiles.positions_of(case)):
             descendants.add((str(verdict.kept), verdict.kept_title))
-    return tuple(stored[name[0]] for name in sorted(descendants) if not reasoner.positions_of(name))
+    return tuple(stored[name[0]] for name in sorted(descendants) if not reasoner.profiles.positions_of(name))

@@ -12,7 +12,7 @@ from caselib import Recipe, Store, User, read_library, recipe_from_json
 from caselib.recipelinker import RecipeLinker
 from caselib.store import JudgedSwap, Preferences, Profile, Verdict
 from cbr import Query, QueryError
-from cbr.retain.verdicts import evidence_of
+from cbr.retain.profiles import judgements
 from ontologies import Ontology
 
 SAMPLE_USER = "sample"
@@ -104,9 +104,9 @@ def household(cooks: Sequence[Cook]) -> Cook:
     }
     # Of two verdicts that disagree the later counts, so the others' rejections go last.
     verdicts = list(first.verdicts)
-    for evidence in map(evidence_of, others):
-        verdicts += [Verdict("reject", *case, "") for case in evidence.rejected]
-        for new, old in evidence.bad_swaps:
+    for cases, swaps in map(judgements, others):
+        verdicts += [Verdict("reject", *case, "") for case, is_good in cases.items() if not is_good]
+        for new, old in (swap for swap, is_good in swaps.items() if not is_good):
             verdicts.append(Verdict("reject", "", "", "", (JudgedSwap(old, new, is_good=False),)))
     return replace(first, **pooled, verdicts=tuple(verdicts))
 

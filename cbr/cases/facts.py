@@ -1,8 +1,9 @@
 """What can be learned only by reading each recipe. It is cached for each part of a library on its own."""
 
+import json
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import caselib
-from caselib import Library
-from cbr.cases.base import Case, CaseBase
-from cbr.cases.quality import is_component, leans_on_another, slightness
+from caselib import Ingredient, Library
+from cbr.cases.base import CaseBase
+from cbr.cases.case import Case
+from cbr.cases.quality import is_component, is_flawed, is_sweet, slightness
 from cbr.cases.tables import ALONE, Dense, Sparse, Table
 from cbr.cases.traits import TRAITS, trait_measures, trait_places
 from ontologies.cache import cached_arrays, code_hash, content_hash
@@ -26,22 +28,36 @@ def _classes(case: Case) -> Iterable[str]:
     return (general for food in case.foods for general in (food, *case.scales.ontology.ancestors(food)))
 
 
+def _claim_key(line: Ingredient) -> str:
+    return json.dumps([line.food, line.also, line.unknown, line.claims])
+
+
+@lru_cache(maxsize=1 << 14)
+def claiming_line(key: str) -> Ingredient:
+    """What an avoid or a diet needs to know of a line in the table CLAIMING, such as "vegan pesto"."""
+    food, also, unknown, claims = json.loads(key)
+    return Ingredient(food, food, also=tuple(also), unknown=tuple(unknown), claims=tuple(claims))
+
+
 _READ: dict[str, Callable[[Case], Mapping[str, float]]] = {
     "HOLDS": lambda case: _whole(_classes(case)),
     "ALSONAMES": lambda case: _whole(case.also_named),
+    "ORDINARY": lambda case: _whole(line.food for line in case.recipe.ingredients if not line.claims),
+    "CLAIMING": lambda case: _whole(_claim_key(line) for line in case.recipe.ingredients if line.claims),
     "INTITLE": lambda case: _whole(case.reading.in_title),
     "SHARE": lambda case: case.shares,
     "MINOR": lambda case: _whole(case.minor),
     "DISPENSABLE": lambda case: _whole(food for food in case.foods if food in case.dispensable),
-    "FLAWED": lambda case: _whole([ALONE] * (case.is_flawed or leans_on_another(case))),
+    "FLAWED": lambda case: _whole([ALONE] * is_flawed(case)),
+    "SWEET": lambda case: _whole([ALONE] * is_sweet(case)),
     "COMPONENT": lambda case: _whole([ALONE] * is_component(case)),
     "SLIGHT": lambda case: {ALONE: degree} if (degree := slightness(case)) else {},
 }
 #: The supplied predicates that no query changes and whose first argument is a case.
-CASE_FACTS = frozenset([*_READ, "CASE", "KIND", "INGINRECIPE", "TRAIT"])
+CASE_FACTS = frozenset([*_READ, "CASE", "KIND", "INGINRECIPE", "TRAIT"]) - {"CLAIMING"}
 
 #: The code that reads a recipe. Reading 70,000 takes a minute, so a change to other code does not repeat it.
-_READERS = (Path(__file__).parent, Path(caselib.__file__).parent)
+_READERS = (Path(__file__).parent, Path(__file__).parents[1] / "cookery", Path(caselib.__file__).parent)
 _CHUNK = 2048
 #: So many recipes take several seconds.
 _LONG_WAIT = 4000
@@ -81,7 +97,7 @@ class CaseFacts:
         for part in base.library.parts:
             read = partial(self._read_part, part)
             key = content_hash(
-                *map(code_hash, _READERS), base.linked_with.digest, base.jobs.digest, part.digest
+                *map(code_hash, _READERS), base.linked_with.digest, base.cookery.digest, part.digest
             )
             parts.append(cached_arrays("cases", key, read, part.digest) if self._keep else read())
         return parts

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cbr.rules.predicates import Row
-
+#: The constants of one atom, and then its truth unless that is 1.
+Fact = tuple[Any, ...]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
@@ -37,7 +37,7 @@ class Dense:
     def column(self, name: str) -> NDArray[Any] | None:
         return self._columns.get(name)
 
-    def rows(self, positions: Sequence[int]) -> list[Row]:
+    def rows(self, positions: Sequence[int]) -> list[Fact]:
         """The atoms above 0 of these cases."""
         return [
             _row(position, name, float(value))
@@ -101,7 +101,7 @@ class Sparse:
     def of_case(self, position: int) -> list[str]:
         return [self.names[code] for code in self.codes[self._span(position)].tolist()]
 
-    def rows(self, positions: Sequence[int]) -> list[Row]:
+    def rows(self, positions: Sequence[int]) -> list[Fact]:
         """The atoms of these cases."""
         if self.values is None and ALONE not in self.places:
             keys = zip(map(case_key, positions), positions, strict=True)
@@ -188,5 +188,5 @@ class Sparse:
 Table = Dense | Sparse
 
 
-def _row(position: int, name: str, value: float) -> Row:
+def _row(position: int, name: str, value: float) -> Fact:
     return (case_key(position), value) if name == ALONE else (case_key(position), name, value)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from caselib.nutrition import nutrition
-from cbr.cases.base import Case
+from cbr.cases.case import Case
 from cbr.cases.tables import Dense, Floats, Sparse
 
 _MINUTES_FOR_A_STEP, _MINUTES_FOR_A_LINE = 2, 1

@@ -58,7 +58,7 @@ def _reciprocal_ranks(ranker: Ranker, test: Sequence[Pair], known: Sequence[Pair
 
 
 def _ruled(reasoner: Reasoner, among: Sequence[str]) -> Ranker:
-    return lambda foods, known: Substitutes(reasoner, known, among).ranked(foods, _DEEPEST)
+    return lambda foods, known: Substitutes(reasoner.knowledge, known, among).ranked(foods, _DEEPEST)
 
 
 def _baseline(ontology: Ontology, among: Sequence[str]) -> Ranker:

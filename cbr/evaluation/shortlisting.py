@@ -1,6 +1,7 @@
 """How often planning only the first few cases of a large library finds what planning hundreds would."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from caselib import Recipe
 from cbr.errors import NoAnswerError
@@ -18,10 +19,10 @@ def measure_shortlisting(
 ) -> dict[str, float]:
     """An answer is as good as the reference's if its score is no lower."""
     reasoner = Reasoner(recipes, ontology, rules)
-    usual, answered, adapted, missed = reasoner.shortlist, 0, 0, 0
+    usual, answered, adapted, missed = reasoner.knowledge.shortlist, 0, 0, 0
 
     def best(query: Query, shortlist: int) -> tuple[float, bool] | None:
-        reasoner.shortlist = shortlist
+        reasoner.knowledge = replace(reasoner.knowledge, shortlist=shortlist)
         try:
             (answer,) = reasoner.answers(query)
         except NoAnswerError:

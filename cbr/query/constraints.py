@@ -1,6 +1,6 @@
 """What a query means: its foods in the ontology's names, and the promises that every answer keeps."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -54,10 +54,15 @@ class Constraints:
             )
         )
 
-    def require_consistent(self) -> None:
-        """Raise `NoAnswerError` if the query itself rules out every kind of a food that it wants."""
+    def require_consistent(self, forms: Callable[[str], Iterable[str]] = lambda _: ()) -> None:
+        """Raise `NoAnswerError` if the query itself rules out every kind of a food that it wants.
+
+        `forms` gives the words, such as "gluten-free", under which a food is sold too.
+        """
         for food in self.want:
-            if not any(map(self.permits, self.ontology.kinds(food))):
+            claims = tuple(filter(None, map(self.ontology.find_diet, forms(food))))
+            has_form = self.have is None and not self.restrictions.harm(food, claims)
+            if not has_form and not any(map(self.permits, self.ontology.kinds(food))):
                 remedy = "" if self.harm(food) else "; add it to them, or allow it with --missing 1"
                 raise NoAnswerError(f"{food} is wanted, but it {self.objection(food)}{remedy}")
 
@@ -87,11 +92,17 @@ class Constraints:
         """Like `objection`, for a whole line, with its other foods, its unknown words and its claims."""
         return self.restrictions.line_harm(line) or self._shortage(line.food)
 
-    def step_objection(self, reference: Reference) -> str:
-        """Why a step may not name this food. Words for listed foods ask for nothing more to buy."""
+    def step_objection(self, reference: Reference, lines: Iterable[Ingredient] = ()) -> str:
+        """Why a step may not name this food. Words for listed foods ask for nothing more to buy.
+
+        What the recipe's `lines` claim holds for the steps too: "the spaghetti" is the gluten-free one.
+        """
         food = reference.mention.food
         if reference.claims:
             return self.line_objection(Ingredient(food, food, claims=reference.claims))
+        meant = [line for line in lines if line.food in reference.listed]
+        if meant and all(line.claims and not self.restrictions.harm(food, line.claims) for line in meant):
+            return ""
         if not reference.listed:
             return self.objection(food)
         if self.ontology.is_group(food) and not self.restrictions.surely_breaks(food):
@@ -105,16 +116,13 @@ class Constraints:
         return self.harm(food) if is_covered else self.objection(food)
 
     def title_objection(self, food: str) -> str:
-        """Why a title may not name this food. A title adds nothing, so only a known clash counts."""
-        return self.harm(food) if self.restrictions.surely_breaks(food) else ""
+        """Why a title may not name this food. Any flour makes brownies, so only an avoid counts."""
+        is_a = self.ontology.is_a
+        return self.harm(food) if any(is_a(food, unwanted) for unwanted in self.avoid) else ""
 
     def meets(self, food: str, wanted: str) -> bool:
         """Whether the food may be used, and is the wanted one or a kind of it."""
         return food in self.ontology.kinds(wanted) and self.permits(food)
-
-    def lacking(self, foods: Collection[str]) -> list[str]:
-        """The needs that none of these foods meets."""
-        return [wanted for wanted in self.needs if not any(self.meets(food, wanted) for food in foods)]
 
     def faults(self, recipe: Recipe) -> Iterator[str]:
         """Every promise that a recipe breaks. An answer has none."""
@@ -128,7 +136,7 @@ class Constraints:
             if objection := self.line_objection(line):
                 yield f"{line.text if line.unknown else line.food or line.text} {objection}"
         for reference in (reference for step in reading.steps for reference in step.foods):
-            if objection := self.step_objection(reference):
+            if objection := self.step_objection(reference, recipe.ingredients):
                 yield f"the steps name {reference.mention.food}, which {objection}"
         held = [food for line in recipe.ingredients for food in (line.food, *line.also)]
         held += [ref.mention.food for step in reading.steps for ref in step.foods if not ref.listed]

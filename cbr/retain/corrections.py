@@ -4,17 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from caselib import Ingredient, Recipe, parse_line
+from caselib import Ingredient, Recipe
 from caselib.lines.amounts import split_amount
 from caselib.lines.wording import amount, listed, plain_name
 from caselib.store import JudgedSwap
 from cbr.answer import Answer, Change
-from cbr.cases.base import Case, CaseBase
+from cbr.cases.base import CaseBase
+from cbr.cases.case import Case
 from cbr.errors import QueryError, UnfitError
 from cbr.query.constraints import constrain
 from cbr.query.query import Query
-from cbr.reuse.portions import Portions
-from cbr.revise.editing import Editor
+from cbr.reuse import new_lines
+from cbr.reuse.edits import Edit, edited_lines
+from cbr.reuse.orders import known_line, listed_foods
+from cbr.revise.editing import edited
+from cbr.revise.titles import retitled
 from ontologies import Ontology
 
 #: A unit is read as one only if a food follows it.
@@ -42,25 +46,33 @@ def revised(
         lines: For a food of the recipe, another food, another amount, a whole line, or "" to leave it out.
     """
     base = CaseBase([answer.recipe], ontology)
-    case, portions = base.cases[0], Portions(base, converts=True)
+    case = base.cases[0]
     changes = []
     for name, text in lines.items():
         first, *repeats = case.lines(_listed_food(case, name))
         if split_amount(f"{text} {_SOMETHING}").quantity is None:
-            changes += [Change(old, _new_line(case, portions, old, text)) for old in (first, *repeats)]
+            changes += [Change(old, _new_line(case, old, text)) for old in (first, *repeats)]
         elif repeats:
             raise QueryError(f"the recipe lists {name} more than once, so one amount is unclear; name a food")
         else:
-            changes.append(Change(first, _new_line(case, portions, first, text)))
-    changes += [Change(None, _known_line(text, base.ontology)) for text in added]
+            changes.append(Change(first, _new_line(case, first, text)))
+    changes += [Change(None, known_line(text, base.ontology)) for text in added]
     changes = [change for change in changes if change.old != change.new]
-    editor = Editor(case, constrain(Query(), base.ontology), changes)
+    edits = tuple(Edit(old, (new,) if new else (), score=1.0) for old, new, _ in changes)
+    constraints, recipe = (
+        constrain(Query(), base.ontology),
+        replace(case.recipe, ingredients=edited_lines(case, edits)),
+    )
     try:
-        recipe = editor.adapted()[0] if steps is None else replace(case.recipe, ingredients=editor.lines())
+        recipe = edited(case, constraints, edits).recipe if steps is None else recipe
     except UnfitError as error:
         raise QueryError(f"{error}; give the new steps as well") from error
-    is_renamed = recipe.title != f"Adaptation of {case.recipe.title}"
-    title = title or (recipe.title if is_renamed else case.recipe.title)
+    named = [edit for edit in edits if edit.old and edit.old.food in case.reading.in_title]
+    title = title or retitled(
+        case,
+        constraints,
+        [edit for edit in named if edit.old and not (edit.new and edit.new[0].food == edit.old.food)],
+    )
     recipe = replace(recipe, title=title, steps=recipe.steps if steps is None else tuple(steps))
     if recipe == case.recipe:
         raise QueryError("the correction changes nothing; give another food, amount, title or steps")
@@ -70,7 +82,8 @@ def revised(
 
 def swaps_in(answer: Answer) -> list[tuple[str, str]]:
     """(old, new) for each food that took another's place."""
-    pairs = ((old.food, new.food) for old, new, _ in answer.changes if old and new)
+    mains = {old: new for old, new, _ in reversed(answer.changes) if old and new}
+    pairs = ((old.food, new.food) for old, new in reversed(mains.items()))
     return [(old, new) for old, new in dict.fromkeys(pairs) if old != new]
 
 
@@ -98,29 +111,23 @@ def _judged(answer: Answer, changes: Sequence[Change]) -> tuple[JudgedSwap, ...]
 
 
 def _listed_food(case: Case, name: str) -> str:
-    ontology = case.scales.ontology
-    food = ontology.require(name)
-    found = [food] if food in case.foods else [each for each in case.foods if ontology.is_a(each, food)]
-    if len(found) != 1:
-        choices = listed(list(map(plain_name, found or case.foods)))
-        raise QueryError(f"{name!r:.60} is not one food of the recipe; it has {choices}")
-    return found[0]
+    first, *others = found = listed_foods(case, name)
+    if others:
+        raise QueryError(
+            f"{name!r:.60} is not one food of the recipe; it has {listed(list(map(plain_name, found)))}"
+        )
+    return first
 
 
-def _new_line(case: Case, portions: Portions, old: Ingredient, text: str) -> Ingredient | None:
+def _new_line(case: Case, old: Ingredient, text: str) -> Ingredient | None:
     ontology, stated = case.scales.ontology, split_amount(f"{text} {_SOMETHING}")
     if not text.strip():
         return None
     if stated.quantity is not None and stated.rest.strip() == _SOMETHING:
-        return portions.plainer(replace(old, quantity=stated.quantity, unit=stated.unit or old.unit))
-    line = _known_line(text, ontology)
+        return new_lines.plainer(case, replace(old, quantity=stated.quantity, unit=stated.unit or old.unit))
+    line = known_line(text, ontology)
     if line.quantity is not None or old.quantity is None:
         return line
-    if converted := portions.swapped(case, old, line.food):
+    if converted := new_lines.swapped(case, old, line.food):
         return converted
     raise QueryError(f"{amount(old)} cannot be turned into {text}; give an amount with it")
-
-
-def _known_line(text: str, ontology: Ontology) -> Ingredient:
-    line = parse_line(text, ontology)
-    return replace(line, food=ontology.require(line.food or text))

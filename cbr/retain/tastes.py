@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from caselib import Recipe, User
 from cbr.cases.base import CaseBase
 from cbr.cases.facts import CASE_FACTS, CaseFacts
+from cbr.cases.tables import Fact
 from cbr.cases.traits import trait_measures, trait_places
-from cbr.rules.predicates import Row, Stage
+from cbr.rules.predicates import Stage
 from cbr.rules.rulebook import Part
 from cbr.rules.scoring import Scorer
 
@@ -51,7 +52,7 @@ class Tastes:
         tables = {name: read.table(name) for name in CASE_FACTS.intersection(part.inputs) - {"TRAIT"}}
         library = (scorer.case_facts.measures, scorer.base.kind_table)
         tables["TRAIT"] = trait_places(trait_measures(rated.cases), rated.kind_table, *library)
-        facts: dict[str, list[Row]] = {
+        facts: dict[str, list[Fact]] = {
             name: [] for name in part.inputs if name in scorer.locality.of_a_case
         } | {name: table.rows(everyone) for name, table in tables.items()}
         stars = [given for _, given in ratings]

@@ -2,37 +2,36 @@
 
 from collections import defaultdict
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from caselib import User
 from cbr.cases.base import CaseBase
-from cbr.cases.tables import ALONE, Dense, Sparse, Table
+from cbr.cases.facts import claiming_line
+from cbr.cases.tables import ALONE, Dense, Fact, Table
+from cbr.knowledge import Knowledge
 from cbr.query.constraints import Constraints
-from cbr.retain.verdicts import evidence_of
+from cbr.retrieve.profile import Profile
 from cbr.rules.facts import singles
-from cbr.rules.predicates import Row
-
-if TYPE_CHECKING:
-    from cbr.reasoner import Reasoner
 
 #: How much more a case counts, in what is usual, for each wanted food that it has, or only its job.
 _HOLDS_IT, _HOLDS_ITS_JOB = 30.0, 3.0
+#: No recipe needs to use more of a pantry than this many foods.
+_MOST_USED = 5
 
 
 def query_facts(
-    reasoner: "Reasoner", constraints: Constraints, user: User | None
-) -> dict[str, list[Row] | Table]:
+    knowledge: Knowledge, constraints: Constraints, profile: Profile
+) -> dict[str, list[Fact] | Table]:
     """The rows of the query's predicates.
 
     A rule file that has no word for a pantry or a diet, like the paper's, hears of them through `MustContain`
     and `MustNotContain`.
     """
-    base, named = reasoner.base, reasoner.rulebook.arities
+    base, named = knowledge.base, knowledge.scorer.rulebook.arities
     available = [food for food in constraints.have or () if not constraints.harm(food)]
     wanted = constraints.needs if "AVAILABLE" in named else dict.fromkeys([*constraints.want, *available])
-    facts: dict[str, list[Row] | Table] = {
+    facts: dict[str, list[Fact] | Table] = {
         "MUSTCONTAIN": singles(wanted),
         "MUSTNOTCONTAIN": singles(constraints.avoid),
         "AVAILABLE": singles(available),
@@ -43,46 +42,67 @@ def query_facts(
         unfit = [food for food in base.stock if not all(fits(food, diet) for diet in constraints.diets)]
         facts["MUSTNOTCONTAIN"] = singles(dict.fromkeys([*constraints.avoid, *unfit]))
     if "BARRED" in named or "FITS" in named:
-        also = reasoner.scorer.case_facts.read("ALSONAMES")
-        barred = constraints.barred(reasoner.named_foods)
+        barred = constraints.barred(knowledge.named_foods)
         facts["BARRED"] = singles(barred)
-        facts["FITS"] = _fitting(base, also, constraints, barred)
+        facts["FITS"] = _fitting(knowledge, constraints, barred)
         facts["MAKESWAY"] = _making_way(base, constraints)
     if "UNUSUAL" in named or "UNUSUALKIND" in named:
         facts |= _unusual(base, constraints)
-    if "UNSTOCKED" in named and available:
-        facts["UNSTOCKED"] = _unstocked(base, available)
-    if kept := evidence_of(user).kept:
-        facts["KEPT"] = Dense({ALONE: reasoner.are_named(kept)})
-    return facts | (_user_facts(base, user) if user else {})
+    if "HASPLACE" in named:
+        facts["HASPLACE"] = Dense(
+            {wanted: base.foods.any_of(_peers(base, wanted)) for wanted in constraints.needs}
+        )
+    if available:
+        facts |= _pantry_use(base, available)
+    if profile.kept:
+        facts["KEPT"] = Dense({ALONE: np.isin(np.arange(len(base.cases)), profile.kept)})
+    return facts | (_user_facts(base, profile.user) if profile.user else {})
 
 
-def _fitting(base: CaseBase, also: Sparse, constraints: Constraints, barred: list[str]) -> Dense:
+def _fitting(knowledge: Knowledge, constraints: Constraints, barred: list[str]) -> Dense:
     """The cases that need no change, though they may need the foods that can be bought."""
-    fits = base.foods.count(barred) + also.count(barred) <= constraints.missing
+    base = knowledge.base
+    listed, also, claiming = map(knowledge.scorer.case_facts.read, ("ORDINARY", "ALSONAMES", "CLAIMING"))
+    # A line that says what it is free of, such as "gluten-free spaghetti", is judged whole.
+    unfit = [key for key in claiming.names if barred and constraints.line_objection(claiming_line(key))]
+    fits = listed.count(barred) + also.count(barred) + claiming.count(unfit) <= constraints.missing
     if constraints.missing:
         harmful = list(filter(constraints.harm, barred))
-        fits &= ~(base.foods.any_of(harmful) | also.any_of(harmful))
+        fits &= ~(listed.any_of(harmful) | also.any_of(harmful))
     for wanted in constraints.needs:
         fits &= base.foods.any_of(base.ontology.kinds(wanted))
     return Dense({ALONE: fits})
 
 
+def _peers(base: CaseBase, wanted: str) -> list[str]:
+    """The library's foods whose place the wanted one could take as of right: those of its jobs."""
+    kinds = base.ontology.kinds(wanted)
+    is_meat = base.cookery.is_in("flesh", wanted)
+    jobs = {base.jobs.of(food).name for food in kinds if is_meat and base.cookery.is_in("flesh", food)}
+    return [*kinds, *(food for job in {base.jobs.of(wanted).name, *jobs} for food in base.doers.get(job, ()))]
+
+
 def _making_way(base: CaseBase, constraints: Constraints) -> Dense:
-    """Where a food that must go does a wanted food's job, so that one swap mends both."""
-    by_job = {job: wanted for wanted in constraints.needs if (job := base.jobs.of(wanted).name)}
-    leaving = {wanted: constraints.barred(base.doers.get(job, [])) for job, wanted in by_job.items()}
+    """The cases in which a barred food does the job of a wanted one, so that one swap mends both faults."""
+    leaving = {wanted: constraints.barred(_peers(base, wanted)) for wanted in constraints.needs}
     return Dense({wanted: base.foods.any_of(foods) for wanted, foods in leaving.items() if foods})
 
 
-def _unstocked(base: CaseBase, available: list[str]) -> Dense:
-    """The cases that have no use for the pantry, its seasonings aside."""
-    main = [food for food in available if not base.jobs.of(food).optional] or available
-    met = {general for food in main for general in (food, *base.ontology.ancestors(food))}
-    return Dense({ALONE: ~base.foods.any_of(met)})
+def _pantry_use(base: CaseBase, available: list[str]) -> dict[str, Table]:
+    """How much of the pantry each case leaves unused. Seasonings and water do not count."""
+    cookery = base.cookery
+    main = [
+        food for food in available if not (base.jobs.of(food).optional or cookery.is_in("commonplace", food))
+    ]
+    met = {general for food in main or available for general in (food, *base.ontology.ancestors(food))}
+    used = base.foods.count(met) / min(len(main or available), _MOST_USED)
+    return {
+        "UNSTOCKED": Dense({ALONE: used == 0}),
+        "UNUSED": Dense({ALONE: np.round(1 - used.clip(0, 1), 2)}),
+    }
 
 
-def _unusual(base: CaseBase, constraints: Constraints) -> dict[str, list[Row]]:
+def _unusual(base: CaseBase, constraints: Constraints) -> dict[str, list[Fact]]:
     """How seldom each food, and each kind, is found in the cases that have the wanted ones."""
     weights = np.ones(len(base.cases))
     for wanted in constraints.needs:
@@ -103,7 +123,7 @@ def _unusual(base: CaseBase, constraints: Constraints) -> dict[str, list[Row]]:
     return {"UNUSUAL": [row for row in foods if row[0] not in met], "UNUSUALKIND": list(kinds)}
 
 
-def _user_facts(base: CaseBase, user: User) -> dict[str, list[Row]]:
+def _user_facts(base: CaseBase, user: User) -> dict[str, list[Fact]]:
     ontology = base.ontology
     stars = defaultdict(list)
     for recipe, rating in user.ratings:

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from cbr.rules.predicates import Row
+from cbr.cases.tables import Fact
 from ontologies.jobs import Jobs
 from ontologies.names import name_key
 
@@ -29,14 +29,14 @@ class KnownPairs:
                 self._chosen["foods", theirs][ours] += count
                 self._chosen["foods", ours][theirs] += 1
 
-    def rows(self, old: str) -> Iterator[Row]:
+    def rows(self, old: str) -> Iterator[Fact]:
         """`Known(New, Old, How)`: New was chosen for this "name", its "food", "job" or "word", or "back"."""
         for how, group in (*self._likenesses(old), ("back", old)):
             yield from (
                 (new, old, how, graded(count)) for new, count in self._chosen.get((how, group), {}).items()
             )
 
-    def food_rows(self, food: str) -> Iterator[Row]:
+    def food_rows(self, food: str) -> Iterator[Fact]:
         """`KnownFoods(F, G)`: some name of one was chosen for some name of the other."""
         return ((new, food, graded(count)) for new, count in self._chosen.get(("foods", food), {}).items())
 

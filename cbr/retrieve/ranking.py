@@ -1,116 +1,63 @@
-"""The cases in the order of their scores. Of a large library, only those that can be next are scored."""
+"""Constraints to a ranking: the cases that could answer a query, the most promising first."""
 
-import heapq
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
 
-import numpy as np
-
-from cbr.cases.base import Case
-from cbr.cases.tables import Dense, Flags, Floats, Sparse, case_key
+from cbr.knowledge import Knowledge
+from cbr.query.constraints import Constraints
+from cbr.retrieve.candidates import Candidates
+from cbr.retrieve.facts import query_facts
+from cbr.retrieve.profile import ANYONE, Profile
+from cbr.retrieve.ranked_cases import RankedCases
 from cbr.rules.predicates import Stage
-from cbr.rules.scoring import DECIMALS, DECIMALS_WITH_FAINT_PRIOR, Facts, Solver, rounded
-
-if TYPE_CHECKING:
-    import psl
-    from cbr.reasoner import Reasoner
-
-#: So many cases go to the engine at first, and then up to four times as many each time.
-_FIRST_BATCH, _LARGEST_BATCH = 24, 4096
-#: Far more than a ceiling's rounding error, and far less than a tie.
-_MARGIN = 1e-8
+from cbr.rules.scoring import Facts, Solver, rounded
+from cbr.rules.swaps import Swaps, by_old_food, rows_of, without
 
 
-class Ranking(Sequence[Case]):
-    """The `chosen` cases, best first. Ties keep the library's order."""
+@dataclass(frozen=True)
+class Ranking:
+    """Attributes:
+    cases: Those of the right kind that the cook has not rejected, best first. Where they are narrowed,
+        those that plainly cannot fit are left out.
+    count: How many cases are of the right kind.
+    is_hopeless: No case can fit, so `cases` serves only to name the nearest.
+    facts: What the engine was told of the query.
+    """
 
-    def __init__(
-        self,
-        reasoner: "Reasoner",
-        facts: Facts,
-        weights: Mapping["psl.Rule", float],
-        chosen: Flags,
-        solver: Solver,
-    ) -> None:
-        self._reasoner, self._facts, self._weights, self._solver = reasoner, facts, weights, solver
-        is_faint = reasoner.ranked_by in reasoner.scorer.part(Stage.QUERY).faintly_held
-        self._decimals = DECIMALS_WITH_FAINT_PRIOR if is_faint else DECIMALS
-        self._chosen = np.flatnonzero(chosen)
-        self._scores: dict[int, float] = {}
-        self._results: dict[int, psl.Result] = {}
-        self._ranked: list[Case] = []
-        #: The engine's result over all the cases; None if they are narrowed.
-        self.whole = None if reasoner.narrows else self._solve(None)
-        self._order = self._sorted() if self.whole else self._narrowed()
-
-    def __len__(self) -> int:
-        return len(self._chosen)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
-        index = range(len(self))[index]
-        while len(self._ranked) <= index:
-            self._ranked.append(self._reasoner.base.cases[next(self._order)])
-        return self._ranked[index]
-
-    def score(self, case: Case) -> float:
-        return self._scores[case.position]
-
-    def result(self, case: Case) -> "psl.Result":
-        """The solve that gave this case its score."""
-        return self.whole or self._results[case.position]
-
-    def _sorted(self) -> Iterator[int]:
-        return iter(sorted(self._chosen.tolist(), key=lambda position: -self._scores[position]))
-
-    def _narrowed(self) -> Iterator[int]:
-        """A case is given out once its score beats the ceiling of every case that has none yet."""
-        ceilings = self._reasoner.bounds.ceilings(self._facts, self._weights)
-        count, size = len(ceilings), _FIRST_BATCH
-        waiting = self._turns(ceilings[self._chosen] + _MARGIN, self._chosen, count)
-        scored: list[int] = []
-        while len(waiting):
-            if len(waiting) > size:
-                waiting.partition(size)
-            batch, waiting = waiting[:size] % count, waiting[size:]
-            positions = batch.tolist()
-            self._results |= dict.fromkeys(positions, self._solve(positions))
-            scores = np.array([self._scores[position] for position in positions])
-            for turn in self._turns(scores, batch, count).tolist():
-                heapq.heappush(scored, turn)
-            while scored and (not len(waiting) or scored[0] < waiting[0]):
-                yield heapq.heappop(scored) % count
-            size = min(4 * size, _LARGEST_BATCH)
-
-    def _turns(self, scores: Floats, positions: Any, count: int) -> Any:
-        """One whole number for score and position, lowest for the case that comes first."""
-        return positions - np.rint(scores * 10**self._decimals).astype(np.int64) * count
-
-    def _solve(self, positions: list[int] | None) -> "psl.Result":
-        reasoner = self._reasoner
-        facts = self._facts if positions is None else self._facts_for(positions)
-        result = reasoner.scorer.solve(
-            Stage.QUERY, facts, weights=self._weights, solver=self._solver, cases=positions
-        )
-        scores = rounded(result[reasoner.ranked_by], self._decimals)
-        self._scores |= {at: scores.get((case_key(at),), 0.0) for at in positions or self._chosen.tolist()}
-        return result
-
-    def _facts_for(self, positions: list[int]) -> Facts:
-        """A pantry bars thousands of foods, of which these cases name few."""
-        scorer, bounds = self._reasoner.scorer, self._reasoner.bounds
-        facts = dict(self._facts) | scorer.case_rows(Stage.QUERY, self._facts, positions)
-        named = {
-            row[1]
-            for name in scorer.locality.of_a_case & facts.keys()
-            for row in _listed(facts[name])
-            if row[1:]
-        }
-        for name in bounds.beside_a_case & facts.keys() - scorer.locality.of_a_case:
-            facts[name] = [row for row in _listed(facts[name]) if row[0] in named]
-        return facts
+    constraints: Constraints
+    profile: Profile
+    cases: RankedCases
+    count: int
+    is_hopeless: bool
+    candidates: Candidates
+    facts: Facts
+    solver: Solver
 
 
-def _listed(rows: Any) -> Any:
-    return [] if isinstance(rows, Dense | Sparse) else rows
+def retrieve(
+    knowledge: Knowledge,
+    constraints: Constraints,
+    profile: Profile = ANYONE,
+    solver: Solver = "admm",
+    *,
+    keep_all: bool = False,
+) -> Ranking:
+    """With `keep_all`, the cases that plainly cannot fit are ranked too."""
+    base, scorer = knowledge.base, knowledge.scorer
+    facts = query_facts(knowledge, constraints, profile)
+    swaps: Swaps = {}
+    if scorer.infers("SWAP") is Stage.PAIRS:
+        swaps = without(knowledge.swaps.of(base.foods.names, profile.listed), profile.refused)
+        if "SWAP" in scorer.part(Stage.QUERY).inputs:
+            facts["SWAP"] = rows_of(swaps)
+    candidates = Candidates(knowledge, constraints, swaps)
+    chosen = base.is_of_kind(constraints.kind)
+    count, is_hopeless = int(chosen.sum()), False
+    chosen[list(profile.rejected)] = False
+    if knowledge.narrows and count > 1 and not keep_all:
+        hopeful = chosen & candidates.hopeful()
+        chosen, is_hopeless = (hopeful, False) if hopeful.any() else (chosen, True)
+    cases = RankedCases(knowledge, facts, profile.weights, chosen, solver)
+    if scorer.infers("SWAP") is Stage.QUERY and cases.whole:
+        swaps = without(by_old_food(rounded(cases.whole["SWAP"])), profile.refused)
+        candidates = Candidates(knowledge, constraints, swaps)
+    return Ranking(constraints, profile, cases, count, is_hopeless, candidates, facts, solver)

@@ -12,16 +12,19 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import filterfalse, islice
 
-from caselib import Library, User, parse_line
+from caselib import Library, parse_line
 from caselib.lines.amounts import split_amount
+from cbr.cases.tables import Fact
 from cbr.errors import QueryError
+from cbr.knowledge import Knowledge
+from cbr.query.constraints import constrain
 from cbr.query.query import Query
-from cbr.reasoner import Reasoner
 from cbr.retrieve.known_swaps import KnownPairs, graded
-from cbr.retrieve.swaps import Pairs, by_old_food
-from cbr.reuse.planner import Search
+from cbr.retrieve.profile import ANYONE, Profile
+from cbr.retrieve.ranking import retrieve
 from cbr.rules.facts import singles
-from cbr.rules.predicates import Row, Stage
+from cbr.rules.predicates import Stage
+from cbr.rules.swaps import Pairs, by_old_food
 from ontologies import UnknownFoodError
 from ontologies.names import name_key, tidy
 
@@ -43,12 +46,12 @@ class Substitutes:
 
     def __init__(
         self,
-        reasoner: Reasoner,
+        knowledge: Knowledge,
         known: Iterable[tuple[str, str]] = (),
         among: Iterable[str] | None = None,
     ) -> None:
-        self._reasoner = reasoner
-        self._base, self._ontology = reasoner.base, reasoner.base.ontology
+        self._knowledge = knowledge
+        self._base, self._ontology = knowledge.base, knowledge.base.ontology
         self._food = lru_cache(_REMEMBERED)(self._find_food)
         known = list(known)
         self._merges_synonyms = among is None
@@ -74,14 +77,14 @@ class Substitutes:
         top: int = 10,
         within: Sequence[str] = (),
         limits: Query | None = None,
-        user: User | None = None,
+        profile: Profile = ANYONE,
     ) -> dict[str, list[str]]:
         """For each name as typed, its substitutes, best first. Among several, an unknown name gets none.
 
         Args:
             within: The recipe's other foods.
             limits: Its diets and avoided foods hold for every substitute.
-            user: Their own substitutions count, and those that they rejected are left out.
+            profile: The cook's own substitutions count, and those that they rejected are left out.
         """
         if top < 1:
             raise QueryError(f"top is {top}; ask for 1 or more")
@@ -89,11 +92,10 @@ class Substitutes:
             raise UnknownFoodError(foods[0], self._ontology.nearest(foods[0]))
         for name in filterfalse(self.is_known, foods):
             _log.warning("%r is not a known food, so it has no substitutes", name)
-        constraints = self._reasoner.constraints(limits or Query())
+        constraints = constrain(limits or Query(), self._ontology, self._base.kinds)
         context = list(dict.fromkeys(map(self._ontology.require, within)))
         asked = list(dict.fromkeys(self._constant(name) for name in foods if self.is_known(name)))
-        table = self._reasoner.swap_table
-        own, refused = table.listed_by(user), table.refused_by(user)
+        own, refused = profile.listed, profile.refused
         scores: dict[str, list[tuple[float, str]]] = defaultdict(list)
         for start in range(0, len(asked), _BATCH):
             for (new, old), score in self._scores(asked[start : start + _BATCH], context, own).items():
@@ -113,17 +115,17 @@ class Substitutes:
     def _scores(
         self, asked: Sequence[str], context: Sequence[str], own: Pairs
     ) -> dict[tuple[str, ...], float]:
-        reasoner = self._reasoner
+        knowledge = self._knowledge
         foods = list(dict.fromkeys(filter(None, map(self._food, asked))))
-        if reasoner.scorer.infers("SWAP") is Stage.PAIRS:
-            swaps = by_old_food(reasoner.swap_table.solve(foods, own))
+        if knowledge.scorer.infers("SWAP") is Stage.PAIRS:
+            swaps = by_old_food(knowledge.swaps.solve(foods, own))
         else:
             swaps = {food: self._replaced_by(food) for food in foods}
-        if not reasoner.scorer.infers("SUBSTITUTE"):
+        if not knowledge.scorer.infers("SUBSTITUTE"):
             scored = ((old, *swap) for old in asked for swap in swaps.get(self._food(old) or "", {}).items())
             return {(self._constant(new), old): score for old, new, score in scored}
         ontology, names = self._ontology, self._spellings
-        facts: dict[str, Iterable[Row]] = {
+        facts: dict[str, Iterable[Fact]] = {
             "ASKED": singles(asked),
             "MEANS": [(name, food) for name in dict.fromkeys([*names, *asked]) if (food := self._food(name))],
             "SWAP": [(new, old, score) for old in foods for new, score in swaps.get(old, {}).items()],
@@ -141,12 +143,12 @@ class Substitutes:
             "PLAIN": self._plainness,
             "INCONTEXT": singles(context),
         }
-        return reasoner.scorer.solve(Stage.SUBSTITUTES, facts)["SUBSTITUTE"]
+        return knowledge.scorer.solve(Stage.SUBSTITUTES, facts)["SUBSTITUTE"]
 
     def _replaced_by(self, food: str) -> dict[str, float]:
         """The paper's rules score few swaps but those of a wanted food, so those are read backwards."""
-        search = Search(self._reasoner, self._reasoner.constraints(Query(want=(food,))), None)
-        return {old: scores[food] for old, scores in search.swaps.items() if food in scores}
+        ranking = retrieve(self._knowledge, constrain(Query(want=(food,)), self._ontology, self._base.kinds))
+        return {old: scores[food] for old, scores in ranking.candidates.swaps.items() if food in scores}
 
     def _constant(self, name: str) -> str:
         if _plain(name) in self._spellings:
@@ -171,7 +173,7 @@ class Substitutes:
         return sorted(kind for family in families if len(family) <= _MOST_NEAR for kind in family)
 
     @cached_property
-    def _plainness(self) -> list[Row]:
+    def _plainness(self) -> list[Fact]:
         """Half for being one of the ontology's names, and half for being short."""
         is_known = self._base.linked_with.find
         return [(name, (bool(is_known(name)) + 1 / (len(name.split()) or 1)) / 2) for name in self._spellings]
@@ -179,7 +181,7 @@ class Substitutes:
     @cached_property
     def _commonness(self) -> dict[str, float]:
         """How often the library's lines call a food by just this name, on a scale of logarithms."""
-        counts, cached = Counter[str](), self._reasoner.scorer.cached
+        counts, cached = Counter[str](), self._knowledge.scorer.cached
         for part in self._base.library.parts:
             counts.update(cached("names in lines", partial(_names_in_lines, part), part.digest, given=[]))
         most = math.log1p(max(counts.values(), default=1))

@@ -1,7 +1,8 @@
 """Keep an adapted recipe in its source's proportions, by the arithmetic rules of the rule file.
 
 Each line that may move has an `Amount`, and each quality a `Level`. A quality is a drink's strength,
-sugar or acid, or the share that one job has of a dish. For contents c_i in a size v_i, and the
+sugar or acid; a bake's fat, sugar, liquid or lift for its flour; or the share that one job has of a dish.
+For contents c_i in a size v_i, and the
 source's concentration c, the level is linear in the amounts:
 
     Level = 0.5 + 0.25 * sum_i (c_i - c v_i) x_i / (c V),    x_i = 4 Amount_i
@@ -14,8 +15,8 @@ from typing import NamedTuple
 from caselib import Ingredient
 from caselib.lines.measures import Mix, marks_around
 from caselib.lines.wording import listed, restated
-from cbr.answer import Change
-from cbr.cases.base import Case
+from cbr.cases.case import Case, remembered
+from cbr.reuse.edits import Edit, edited_lines
 from cbr.rules.predicates import Stage
 from cbr.rules.scoring import Scorer, solved
 
@@ -26,6 +27,11 @@ NOTICEABLE = (1.0, 1.0, 0.05)
 
 _DRINK_QUALITIES = ("strength", "sugar", "acid")
 _LESS_OR_MORE = (("weaker", "stronger"), ("less sweet", "sweeter"), ("less sour", "more sour"))
+_BAKE_QUALITIES = ("fat", "sugar", "liquid", "lift")
+#: For each of a bake's qualities, the part of the flour's weight below which a change does not show.
+_BAKE_TRACES = (0.15, 0.2, 0.25, 0.02)
+#: A recipe is a bake if so much of what goes into the oven is flour.
+_LEAST_FLOUR = 0.12
 _AS_WRITTEN = 0.25
 #: A `Level` can show a departure of up to twice the source's own value.
 _WIDEST = 1.9
@@ -71,27 +77,52 @@ def _shifts(source: Sequence[float], adapted: Sequence[float]) -> list[float]:
     return [(after - before) / max(before, floor) for before, after, floor in triples]
 
 
-def upset(case: Case, old: str, new: Sequence[Ingredient]) -> float:
-    """How far one change moves a drink's balance before any amount is adjusted, up to 1."""
+def drink_levels(
+    case: Case, lines: Sequence[Ingredient]
+) -> tuple[tuple[float, ...], tuple[float, ...]] | None:
+    """A drink's strength, sugar and acid, as they were and with these lines; None for a dish."""
     if case.kind != "drink" or not case.mix.volume:
-        return 0.0
-    gone = (Mix(*(-content for content in case.scales.mix(line))) for line in case.lines(old))
-    adapted = Mix.of([case.mix, *gone, *map(case.scales.mix, new)])
-    return round(min(1.0, drift(case.mix.levels(), adapted.levels())), 3)
+        return None
+    return case.mix.levels(), Mix.of(list(map(case.scales.mix, lines))).levels()
 
 
-def rebalanced(scorer: Scorer, case: Case, changes: Sequence[Change]) -> list[Change]:
-    """The changes with their amounts adjusted, and a further change for each other line that moves."""
-    kept = [Change(line, line) for line in case.recipe.ingredients if all(c.old is not line for c in changes)]
-    entries = [change for change in (*changes, *kept) if change.new]
-    lines = [change.new for change in entries if change.new]
-    qualities = _of_drink(case, lines) if case.kind == "drink" else _of_dish(case, lines, changes)
+def upset(case: Case, edits: tuple[Edit, ...]) -> float:
+    """How far these edits move a drink's or a bake's balance, up to 1."""
+    if case.kind == "drink":
+        gone = (
+            Mix(*(-content for content in case.scales.mix(edit.old)))
+            for edit in edits
+            if edit.old in case.recipe.ingredients and edit.old
+        )
+        adapted = Mix.of([case.mix, *gone, *(case.scales.mix(line) for edit in edits for line in edit.new)])
+        return round(min(1.0, drift(case.mix.levels(), adapted.levels())), 3) if case.mix.volume else 0.0
+    lines = _batter(case, edits)
+    return round(min(1.0, _worst(_of_bake(case, lines), [1.0] * len(lines))), 3)
+
+
+def is_unbalanced(case: Case, edits: tuple[Edit, ...]) -> bool:
+    return upset(case, edits) > (TOLERANCE if case.kind == "drink" else 2 * TOLERANCE)
+
+
+def rebalanced(scorer: Scorer, case: Case, edits: tuple[Edit, ...]) -> tuple[Edit, ...]:
+    """The edits with their amounts adjusted, and a further edit for each other line that moves."""
+    lines = _batter(case, edits)
+    qualities = _of_bake(case, lines)
+    if not qualities:
+        lines = list(edited_lines(case, edits))
+        qualities = _of_drink(case, lines) if case.kind == "drink" else _of_dish(case, lines, edits)
     as_written = [1.0] * len(lines)
     qualities = [quality for quality in qualities if abs(quality.departure(as_written)) <= _WIDEST]
     worst = _worst(qualities, as_written)
-    if worst <= _NEAR_ENOUGH:
-        return list(changes)
-    free = [at for at, line in enumerate(lines) if _may_move(case, line, at, qualities)]
+    if worst <= (
+        TOLERANCE
+        if qualities and qualities[0].name in _BAKE_QUALITIES and case.kind != "drink"
+        else _NEAR_ENOUGH
+    ):
+        return edits
+    # The parts of a table's mixture keep their ratio.
+    mixed = {line for edit in edits if len(edit.new) > 1 for line in edit.new}
+    free = [at for at, line in enumerate(lines) if line not in mixed and _may_move(case, line, at, qualities)]
     factors = _solved_factors(scorer, qualities, free, len(lines)) if free else as_written
     amounts = _measured(lines, factors, qualities)
     achieved = _factors(lines, amounts)
@@ -100,16 +131,54 @@ def rebalanced(scorer: Scorer, case: Case, changes: Sequence[Change]) -> list[Ch
     )
     # Moving many amounts for a small gain would only spoil what the source got right.
     if spoils or _worst(qualities, achieved) > min(worst - _LEAST_GAIN, max(TOLERANCE, worst / 2)):
-        return list(changes)
+        return edits
     moved = {
-        id(entries[at]): entries[at]._replace(new=restated(lines[at], quantity, lines[at].unit))
+        lines[at]: restated(lines[at], quantity, lines[at].unit)
         for at, quantity in amounts.items()
         if quantity != lines[at].quantity
     }
-    return [
-        *(moved.get(id(each), each) for each in changes),
-        *(moved[id(each)] for each in kept if id(each) in moved),
-    ]
+    brought = {line for edit in edits for line in edit.new}
+    return (
+        *(edit._replace(new=tuple(moved.get(line, line) for line in edit.new)) for edit in edits),
+        *(Edit(line, (new,)) for line, new in moved.items() if line not in brought),
+    )
+
+
+@remembered
+def _own_batter(case: Case) -> tuple[Ingredient, ...]:
+    """The lines that are mixed before the baking, if they make a batter or a dough. An icing is no part."""
+    if case.baking is None or not case.foods_in("flour"):
+        return ()
+    baking = case.baking
+    lines = tuple(line for line in case.recipe.ingredients if min(case.naming(line), default=0) <= baking)
+    flour = sum(_bake_contents(case, line)[0] for line in lines)
+    return lines if flour > _LEAST_FLOUR * sum(case.scales.grams(line, case.kind) for line in lines) else ()
+
+
+def _batter(case: Case, edits: tuple[Edit, ...]) -> list[Ingredient]:
+    own, changed = _own_batter(case), {edit.old: edit.new for edit in edits if edit.old}
+    added = [line for edit in edits if own and not edit.old for line in edit.new]
+    return [*(new for line in own for new in changed.get(line, (line,))), *added]
+
+
+@remembered
+def _bake_contents(case: Case, line: Ingredient) -> list[float]:
+    """Grams of flour, and then of each of `_BAKE_QUALITIES`."""
+    grams = case.scales.grams(line, case.kind) if line.quantity else 0.0
+    return [grams * part / 100 for part in case.cookery.bake_contents.get(line.food) or [0.0] * 5]
+
+
+def _of_bake(case: Case, lines: Sequence[Ingredient]) -> list[_Quality]:
+    if not lines:
+        return []
+    flour, *source = map(sum, zip(*(_bake_contents(case, line) for line in _own_batter(case)), strict=True))
+    sizes, *contents = map(list, zip(*(_bake_contents(case, line) for line in lines), strict=True))
+    qualities = []
+    for name, own, before, trace in zip(_BAKE_QUALITIES, contents, source, _BAKE_TRACES, strict=True):
+        # A trace of flour's weight is added on both sides, so that a spoonful more or less counts for little.
+        padded = [content + trace * size for content, size in zip(own, sizes, strict=True)]
+        qualities.append(_Quality(name, padded, sizes, before / flour + trace))
+    return qualities if any(sizes) else []
 
 
 def _of_drink(case: Case, lines: Sequence[Ingredient]) -> list[_Quality]:
@@ -124,12 +193,15 @@ def _of_drink(case: Case, lines: Sequence[Ingredient]) -> list[_Quality]:
     return [quality for quality in qualities if any(quality.contents)]
 
 
-def _of_dish(case: Case, lines: Sequence[Ingredient], changes: Sequence[Change]) -> list[_Quality]:
-    """The share of each job that the changes touch: walnuts that join pecans share the pecans' amount."""
+def _of_dish(case: Case, lines: Sequence[Ingredient], edits: Sequence[Edit]) -> list[_Quality]:
+    """The share of each job that is added to: walnuts that join pecans share the pecans' amount."""
     if any(line.quantity is None and not case.scales.jobs.of(line.food).optional for line in lines):
         return []
-    grams = [case.scales.grams(line, case.kind) * (case.job(line.food) != "ice") for line in lines]
-    added = dict.fromkeys(case.job(change.new.food) for change in changes if change.new and not change.old)
+    grams = [
+        case.scales.grams(line, case.kind) * (not case.cookery.is_in("weightless", line.food))
+        for line in lines
+    ]
+    added = dict.fromkeys(case.job(edit.new[0].food) for edit in edits if not edit.old)
     shares = {
         job: sum(share for food, share in case.shares.items() if case.job(food) == job) for job in added
     }
@@ -151,6 +223,8 @@ def _may_move(case: Case, line: Ingredient, at: int, qualities: Sequence[_Qualit
     if case.kind == "drink":
         job = case.scales.jobs.of(line.food)
         return qualities[0].sizes[at] > 0 and not job.optional and not job.raw
+    if qualities[0].name in _BAKE_QUALITIES:
+        return case.cookery.is_in("adjustable", line.food)
     return any(quality.contents[at] for quality in qualities)
 
 

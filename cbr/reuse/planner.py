@@ -1,210 +1,187 @@
-"""One query's way through the library: rank the cases, then plan the most promising few together."""
+"""A ranking to plans: the engine chooses among the most promising cases and their moves, in one solve."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import islice, takewhile
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from caselib import User
-from cbr.cases.base import Case
+from cbr.cases.tables import Fact
 from cbr.errors import UnfitError
-from cbr.query.constraints import Constraints
-from cbr.retain.verdicts import evidence_of
-from cbr.retrieve.facts import query_facts
+from cbr.knowledge import Knowledge
 from cbr.retrieve.ranking import Ranking
-from cbr.retrieve.swaps import Swaps, by_old_food, rows_of, without
-from cbr.reuse.balance import upset
-from cbr.reuse.moves import Move, Mover, Options
+from cbr.reuse.balance import is_unbalanced, rebalanced
+from cbr.reuse.edits import Move, Options, Plan, Refusal
+from cbr.reuse.moves import Mover
+from cbr.reuse.orders import Orders
 from cbr.reuse.rounding import whole_moves
 from cbr.rules.facts import singles
-from cbr.rules.predicates import NOTHING, Row, Stage
-from cbr.rules.scoring import DECIMALS, Facts, Solver, rounded
+from cbr.rules.predicates import NOTHING, Stage
+from cbr.rules.scoring import DECIMALS, Facts, rounded
 
 if TYPE_CHECKING:
     import psl
-    from cbr.reasoner import Reasoner
 
-#: So many cases are planned together at first, and twice as many each time that more are needed.
-SHORTLIST, _LONGEST_SHORTLIST = 8, 256
-#: In a large library, so many of the first cases may be planned beside the first shortlist.
-_MOST_RIVALS, _RIVALS_AMONG = 16, 120
-#: Cases are read in runs of so many. The search ends with the first run that has an answer.
-_RUN = 1000
-#: A change with a lower value than this part of its case's is the solver's noise.
+#: Each shortlist is twice as long as the last, up to this.
+_LONGEST_SHORTLIST = 64
+#: When the rules have turned down this many cases that could be mended, no later one will please them.
+_MOST_PLANNED = 250
+#: More cases are planned while the next one's `Prospect` is this far above the best plan's score.
+_WORTH_A_LOOK = 0.03
+#: A move with a lower value than this part of its case's is the solver's noise, and so is such a score.
 _LEAST_PART = 0.02
+#: Arithmetic rules apply only where their atoms are listed, so these are given even where they are 0.
+_EVEN_IF_ZERO = ("BELONGS", "CUSTOMARY", "WORKS")
 
 
-class Plan(NamedTuple):
-    """A case with the moves that make it fit, each with its value, and the result that chose them."""
+class _Scored(NamedTuple):
+    """The engine's soft values for one case. `is_unbalanced` says that it has been told so."""
 
     options: Options
-    moves: Mapping[Move, float]
+    values: Mapping[Move, float]
     score: float
     result: "psl.Result"
+    is_unbalanced: bool = False
 
 
-class Search:
-    """Attributes:
-    cases: Those of the right kind that the user has not rejected, best first. Where they are narrowed,
-        those that plainly cannot fit are left out, unless all are such or they are wanted `as_they_are`.
-    count: How many are of the right kind.
-    rejected: Why each case that was tried, and failed, cannot be made to fit.
-    """
-
-    def __init__(
-        self,
-        reasoner: "Reasoner",
-        constraints: Constraints,
-        user: User | None,
-        solver: Solver = "admm",
-        *,
-        as_they_are: bool = False,
-    ) -> None:
-        self.reasoner, self.constraints, self._solver = reasoner, constraints, solver
-        base, scorer = reasoner.base, reasoner.scorer
-        self.listed = reasoner.swap_table.listed_by(user)
-        self._plans_together = scorer.infers("CHANGE") is Stage.PLAN
-        self._tried: set[Case] = set()
-        self._refused = reasoner.swap_table.refused_by(user)
-        self._facts = query_facts(reasoner, constraints, user)
-        if "SWAP" in scorer.part(Stage.QUERY).inputs:
-            self._facts["SWAP"] = rows_of(self.swaps)
-        weights = reasoner.tastes.weights(user) if user else {}
-        chosen = base.is_of_kind(constraints.kind)
-        self.count = int(chosen.sum())
-        chosen &= ~reasoner.are_named(evidence_of(user).rejected)
-        self._most: int | None = None
-        if reasoner.narrows and not as_they_are:
-            hopeful = chosen & self._mover.hopeful(scorer.case_facts.read("DISPENSABLE"))
-            chosen, self._most = (hopeful, None) if hopeful.any() else (chosen, 1)
-        self.cases = Ranking(reasoner, self._facts, weights, chosen, solver)
-        self.score = self.cases.score
-        self.rejected: dict[Case, str] = {}
-
-    @cached_property
-    def swaps(self) -> Swaps:
-        stage = self.reasoner.scorer.infers("SWAP")
-        if stage is Stage.PAIRS:
-            return without(self.reasoner.swap_table.with_listed(self.listed), self._refused)
-        whole = self.cases.whole if stage is Stage.QUERY else None
-        return without(by_old_food(rounded(whole["SWAP"])), self._refused) if whole else {}
-
-    @cached_property
-    def _mover(self) -> Mover:
-        reasoner = self.reasoner
-        swaps_only = not self._plans_together
-        return Mover(reasoner.base, reasoner.portions, self.constraints, self.swaps, self.listed, swaps_only)
-
-    def plans(self) -> Iterator[Plan]:
-        """The cases that can be made to fit, best first."""
-        cases = islice(self.cases, self._most)
-        for _ in range(0, self._most or len(self.cases), _RUN):
-            yield from self._plans_among(islice(cases, _RUN))
-            # The caller adds to `rejected` the plans that it cannot use.
-            if len(self._tried) > len(self.rejected):
-                return
-
-    def _plans_among(self, cases: Iterable[Case]) -> Iterator[Plan]:
-        reasoner = self.reasoner
-        mendable, size = self._mendable(cases), reasoner.shortlist
-        while shortlist := _take(mendable, size if self._plans_together else 1):
-            plans = self._whole(shortlist)
-            if reasoner.is_large and self._plans_together and size == reasoner.shortlist:
-                plans = iter(self._with_rivals(list(plans)))
-            yield from plans
-            size = min(2 * size, _LONGEST_SHORTLIST)
-
-    def _whole(self, shortlist: Sequence[Options]) -> Iterator[Plan]:
-        has_choice = self._plans_together and any(options.moves for options in shortlist)
-        for options, values, score, result in (self._planned if has_choice else self._as_ranked)(shortlist):
-            try:
-                moves = whole_moves(options, values, self.constraints)
-            except UnfitError as error:
-                self.rejected[options.case] = str(error)
-            else:
-                yield Plan(options, {move: values[move] for move in moves}, score, result)
-
-    def _with_rivals(self, plans: list[Plan]) -> list[Plan]:
-        """Among many like cases, one a little further down may swap in what the best plan must add."""
-        additions = sum(move.old == NOTHING for plan in plans[:1] for move in plan.moves)
-        if not additions:
-            return plans
-        ahead = takewhile(lambda case: self.score(case) > plans[0].score, islice(self.cases, _RIVALS_AMONG))
-        rivals = self._mendable(case for case in ahead if self._mover.additions(case) < additions)
-        shortlist = list(islice(rivals, _MOST_RIVALS))
-        return sorted([*plans, *self._whole(shortlist)], key=lambda plan: -plan.score)
-
-    def _mendable(self, cases: Iterable[Case]) -> Iterator[Options]:
-        """Each case is tried once."""
-        for case in cases:
-            if case not in self._tried:
-                self._tried.add(case)
+def plan(knowledge: Knowledge, ranking: Ranking, orders: Orders | None = None) -> Iterator[Plan | Refusal]:
+    """The cases that can be made to fit, best first, and between them those that were tried in vain."""
+    mover, cases = Mover(knowledge, ranking, orders or {}), ranking.cases
+    last = 1 if ranking.is_hopeless else len(cases)
+    waiting: list[_Scored] = []
+    size, tried, planned = knowledge.shortlist if knowledge.plans_changes else 1, 0, 0
+    while True:
+        can_go_on = tried < last and planned < max(_MOST_PLANNED, knowledge.shortlist)
+        if can_go_on and (not waiting or _is_promising(ranking, tried, waiting[0], planned)):
+            shortlist: list[Options] = []
+            # Changes cannot lift a later case above one that fits as it is, so the shortlist ends there.
+            while tried < last and len(shortlist) < size and (not shortlist or shortlist[-1].moves):
                 try:
-                    yield self._mover.options(case)
+                    shortlist.append(mover.options(cases[tried]))
                 except UnfitError as error:
-                    self.rejected[case] = str(error)
+                    yield Refusal(cases[tried], str(error))
+                tried += 1
+            waiting += _scored(knowledge, ranking, shortlist)
+            planned += sum(bool(options.moves) for options in shortlist) * knowledge.plans_changes
+            size = max(size, min(2 * size, _LONGEST_SHORTLIST)) if knowledge.plans_changes else 1
+        elif not waiting:
+            return
+        else:
+            scored = waiting.pop(0)
+            try:
+                found = _whole(knowledge, ranking, scored)
+            except UnfitError as error:
+                yield Refusal(scored.options.case, str(error))
+                continue
+            if scored.is_unbalanced or not _is_news(knowledge, found):
+                yield found
+            else:
+                waiting += _scored(knowledge, ranking, [scored.options], is_unbalanced=True)
+        waiting.sort(key=lambda each: -each.score)
 
-    def _as_ranked(self, shortlist: Sequence[Options]) -> Iterator[Plan]:
-        """For a case that fits, and for the paper's rules: each in its turn takes its best `Swap`s."""
-        for options in shortlist:
-            # Buying a food, or cutting a garnish from a step, needs no support from a swap.
-            values = {move: self.swaps.get(move.old, {}).get(move.new, 1.0) for move in options.moves}
-            yield Plan(options, values, self.score(options.case), self.cases.result(options.case))
 
-    def _planned(self, shortlist: Sequence[Options]) -> list[Plan]:
-        """The engine chooses among these cases and their possible changes in one solve."""
-        changes = [(options.case.key, *move) for options in shortlist for move in options.moves]
-        facts = self._plan_facts(shortlist)
-        cases = [options.case.position for options in shortlist] if self.reasoner.narrows else None
-        result = self.reasoner.scorer.solve(
-            Stage.PLAN, facts, {"CHANGE": changes}, solver=self._solver, cases=cases
-        )
-        scores, chosen, plans = result["RECOMMENDTARGET"], result["CHANGE"], []
-        for options in shortlist:
-            key = options.case.key
-            score = round(scores.get((key,), 0.0), DECIMALS - 1)
-            parts = (
-                (move, chosen.get((key, *move), 0.0) / score) for move in options.moves if score > _LEAST_PART
+def replanned(knowledge: Knowledge, ranking: Ranking, first: Plan) -> Iterator[Plan]:
+    """Other ways to mend one case. Each does without the earlier ones' moves, wherever it has a choice."""
+    options, used = first.options, set(first.moves)
+    while True:
+        rivals = {move.old for move in options.moves if move not in used}
+        moves = {
+            move: offer for move, offer in options.moves.items() if move not in used or move.old not in rivals
+        }
+        (scored,) = _scored(knowledge, ranking, [options._replace(moves=moves)])
+        try:
+            found = _whole(knowledge, ranking, scored)
+        except UnfitError:
+            # What is left for some food does not please the rules, so it keeps its first substitute.
+            poor = {move for move in moves if move.old in rivals}
+            worst = min(poor, key=lambda move: (moves[move].facts.get("WORKS", 0), move), default=None)
+            if worst is None:
+                return
+            options = options._replace(
+                moves={move: each for move, each in options.moves.items() if move != worst}
             )
-            values = {move: round(min(part, 1.0), 2) for move, part in parts if part >= _LEAST_PART}
-            plans.append(Plan(options, values, score, result))
-        return sorted(plans, key=lambda plan: -plan.score)
+            continue
+        if used.issuperset(found.moves):
+            return
+        used.update(found.moves)
+        yield found
 
-    def _plan_facts(self, shortlist: Sequence[Options]) -> Facts:
-        constraints, scorer = self.constraints, self.reasoner.scorer
-        facts: dict[str, list[Row]] = defaultdict(list)
-        for name in {*scorer.part(Stage.QUERY).inferred} & {*scorer.part(Stage.PLAN).inputs} - {"PROSPECT"}:
-            results = dict.fromkeys(self.cases.result(options.case) for options in shortlist)
-            facts[name] = [(*atom, value) for each in results for atom, value in rounded(each[name]).items()]
-        for case, lacks, must_go, moves in shortlist:
-            facts["SHORTLISTED"].append((case.key,))
-            facts["PROSPECT"].append((case.key, self.score(case)))
-            facts["LACKS"] += [(case.key, wanted) for wanted in lacks]
-            facts["MUSTGO"] += [(case.key, food) for food in must_go]
-            for (new, old), lines in moves.items():
-                if new != old and (shift := upset(case, old, lines)):
-                    facts["UPSETS"].append((case.key, new, old, shift))
-                if lines and case.scales.jobs.of(new).raw and not case.is_raw(lines[0]):
-                    facts["PRECOOKED"].append((case.key, new, old))
-        pairs = dict.fromkeys(move for options in shortlist for move in options.moves)
-        entering = dict.fromkeys(move.new for move in pairs if move.new != NOTHING)
-        facts["SWAP"] = [
-            (new, old, score) for new, old in pairs if (score := self.swaps.get(old, {}).get(new))
+
+def _is_promising(ranking: Ranking, position: int, best: _Scored, planned: int) -> bool:
+    cases = ranking.cases
+    is_costly = cases.score(best.options.case) > best.score + _WORTH_A_LOOK or best.score <= _LEAST_PART
+    is_early = planned < _LONGEST_SHORTLIST or best.score <= _LEAST_PART
+    return is_costly and is_early and cases.score(cases[position]) > best.score + _WORTH_A_LOOK
+
+
+def _is_news(knowledge: Knowledge, found: Plan) -> bool:
+    """Whether the rules have yet to hear that amounts cannot restore this plan's balance."""
+    is_asked = "UNBALANCED" in knowledge.scorer.rulebook.arities
+    return is_asked and bool(found.moves) and is_unbalanced(found.case, found.edits)
+
+
+def _whole(knowledge: Knowledge, ranking: Ranking, scored: _Scored) -> Plan:
+    options = scored.options
+    moves = whole_moves(options, scored.values, ranking.constraints.missing)
+    chosen = (
+        edit._replace(score=scored.values[move]) for move in moves for edit in options.moves[move].edits
+    )
+    edits = (*chosen, *options.forced)
+    if edits and knowledge.adjusts_amounts:
+        edits = rebalanced(knowledge.scorer, options.case, edits)
+    return Plan(options, moves, edits, scored.score, scored.result)
+
+
+def _scored(
+    knowledge: Knowledge, ranking: Ranking, shortlist: Sequence[Options], is_unbalanced: bool = False
+) -> list[_Scored]:
+    cases, swaps = ranking.cases, ranking.candidates.swaps
+    if not knowledge.plans_changes or not any(options.moves for options in shortlist):
+        # Buying a food, or cutting a garnish from a step, needs no support from a swap.
+        return [
+            _Scored(options, values, cases.score(options.case), cases.result(options.case))
+            for options in shortlist
+            for values in [{move: swaps.get(move.old, {}).get(move.new, 1.0) for move in options.moves}]
         ]
-        facts["MEETS"] = [
-            (food, need) for food in entering for need in constraints.needs if constraints.meets(food, need)
-        ]
-        facts["TOBUY"] = singles(filter(constraints.objection, entering))
-        facts["SPARE"] = singles(map(str, range(constraints.missing)))
-        return {**self._facts, **facts}
+    changes = [(options.case.key, *move) for options in shortlist for move in options.moves]
+    facts = {
+        **_plan_facts(knowledge, ranking, shortlist),
+        "UNBALANCED": [(shortlist[0].case.key,)] * is_unbalanced,
+    }
+    positions = [options.case.position for options in shortlist] if knowledge.narrows else None
+    result = knowledge.scorer.solve(
+        Stage.PLAN, facts, {"CHANGE": changes}, solver=ranking.solver, cases=positions
+    )
+    scores, chosen, found = result["RECOMMENDTARGET"], result["CHANGE"], []
+    for options in shortlist:
+        key = options.case.key
+        score = round(scores.get((key,), 0.0), DECIMALS - 1)
+        parts = (
+            (move, chosen.get((key, *move), 0.0) / score) for move in options.moves if score > _LEAST_PART
+        )
+        values = {move: round(min(part, 1.0), 2) for move, part in parts if part >= _LEAST_PART}
+        found.append(_Scored(options, values, score, result, is_unbalanced))
+    return found
 
 
-def _take(mendable: Iterator[Options], most: int) -> list[Options]:
-    """The next cases, up to the first that fits as it is: changes cannot lift a later one above it."""
-    taken = []
-    for options in islice(mendable, most):
-        taken.append(options)
-        if not options.moves:
-            break
-    return taken
+def _plan_facts(knowledge: Knowledge, ranking: Ranking, shortlist: Sequence[Options]) -> Facts:
+    scorer, cases, swaps = knowledge.scorer, ranking.cases, ranking.candidates.swaps
+    exacting = knowledge.base.cookery.table("signs")["exacting"]
+    facts: dict[str, list[Fact]] = defaultdict(list)
+    for name in {*scorer.part(Stage.QUERY).inferred} & {*scorer.part(Stage.PLAN).inputs} - {"PROSPECT"}:
+        results = dict.fromkeys(cases.result(options.case) for options in shortlist)
+        facts[name] = [(*atom, value) for each in results for atom, value in rounded(each[name]).items()]
+    for case, lacks, must_go, moves, _ in shortlist:
+        facts["SHORTLISTED"].append((case.key,))
+        facts["PROSPECT"].append((case.key, cases.score(case)))
+        facts["LACKS"] += [(case.key, wanted) for wanted in lacks]
+        facts["MUSTGO"] += [(case.key, name) for name in must_go]
+        for (new, old), offer in moves.items():
+            for name, value in offer.facts.items():
+                if value or name in _EVEN_IF_ZERO:
+                    facts[name].append((case.key, new, old, value))
+            facts["EXACTING"] += [(case.key, old)] * (offer.role in exacting)
+            facts["MEETS"] += [(new, wanted) for wanted in offer.meets]
+            facts["TOBUY"] += [(new,)] * (bool(offer.buys) and new != NOTHING)
+            if "WORKS" not in offer.facts and (score := swaps.get(old, {}).get(new)):
+                facts["SWAP"].append((new, old, score))
+    facts["SPARE"] = singles(map(str, range(ranking.constraints.missing)))
+    return {**ranking.facts, **{name: list(dict.fromkeys(rows)) for name, rows in facts.items()}}

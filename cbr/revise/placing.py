@@ -1,21 +1,18 @@
-"""Where in the steps a food goes that they do not name yet."""
+"""Where in the steps a food goes that they do not name yet: at the stage where like recipes put it."""
 
 import re
 from collections.abc import Sequence
 
-from caselib import Ingredient, Recipe
-from caselib.lines.measures import Scales, is_garnish
-from caselib.lines.wording import listed, spoken_name
-from caselib.steps import Reading
+from caselib import Ingredient
+from caselib.lines.measures import is_garnish
+from caselib.steps import Reference, Span, Step
+from cbr.cases.case import Case
+from cbr.cookery.methods import duration, heat_of
+from cbr.reuse.cutting import are_joined, patched, phrase_of
+from cbr.reuse.edits import Edit
+from cbr.reuse.refitting import method_of
+from cbr.revise.names import name_of, the
 
-_SERVING = re.compile(
-    r"(?:serve|enjoy|chill|refrigerate|freeze|cover|close|cut (?:it |them )?in|pin|roll|garnish|decorate|"
-    r"flatten|it's ready|cheers|to your health)\b",
-    re.IGNORECASE,
-)
-_CLOSING = re.compile(
-    r"\b(?:close|(?:second|other|another|last|final|remaining) (?:slice|half))\b", re.IGNORECASE
-)
 _EVERYTHING = re.compile(
     r"\b(?:(?:all(?: of)?(?: the)?|the|remaining|other) ingredients|everything)(?: together)?\b"
     r"(?=[,.;]|$| (?:in|into|to|with|and|until|well|over|just)\b)",
@@ -25,136 +22,200 @@ _EVERYTHING = re.compile(
 _SOME_ONLY = re.compile(
     r"\b(?:first|next|last) \w+ ingredients|\b(?:dry|wet|dressing) ingredients", re.IGNORECASE
 )
-_OBJECT = re.compile(
-    r"(?:\b(?:add|pour|mix|combine|shake|stir|blend|put|toss|whisk)(?: in| together)?(?: the)?|,) $",
-    re.IGNORECASE,
-)
-#: These go in last, or are heated, so nothing else should be poured with them.
-_POURED_APART = ("fizz", "sparkling wine", "beer", "water", "cream", "milk", "coffee", "tea")
-_HOW_TO_ADD = {
-    "salad": "Toss in the {}.",
-    "sandwich": "Add the {} to the filling.",
-    "soup": "Stir in the {} and let the soup stand for 2 minutes.",
-    "main": "Serve with the {}.",
-    "dessert": "Top with the {}.",
-}
-_DRY_HEAT = re.compile(r"\b(?:bake|roast|grill|broil)\b", re.IGNORECASE)
-#: A sentence that mixes foods, to its end.
-_MIXING = re.compile(
-    r"(?:^|[.,] )(?:mix|combine|whisk|beat|cream|blend|stir together)\b.*?\.(?= |$)", re.IGNORECASE
-)
-_MIXED_IN = re.compile("spice|pepper|salt|essence|liqueur|spirit|wine|vinegar|garlic|ginger|woody herb")
-_STIR, _SEASON, _GARNISH = "Stir in the {}.", "Season with the {}.", "Garnish with the {}."
+#: The verbs that bring foods together.
+_MIXING = ("put", "whisk", "fold", "shake", "blend", "sift")
 
 
 class Placer:
-    """Works on a recipe whose list is final, and whose steps have been edited for the foods that went."""
+    """Changes a case's edited sentences in place. `steps` holds a list of them for each step."""
 
-    def __init__(self, recipe: Recipe, scales: Scales) -> None:
-        self._recipe, self._ontology, self._jobs = recipe, scales.ontology, scales.jobs
-        self._steps = list(recipe.steps)
+    def __init__(self, case: Case, steps: list[list[str]]) -> None:
+        self._case, self._cookery, self._steps = case, case.cookery, steps
 
-    def steps(self, swapped_in: Sequence[Ingredient], added: Sequence[Ingredient]) -> tuple[str, ...]:
-        if not self._steps:
-            return (f"Combine the {self.names(self._recipe.ingredients)}.",)
-        named = {mention.food for step in self._steps for mention in self._ontology.mentions(step)}
-        added = [line for line in added if not self._joined(line)]
-        unnamed = [line for line in swapped_in if line.food not in named]
-        mixed = [
-            line
-            for line in added
-            if self._how_to_add(line) in (_STIR, _SEASON, _HOW_TO_ADD["salad"]) and self._mixes_in(line)
+    def name_all(self, lines: Sequence[Ingredient]) -> None:
+        """For foods that took the place of ones which no step named."""
+        if lines and not self._included(lines):
+            for line in lines:
+                self.add(Edit(None, (line,)))
+
+    def add(self, edit: Edit) -> None:
+        case, (line,) = self._case, edit.new
+        method, precedent = method_of(case, line), edit.precedent
+        is_heated = case.is_raw(line) or bool(precedent and precedent.case.reading.cooks(precedent.food))
+        is_heap = case.kind in ("drink", "salad", "sandwich")
+        if case.kind == "drink":
+            if not (self._beside_a_peer(line) or (self._mixes_in(line) and self._included([line]))):
+                self._at_the_end(self._in_a_drink(line))
+        elif self._beside_a_peer(line) or (is_heated and not is_heap and self._on_the_heat(line)):
+            return
+        elif case.is_raw(line):
+            self._steps.insert(0, [method.alone.format(the(case, [line]))])
+            self._at_the_end(self._course_step(line))
+        elif not (is_heap and self._included([line])):
+            self._at_the_end(self._course_step(line))
+
+    def _sentences(self) -> list[tuple[int, int, Step]]:
+        read = self._case.reading.read
+        return [
+            (at, place, read(text)) for at, step in enumerate(self._steps) for place, text in enumerate(step)
         ]
-        if self._included([*unnamed, *mixed]):
-            added = [line for line in added if line not in mixed]
-        elif unnamed:
-            self._steps.insert(0, f"Set out the {self.names(unnamed)} with the other ingredients.")
-        added = self._left_after_mixing(added)
-        by_step: dict[str, list[Ingredient]] = {}
-        for line in added:
-            by_step.setdefault(self._how_to_add(line), []).append(line)
-        end = self._end_of_mixing()
-        # Sorted backwards, stirring comes before garnishing.
-        self._steps[end:end] = [how.format(self.names(by_step[how])) for how in sorted(by_step, reverse=True)]
-        return tuple(self._steps)
 
-    def names(self, lines: Sequence[Ingredient]) -> str:
-        names = (spoken_name(line, self._jobs.of(line.food)) or line.text for line in lines)
-        return listed(list(dict.fromkeys(names)))
+    def _is_peer(self, line: Ingredient, food: str) -> bool:
+        """Whether the recipe treats this food as the new one must be treated."""
+        case, cookery = self._case, self._cookery
+        if case.kind == "drink":
+            return all(
+                cookery.jobs.of(each).form == "poured" and not cookery.is_in("poured-apart", each)
+                for each in (line.food, food)
+            )
+        if case.is_raw(line):
+            return (
+                cookery.method(food) is cookery.method(line.food) and food in case.foods and case.cooks(food)
+            )
+        is_extra = cookery.is_in("mix-in", food) and cookery.is_in("mix-in", line.food)
+        return is_extra or (bool(case.job(food)) and case.job(food) == case.job(line.food))
 
-    def _mixes_in(self, line: Ingredient) -> bool:
-        """Whether it can go in with the rest: bubbles are not shaken, nor cooked food cooked again."""
-        job = self._jobs.of(line.food)
-        return job.name not in _POURED_APART[:3] and not job.raw
-
-    def _left_after_mixing(self, added: Sequence[Ingredient]) -> list[Ingredient]:
-        """A spice or a liquid goes into the batter or the marinade, not on top of what is baked."""
-        kind = self._recipe.kind
-        is_mixed_first = kind in ("dessert", "bread") or any(map(_DRY_HEAT.search, self._steps))
-        lines = [line for line in added if _MIXED_IN.search(self._jobs.of(line.food).name)]
-        if lines and is_mixed_first and kind not in ("drink", "salad", "sandwich", "soup"):
-            for at, step in enumerate(self._steps):
-                if mixing := _MIXING.search(step):
-                    self._steps[at] = (
-                        f"{step[: mixing.end()]} Mix in the {self.names(lines)}.{step[mixing.end() :]}"
-                    )
-                    return [line for line in added if line not in lines]
-        return list(added)
-
-    def _included(self, lines: Sequence[Ingredient]) -> bool:
-        """Name the foods where a step says "all the ingredients"."""
-        if not lines or any(map(_SOME_ONLY.search, self._steps)):
-            return False
-        for at, step in enumerate(self._steps):
-            if found := _EVERYTHING.search(step):
-                rest = step[found.end() :]
-                comma = "," if rest[:1] == " " else ""
-                self._steps[at] = f"{step[: found.end()]}, including the {self.names(lines)}{comma}{rest}"
-                return True
-        return False
-
-    def _joined(self, line: Ingredient) -> bool:
-        """Put a drink's new liquid where the others are poured."""
-
-        def is_poured_first(food: str) -> bool:
-            job = self._jobs.of(food)
-            return job.form == "poured" and job.name not in _POURED_APART
-
-        if self._recipe.kind != "drink" or not is_poured_first(line.food):
-            return False
-        reading = Reading(self._recipe, self._ontology)
-        for at, step in enumerate(self._steps):
-            for mention, foods, *_ in reading.references(step):
-                if foods and all(map(is_poured_first, foods)) and _OBJECT.search(step[: mention.start]):
-                    is_in_a_list = step[: mention.start].endswith(", ") or re.match(
-                        ",| and (?!shake|stir|mix|top)", step[mention.end :]
-                    )
-                    joint = ", " if is_in_a_list else " and "
-                    self._steps[at] = (
-                        f"{step[: mention.start]}{self.names([line])}{joint}{step[mention.start :]}"
-                    )
+    def _beside_a_peer(self, line: Ingredient) -> bool:
+        """Name the food where one that is treated alike goes in."""
+        for at, place, read in self._sentences():
+            for action in (each for each in read.actions if each.heats or each.family in _MIXING):
+                foods = (read.foods[index] for index in (*action.objects, *action.others))
+                peer = next(
+                    (
+                        each
+                        for each in foods
+                        if each.form == "noun" and self._is_peer(line, (*each.listed, each.mention.food)[0])
+                    ),
+                    None,
+                )
+                if peer and action.clause.start <= peer.span.start:
+                    self._steps[at][place] = _joined(read, peer, name_of(self._case, line))
                     return True
         return False
 
-    def _end_of_mixing(self) -> int:
-        end = len(self._steps)
-        while end > 1 and _SERVING.match(self._steps[end - 1]):
-            end -= 1
-        is_closed = self._recipe.kind == "sandwich" and end > 1 and _CLOSING.search(self._steps[end - 1])
-        return end - 1 if is_closed else end
+    def _on_the_heat(self, line: Ingredient) -> bool:
+        """Into the batter, into the pot for as long as it needs, or into the pan."""
+        case, sentences = self._case, self._sentences()
+        method, name = method_of(case, line), the(case, [line])
+        heats = {
+            family: [each for each in sentences if heat_of(each[2]) == family]
+            for family in ("bake", "boil", "cook")
+        }
+        if heats["bake"] and not case.is_raw(line):
+            mixing = [
+                each for each in sentences[: sentences.index(heats["bake"][-1])] if self._is_mixing(each[2])
+            ]
+            if mixing:
+                job = case.scales.jobs.of(line.food)
+                verb = "Fold" if job.cut or job.plural else "Mix"
+                self._steps[mixing[-1][0]].insert(
+                    mixing[-1][1] + 1,
+                    f"{verb} in {name}.",
+                )
+                return True
+        done = f", until {method.done}" if method.done and case.is_raw(line) else ""
+        pots = [each for each in heats["boil"] if not self._is_drained(sentences, each)]
+        if pots and ("boil" in method.minutes or not case.is_raw(line)):
+            at, place, read = max(pots, key=lambda each: each[2].minutes)
+            least, figure = method.minutes.get("boil", (0,))[0], duration(read)
+            if figure and least and figure.value > 2 * least:
+                self._steps[at].insert(place + 1, f"Add {name} for the last {least:g} minutes.")
+            elif least > (figure.value if figure else 0):
+                self._steps[at].insert(place + 1, f"Add {name} and simmer for {least:g} minutes more{done}.")
+            else:
+                self._steps[at].insert(
+                    place + any(each.objects for each in read.actions[:1]) * (not least and not figure),
+                    f"Add {name}.",
+                )
+            return True
+        if heats["cook"] and ("cook" in method.minutes or not case.is_raw(line)):
+            at, place, _ = next(
+                (
+                    each
+                    for each in heats["cook"]
+                    if any(
+                        action.objects and action.verb not in ("heat", "melt") for action in each[2].actions
+                    )
+                ),
+                heats["cook"][0],
+            )
+            least = method.minutes.get("cook", (1,))[0]
+            self._steps[at].insert(
+                place + 1, f"Add {name} and cook for {least:g} minute{'s' * (least > 1)}{done}."
+            )
+            return True
+        return False
 
-    def _how_to_add(self, line: Ingredient) -> str:
-        kind, job = self._recipe.kind, self._jobs.of(line.food)
-        if job.name == "ice":
-            return "Add the {}."
-        if kind == "drink":
-            is_solid = job.form == "counted" or (line.unit in ("", "leaf") and line.quantity is not None)
-            is_trimming = is_garnish(line, kind) and line.unit not in ("dash", "drop", "pinch")
-            return _GARNISH if is_solid or is_trimming else _STIR
-        if "bread" in job.name:
-            return _HOW_TO_ADD["main"]
-        if kind == "main" and (job.optional or job.form == "poured"):
-            if not any(map(_DRY_HEAT.search, self._steps)):
-                return _STIR
-            return _SEASON if _MIXED_IN.search(job.name) else _HOW_TO_ADD["main"]
-        return _HOW_TO_ADD.get(kind or "", "Add the {}.")
+    def _is_mixing(self, read: Step) -> bool:
+        mixing = self._cookery.table("methods")["mixing"].split()
+        return bool(read.foods) and any(each.verb in mixing for each in read.actions)
+
+    def _is_drained(self, sentences: list[tuple[int, int, Step]], pot: tuple[int, int, Step]) -> bool:
+        """A pot of pasta water is no place for a new food."""
+        at = sentences.index(pot)
+        return any(
+            action.family == "drain" for _, _, read in sentences[at : at + 3] for action in read.actions
+        )
+
+    def _mixes_in(self, line: Ingredient) -> bool:
+        return not self._cookery.is_in("bubbly", line.food) and not self._in_a_drink(line).startswith(
+            "Garnish"
+        )
+
+    def _included(self, lines: Sequence[Ingredient]) -> bool:
+        """Name the foods where a step says "all the ingredients"."""
+        texts = [(at, place, text) for at, step in enumerate(self._steps) for place, text in enumerate(step)]
+        for at, place, text in [] if any(_SOME_ONLY.search(text) for *_, text in texts) else texts:
+            if found := _EVERYTHING.search(text):
+                comma = "," * text.startswith(" ", found.end())
+                self._steps[at][place] = patched(
+                    text, [(Span(found.end(), found.end()), f", including {the(self._case, lines)}{comma}")]
+                )
+                return True
+        return False
+
+    def _at_the_end(self, sentence: str) -> None:
+        """Before the steps that only serve, chill or close what is made. A garnish comes after a stir."""
+        steps, words = self._steps, self._cookery.words
+        end = len(steps)
+        while end > 1 and words("methods", "serving").match(" ".join(steps[end - 1])):
+            end -= 1
+        if self._case.kind == "sandwich":
+            closing = [
+                (at, place)
+                for at, step in enumerate(steps)
+                for place, text in enumerate(step)
+                if words("methods", "closing").search(text)
+            ]
+            if closing and closing[-1][1]:
+                steps[closing[-1][0]].insert(closing[-1][1], sentence)
+                return
+            end = min(end, closing[-1][0] or end) if closing else end
+        steps.insert(end, [sentence])
+
+    def _course_step(self, line: Ingredient) -> str:
+        cookery, name = self._cookery, the(self._case, [line])
+        is_side = cookery.is_in("side", line.food) and self._case.kind not in ("salad", "sandwich")
+        return f"Serve with {name}." if is_side else cookery.course(self._case.kind).add.format(name)
+
+    def _in_a_drink(self, line: Ingredient) -> str:
+        cookery, name = self._cookery, the(self._case, [line])
+        if cookery.is_in("weightless", line.food):
+            return f"Add {name}."
+        is_solid = cookery.jobs.of(line.food).form == "counted" or (
+            line.unit in ("", "leaf") and line.quantity is not None
+        )
+        if is_solid or (is_garnish(line, "drink") and line.unit not in ("dash", "drop", "pinch")):
+            return f"Garnish with {name}."
+        return f"Top with {name}." if cookery.is_in("bubbly", line.food) else self._course_step(line)
+
+
+def _joined(read: Step, peer: Reference, name: str) -> str:
+    """The sentence with one more name in the list that has this food."""
+    text, phrase = read.text, phrase_of(read.text, peer.span)
+    others = [phrase_of(text, each.span) for each in read.foods if each is not peer]
+    if any(are_joined(text, phrase, other) for other in others):
+        return patched(text, [(Span(phrase.end, phrase.end), f", {name}")])
+    if previous := next((other for other in others if are_joined(text, other, phrase)), None):
+        return patched(text, [(Span(previous.end, previous.end), f", {name}")])
+    return patched(text, [(Span(phrase.end, phrase.end), f" and {name}")])

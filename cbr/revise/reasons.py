@@ -7,9 +7,13 @@ from typing import TYPE_CHECKING
 
 from caselib.lines.wording import listed, plain_name
 from cbr.answer import Why
-from cbr.reuse.planner import Plan, Search
+from cbr.knowledge import Knowledge
+from cbr.query.constraints import Constraints
+from cbr.retrieve.ranking import Ranking
+from cbr.reuse.edits import Move, Plan, Refusal
+from cbr.revise.names import name_of
 from cbr.rules.facts import singles
-from cbr.rules.predicates import NOTHING, Stage
+from cbr.rules.predicates import Stage
 
 if TYPE_CHECKING:
     from psl import GroundRule, Result, Rule
@@ -19,55 +23,100 @@ _LEAST_FORCE = 1e-4
 _MOST_NAMES = 4
 
 
-def reasons(search: Search, plan: Plan) -> tuple[Why, ...]:
+def reasons(
+    knowledge: Knowledge, ranking: Ranking, plan: Plan, refusals: Sequence[Refusal]
+) -> tuple[Why, ...]:
     """One for the case, one for a better case that cannot be adapted, and one for each change."""
-    case, wordings = plan.options.case, search.reasoner.rulebook.wordings
+    case, cases, wordings = plan.case, ranking.cases, knowledge.scorer.rulebook.wordings
     place = f"{case.recipe.title} scores {plan.score:.2f}"
-    if len(search.cases) > 1:
-        place += f", and ranks {search.cases.index(case) + 1} of {len(search.cases)} before any change"
-    is_scored = search.score(case) > 0
-    found = [
-        Why(
-            place,
-            forces=_worded(
-                _pushing(search.cases.result(case), search.reasoner.ranked_by, case.key) if is_scored else (),
-                wordings,
-            ),
+    if len(cases) > 1:
+        place += f", and ranks {cases.index(case) + 1} of {len(cases)} before any change"
+    grounds = _pushing(cases.result(case), knowledge.ranked_by, case.key) if cases.score(case) > 0 else ()
+    found = [Why(place, forces=_worded(grounds, wordings), suits=_suits(ranking.constraints, plan))]
+    for first, reason in (refusal for refusal in refusals if refusal.case is cases[0]):
+        found.append(Why(f"{first.recipe.title} ranks first, but {reason}"))
+    for move in plan.moves:
+        offer = plan.options.moves[move]
+        gone = (
+            offer.edits[0].old.food if offer.edits and offer.edits[0].old else "" if offer.edits else move.old
         )
-    ]
-    if (first := search.cases[0]) in search.rejected:
-        found.append(Why(f"{first.recipe.title} ranks first, but {search.rejected[first]}"))
-    for new, old in plan.moves:
-        gone, come = ("" if food == NOTHING else food for food in (old, new))
-        found.append(
-            Why(_said(search, new, old), gone, come, _worded(_forces(search, plan, new, old), wordings))
+        come = (
+            offer.edits[0].new[0].food
+            if offer.edits and offer.edits[0].new
+            else ""
+            if offer.edits
+            else move.new
         )
+        forces = _worded(_forces(knowledge, ranking, plan, move), wordings)
+        found.append(Why(_said(plan, move, gone, come), gone, come, forces))
     return tuple(found)
 
 
-def _said(search: Search, new: str, old: str) -> str:
-    if new == old:
-        return f"Buy {plain_name(new)}, which is missing"
-    constraints = search.constraints
-    causes = [f"{plain_name(new)} is wanted"] * any(
-        constraints.meets(new, wanted) for wanted in constraints.want
+def _suits(constraints: Constraints, plan: Plan) -> tuple[str, ...]:
+    """What the case, as it is, already does for the query."""
+    case, options = plan.case, plan.options
+    has = [plain_name(wanted) for wanted in constraints.needs if wanted not in options.lacks]
+    broken = [slot.food for slot in options.must_go.values()]
+    free = [
+        plain_name(food)
+        for food in constraints.avoid
+        if constraints.ontology.may_hold(food).isdisjoint(broken)
+    ]
+    diets = [
+        diet
+        for diet in constraints.diets
+        if all(constraints.ontology.fits_diet(food, diet) for food in broken)
+    ]
+    used = [food for food in case.foods if constraints.have and not constraints.objection(food)]
+    said = (
+        has and f"it has {listed(has)}",
+        free and f"it has no {listed(free).replace(' and ', ' or ')}",
+        diets and f"it is {listed(diets)}",
+        used and f"you have {len(used)} of its {len(case.foods)} foods",
+        plan.moves and f"it takes {len(plan.moves)} change{'s' * (len(plan.moves) > 1)} to fit",
     )
-    if old != NOTHING and constraints.objection(old):
-        causes.append(f"{plain_name(old)} {constraints.objection(old)}")
-    action = "Add {0}" if old == NOTHING else "Remove {1}" if new == NOTHING else "Replace {1} with {0}"
-    return f"{action.format(plain_name(new), plain_name(old))}, because {' and '.join(causes)}"
+    return tuple(each for each in said if isinstance(each, str))
 
 
-def _forces(search: Search, plan: Plan, new: str, old: str) -> list["GroundRule"]:
-    scorer = search.reasoner.scorer
+def _said(plan: Plan, move: Move, old: str, new: str) -> str:
+    offer, slot = plan.options.moves[move], plan.options.must_go.get(move.old)
+    if not offer.edits:
+        return f"Buy {plain_name(new)}, which is missing"
+    edit, causes = offer.edits[0], [f"{plain_name(new)} is wanted"] * bool(offer.meets)
+    causes += [f"{plain_name(old)} {slot.objection}"] if slot else []
+    names = listed([name_of(plan.case, line) for line in edit.new])
+    action = (
+        f"Add {names}"
+        if not old
+        else f"Replace {plain_name(old)} with {names}"
+        if new
+        else f"Remove {plain_name(old)}"
+    )
+    said = f"{action}, because {' and '.join(causes)}"
+    if role := plan.case.cookery.table("signs")["roles"].get(offer.role):
+        said += f". Here the {plain_name(old)} {role}"
+    if edit.precedent:
+        said += f". {edit.precedent.case.recipe.title} has it too"
+    elif (
+        "UNTRIED" in offer.facts
+        and old in plan.case.foods
+        and len(way := plan.case.scales.ontology.way(old, new)) > 2
+    ):
+        said += f". In the ontology they meet by way of {listed([plain_name(food) for food in way[1:-1]])}"
+    return said
+
+
+def _forces(knowledge: Knowledge, ranking: Ranking, plan: Plan, move: Move) -> list["GroundRule"]:
+    scorer, (new, old) = knowledge.scorer, move
     forces: list[GroundRule] = []
-    if new in search.swaps.get(old, ()):
-        result = search.cases.result(plan.options.case)
+    if new in ranking.candidates.swaps.get(old, ()) and "WORKS" not in plan.options.moves[move].facts:
+        result = ranking.cases.result(plan.case)
         if scorer.infers("SWAP") is Stage.PAIRS:
-            result = scorer.solve(Stage.PAIRS, {"REPLACED": singles([old]), "LISTED": search.listed})
+            facts = {"REPLACED": singles([old]), "LISTED": ranking.profile.listed}
+            result = scorer.solve(Stage.PAIRS, facts, cases=[] if knowledge.narrows else None)
         forces += _pushing(result, "SWAP", new, old)
     if scorer.infers("CHANGE"):
-        forces += _pushing(plan.result, "CHANGE", plan.options.case.key, new, old)
+        forces += _pushing(plan.result, "CHANGE", plan.case.key, new, old)
     return forces
 
 

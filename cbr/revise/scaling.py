@@ -2,25 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from caselib import Ingredient, format_quantity, parse_line
 from caselib.lines.amounts import parse_number, split_amount
 from caselib.lines.measures import Scales
 from caselib.lines.units import ratio
-from caselib.lines.wording import amount, plain_name
+from caselib.lines.wording import plain_name
 from caselib.scaling import Scaler, scaled, yield_of
-from caselib.scaling.steps import food_of, is_for_one
-from caselib.steps import Reference, Step
 from caselib.steps.figures import figures
 from cbr.answer import Answer
 from cbr.errors import QueryError
 from cbr.query.query import require_a_usable_factor
-from ontologies.names import plural, singular
-
-#: Given a line as a step states it, the line to state in its place; None to leave the words alone.
-Restatement = Callable[[Ingredient, Reference], Ingredient | None]
 
 _PLAIN_FACTORS = (1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 1.5, 2, 2.5, *range(3, 21))
 _BAKED_IN = re.compile(r"\b(?:baking|cake|loaf|pie|tart|springform|ovenproof|gratin) (?:tin|pan|dish)\b")
@@ -111,22 +104,3 @@ def _times(makes: str, scaler: Scaler) -> str:
     """ "24 cookies", doubled."""
     line = parse_line(makes)
     return scaler.line(line).text if line.quantity else ""
-
-
-def restated_step(step: str, references: Sequence[Reference], restate: Restatement) -> str:
-    """The step with the amounts that stand right before its foods restated. "4 cl for each glass" stays."""
-    read = Step(step, tuple(references), ())
-    for figure in reversed(read.figures) if references else ():
-        food = food_of(read, figure) if figure.kind == "amount" and not is_for_one(read, figure) else None
-        if food is None:
-            continue
-        (start, end), name = food.span, food.mention.food
-        stated = Ingredient(step[figure.span.start : end], name, figure.value, figure.unit, most=figure.most)
-        if new := restate(stated, food):
-            between, name = step[figure.span.end : start], step[start:end]
-            if not new.unit and " of the " not in between:
-                between = " " + between.removeprefix(" of").lstrip()
-                name = plural(singular(name)) if (new.quantity or 0) > 1 else singular(name)
-            words = f"{amount(new)}{between}" if new.quantity else between.removeprefix(" of").lstrip()
-            step = f"{step[: figure.span.start]}{words}{name}{step[end:]}"
-    return step

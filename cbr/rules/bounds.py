@@ -24,9 +24,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cbr.cases.tables import ALONE, Dense, Floats, Sparse, Table
+from cbr.cases.tables import ALONE, Dense, Fact, Floats, Sparse, Table
 from cbr.rules.facts import FUNCTIONS
-from cbr.rules.predicates import Row, Stage
+from cbr.rules.predicates import Stage
 from cbr.rules.scoring import Facts, Scorer
 from psl.language.expressions import Atom, Inequality
 from psl.language.rules import Rule
@@ -68,7 +68,7 @@ class _Bindings(NamedTuple):
     truths: Floats
 
     @classmethod
-    def of_rows(cls, atom: Atom, rows: Sequence[Row]) -> "_Bindings":
+    def of_rows(cls, atom: Atom, rows: Sequence[Fact]) -> "_Bindings":
         arity, widths = len(atom.arguments), set(map(len, rows))
         columns = {str(each): list(map(itemgetter(at), rows)) for at, each in enumerate(atom.arguments)}
         if widths <= {arity}:
@@ -104,7 +104,7 @@ class Bounds:
     """
 
     def __init__(self, scorer: Scorer, ranked_by: str) -> None:
-        self._scorer, self._ranked_by = scorer, ranked_by
+        self._scorer, self.ranked_by = scorer, ranked_by
         self._fixed_index = cache(lambda name, known: _indexed(scorer.rows(name), self._arity(name), known))
         part = scorer.part(Stage.QUERY)
         self.hold = scorer.locality.is_by_case and part.inferred == (ranked_by,)
@@ -192,7 +192,7 @@ class Bounds:
             return None
         clause = rule.clause()
         body = [_Literal(atom, not positive) for atom, positive in clause if isinstance(atom, Atom)]
-        targets = [literal for literal in body if literal.atom.predicate == self._ranked_by]
+        targets = [literal for literal in body if literal.atom.predicate == self.ranked_by]
         repeats = any(len(set(map(str, atom.arguments))) < len(atom.arguments) for atom, _ in body)
         if len(body) < len(clause) or len(targets) != 1 or repeats or rule.predicates & FUNCTIONS.keys():
             return None
@@ -203,7 +203,7 @@ class Bounds:
 
     def _only_lowers(self, rule: Rule) -> bool:
         return not isinstance(rule.expression, Inequality) and not any(
-            positive and isinstance(atom, Atom) and atom.predicate == self._ranked_by
+            positive and isinstance(atom, Atom) and atom.predicate == self.ranked_by
             for atom, positive in rule.clause()
         )
 
@@ -249,7 +249,7 @@ def _seconds(atom: Atom, bindings: _Bindings) -> Sequence[str]:
     return bindings.of(atom.arguments[1] if len(atom.arguments) > 1 else Constant(ALONE))
 
 
-def _indexed(rows: Sequence[Row], arity: int, known: tuple[int, ...]) -> Index:
+def _indexed(rows: Sequence[Fact], arity: int, known: tuple[int, ...]) -> Index:
     index = defaultdict(list)
     for row in rows:
         index[tuple(row[at] for at in known)].append((row[:arity], row[arity] if len(row) > arity else 1.0))

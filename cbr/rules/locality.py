@@ -12,7 +12,7 @@ from psl.language.terms import Constant, Variable
 
 #: The predicates of a query and of a plan whose first argument is a case.
 _OF_A_CASE = """FITS MAKESWAY KEPT UNSTOCKED PROSPECT RECOMMENDTARGET CHANGE SHORTLISTED LACKS MUSTGO UPSETS
-    PRECOOKED"""
+    PRECOOKED HASPLACE UNUSED WORKS UNTRIED FOREIGN BELONGS CUSTOMARY ALTERS REPEATS EXACTING UNBALANCED"""
 #: What depends on which foods the library's recipes put together, and on nothing else of them.
 OF_COOCCURRENCE = frozenset(["STOCKED", "PAIRED", "USEDLIKE"])
 

@@ -4,13 +4,18 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import psl
 from cbr.errors import QueryError
 from cbr.rules.predicates import RESULTS, SUPPLIED, Stage
 from cbr.textfiles import read_text
+from ontologies.cache import cached_json, code_hash, content_hash
 from psl.language.expressions import Implication, Not
 from psl.language.rules import Rule
+
+if TYPE_CHECKING:
+    import networkx
 
 RULES_FOLDER = Path(__file__).parent
 
@@ -61,7 +66,11 @@ class Rulebook:
         self.arities = _arities(self.rules, self.inferred)
         if "RECOMMENDTARGET" not in self.inferred:
             raise QueryError(f"{path}: no rule concludes RecommendTarget(R), which ranks the recipes")
-        self.stages = _stages(self.rules, self.inferred)
+        # networkx takes longer to import than a query to answer, so its findings are kept on disk.
+        key = content_hash(code_hash(RULES_FOLDER), self.text)
+        self._order = cached_json("stages", key, lambda: _order(self.rules, self.inferred))
+        self.stages = {name: predicate.stage for name, predicate in (SUPPLIED | RESULTS).items()}
+        self.stages |= {name: Stage(stage) for name, (stage, _, _) in self._order.items()}
         self._require_order()
         self.wordings = dict(_wordings(self.rules, self.text.split("\n")))
 
@@ -72,8 +81,7 @@ class Rulebook:
 
     def fixed_part(self, name: str) -> Part:
         """The rules of a predicate that no query changes, and of those that it depends on in a circle."""
-        known = self.sources(name)
-        circle = [other for other in known if name in self.sources(other)]
+        known, circle = self.sources(name), self._order[name][2]
         rules = (
             rule
             for rule in self.rules
@@ -101,11 +109,7 @@ class Rulebook:
 
     def sources(self, name: str) -> set[str]:
         """The predicate, and every inferred one from which it follows."""
-        found = [name]
-        for known in found:
-            named = {other for rule in _defining(self.rules, known) for other in rule.predicates}
-            found += sorted((named & self.inferred).difference(found))
-        return set(found)
+        return {name, *(self._order[name][1] if name in self._order else ())}
 
     def _require_order(self) -> None:
         for rule in self.rules:
@@ -147,17 +151,32 @@ def _arities(rules: Sequence[Rule], inferred: Collection[str]) -> dict[str, int]
     return arities
 
 
-def _stages(rules: Sequence[Rule], inferred: Collection[str]) -> dict[str, Stage]:
-    """A predicate waits for the latest of everything named in the rules that define it."""
-    stages = dict.fromkeys(inferred, Stage.FIXED)
-    stages |= {name: predicate.stage for name, predicate in (SUPPLIED | RESULTS).items()}
-    waits = [
-        (name, other) for name in inferred for rule in _defining(rules, name) for other in rule.predicates
-    ]
-    while late := [(name, other) for name, other in waits if stages[name] < stages[other]]:
-        for name, other in late:
-            stages[name] = max(stages[name], stages[other])
-    return stages
+def _dependencies(rules: Sequence[Rule], inferred: Collection[str]) -> "networkx.DiGraph":
+    """An edge leads to each inferred predicate from all that the rules which define it name."""
+    import networkx
+
+    graph = networkx.DiGraph()
+    graph.add_nodes_from(name for rule in rules for name in rule.predicates)
+    graph.add_edges_from(
+        (other, name) for name in inferred for rule in _defining(rules, name) for other in rule.predicates
+    )
+    return graph
+
+
+def _order(rules: Sequence[Rule], inferred: frozenset[str]) -> dict[str, Any]:
+    """For each predicate: its stage, the inferred ones from which it follows, and those in a cycle with it.
+
+    A predicate waits for the latest stage of anything from which it follows.
+    """
+    import networkx
+
+    graph, known = _dependencies(rules, inferred), SUPPLIED | RESULTS
+    order: dict[str, Any] = {}
+    for cycle in networkx.strongly_connected_components(graph):
+        sources = cycle | networkx.ancestors(graph, min(cycle))
+        stage = max((known[name].stage for name in sources if name in known), default=Stage.FIXED)
+        order |= {name: (stage, sorted(sources & inferred), sorted(cycle)) for name in cycle}
+    return order
 
 
 def _wordings(rules: Sequence[Rule], lines: Sequence[str]) -> Iterable[tuple[Rule, str]]:

@@ -8,10 +8,10 @@ from typing import Any, Literal
 import psl
 from cbr.cases.base import CaseBase
 from cbr.cases.facts import CASE_FACTS, CaseFacts
-from cbr.cases.tables import ALONE, Dense, Sparse, Table, case_position
+from cbr.cases.tables import ALONE, Dense, Fact, Sparse, Table, case_position
 from cbr.rules.facts import FIXED_FACTS, FUNCTIONS
 from cbr.rules.locality import OF_COOCCURRENCE, Locality
-from cbr.rules.predicates import SUPPLIED, Row, Stage
+from cbr.rules.predicates import SUPPLIED, Stage
 from cbr.rules.rulebook import Part, Rulebook
 from ontologies.cache import cached_arrays, cached_json, code_hash, content_hash
 
@@ -21,7 +21,7 @@ DECIMALS = 5
 DECIMALS_WITH_FAINT_PRIOR = 2
 
 Values = Mapping[tuple[str, ...], float]
-Facts = Mapping[str, Iterable[Row] | Table]
+Facts = Mapping[str, Iterable[Fact] | Table]
 Solver = Literal["admm", "cvxpy"]
 
 _PACKAGE = Path(__file__).parents[1]
@@ -32,13 +32,17 @@ _CHUNK = 8192
 
 
 class Scorer:
-    """Safe to share among threads. No solve leaves anything behind that a later one could see."""
+    """Safe to share among threads. No solve leaves anything behind that a later one could see.
 
-    def __init__(self, base: CaseBase, rulebook: Rulebook, keep: bool) -> None:
-        self.base, self.rulebook, self._keep = base, rulebook, keep
-        self.part = cache(rulebook.part)
+    A `host` has the same rules and foods but other cases. What it has compiled without them is used here too.
+    """
+
+    def __init__(self, base: CaseBase, rulebook: Rulebook, keep: bool, host: "Scorer | None" = None) -> None:
+        self.base, self.rulebook, self._keep, self._host = base, rulebook, keep, host
+        self.part: Callable[[Stage], Part] = host.part if host else cache(rulebook.part)
+        self.locality: Locality = host.locality if host else Locality(rulebook)
         self.rows = cache(self._rows)
-        self.locality, self.case_facts = Locality(rulebook), CaseFacts(base, keep)
+        self.case_facts = CaseFacts(base, keep)
         self.table = cache(self._table)
         self._compiled = cache(self._compile)
 
@@ -65,7 +69,7 @@ class Scorer:
         changed = compiled.change(observe=given, target=targets or {}, weights=weights or None)
         return solved(changed.solve(solver=solver))
 
-    def case_rows(self, stage: Stage, facts: Facts, cases: Sequence[int] | None) -> dict[str, list[Row]]:
+    def case_rows(self, stage: Stage, facts: Facts, cases: Sequence[int] | None) -> dict[str, list[Fact]]:
         """The rows that a stage needs of these cases, unless `facts` or its compiled base has them."""
         rows, chosen = {}, range(len(self.base.cases)) if cases is None else cases
         for name in self.part(stage).inputs:
@@ -75,7 +79,7 @@ class Scorer:
                 rows[name] = table.rows(chosen)
         return rows
 
-    def model(self, part: Part, facts: Mapping[str, Iterable[Row]] | None = None) -> "psl.Model":
+    def model(self, part: Part, facts: Mapping[str, Iterable[Fact]] | None = None) -> "psl.Model":
         """A part's rules over the facts that no query changes, or over those given in their place."""
         model = psl.Model()
         for name in part.named:
@@ -117,12 +121,16 @@ class Scorer:
         return cached_json("reasoning", self._key(topic, library, *more), compute)
 
     def _key(self, *parts: str) -> str:
-        return content_hash(code_hash(_PACKAGE), self.base.linked_with.digest, self.base.jobs.digest, *parts)
+        return content_hash(
+            code_hash(_PACKAGE), self.base.linked_with.digest, self.base.cookery.digest, *parts
+        )
 
     def _is_tabled(self, name: str) -> bool:
         return name in self.locality.of_a_case and self.rulebook.stages[name] is Stage.FIXED
 
     def _compile(self, stage: Stage, has_cases: bool) -> "psl.Compiled":
+        if self._host and not has_cases:
+            return self._host._compiled(stage, False)
         part = self.part(stage)
         left_out = {name: () for name in part.named if not has_cases and self._is_tabled(name)}
         compiled = self.model(part, left_out).compile()
@@ -130,7 +138,7 @@ class Scorer:
         solved(compiled.solve())
         return compiled
 
-    def _supplied(self, name: str) -> list[Row]:
+    def _supplied(self, name: str) -> list[Fact]:
         if name in CASE_FACTS:
             return self.table(name).rows(range(len(self.base.cases)))
         if name not in FIXED_FACTS:
@@ -138,12 +146,14 @@ class Scorer:
         given = [name if name in OF_COOCCURRENCE else "CASE"]
         return list(map(tuple, self.cached(name, lambda: list(FIXED_FACTS[name](self.base)), given=given)))
 
-    def _rows(self, name: str) -> list[Row]:
+    def _rows(self, name: str) -> list[Fact]:
+        if self._host and CASE_FACTS.isdisjoint(self.locality.behind([name])):
+            return self._host.rows(name)
         if name not in self.rulebook.inferred:
             return self._supplied(name)
         part = self.rulebook.fixed_part(name)
 
-        def infer() -> list[Row]:
+        def infer() -> list[Fact]:
             values = rounded(solved(self.model(part).infer())[name])
             return [(*atom, value) for atom, value in sorted(values.items())]
 

@@ -28,6 +28,7 @@ class Format(StrEnum):
 
 
 def ask(
+    context: typer.Context,
     query: Annotated[
         str | None,
         typer.Argument(
@@ -72,8 +73,10 @@ def ask(
 
     Exits with 2 for bad input, and with 3 if no recipe can meet the query.
     """
-    if query is None and not any(
-        (want, avoid, have, diet, kind, dish, cuisine, user, prefer, history, scale)
+    if (
+        query is None
+        and not context.obj
+        and not any((want, avoid, have, diet, kind, dish, cuisine, user, prefer, history, scale))
     ):
         raise typer.BadParameter("say what you would like, as in: softchef ask --want gin --avoid mint")
     with exit_on_error():
@@ -110,6 +113,7 @@ def ask(
                 steps=options.steps_mode(steps),
                 seed=seed,
                 explain=explain,
+                **(context.obj or {}),
             )
     typer.echo(_formatted(answers, output, several=top > 1), nl=False)
 

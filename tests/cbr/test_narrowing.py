@@ -10,8 +10,7 @@ from cbr import NoAnswerError, Query, Reasoner
 from cbr.cases import facts as casefacts
 from cbr.cases.base import CaseBase
 from cbr.evaluation.queries import seeded_queries
-from cbr.retrieve.facts import query_facts
-from cbr.reuse.planner import Search
+from cbr.retrieve.ranking import retrieve
 from cbr.rules.rulebook import RULES_FOLDER
 
 BOUNDED = [
@@ -63,15 +62,17 @@ def test_no_score_passes_its_ceiling_and_the_order_is_that_of_the_whole_solve(
     library, foods, cook, tmp_path, rule
 ):
     narrowed, whole = both(library, foods, tmp_path, rule)
-    assert narrowed.narrows and not whole.narrows
+    assert narrowed.knowledge.narrows and not whole.knowledge.narrows
     for at, asked in enumerate(seeded_queries(library, foods, 10, 3)):
         user = cook if at % 3 == 1 else None
         constraints = whole.constraints(Query(**asked, prefer=("quick:0.7",) * (at % 2)))
-        ours, theirs = (Search(each, constraints, user, as_they_are=True) for each in (narrowed, whole))
+        ours, theirs = (
+            retrieve(each.knowledge, constraints, each.profiles.of(user), keep_all=True)
+            for each in (narrowed, whole)
+        )
         assert [case.position for case in ours.cases] == [case.position for case in theirs.cases]
-        weights = narrowed.tastes.weights(user) if user else {}
-        ceilings = narrowed.bounds.ceilings(query_facts(narrowed, constraints, user), weights)
-        gaps = ceilings - list(map(theirs.score, whole.base.cases))
+        ceilings = narrowed.knowledge.bounds.ceilings(ours.facts, ours.profile.weights)
+        gaps = ceilings - list(map(theirs.cases.score, whole.base.cases))
         assert gaps.min() > -1e-5
         assert rule or np.median(gaps) < 0.02
 
@@ -85,17 +86,17 @@ def test_the_answers_are_those_of_the_whole_solve(library, foods, cook, bundled)
 
 def test_few_cases_go_to_the_engine(library, foods):
     narrowed = Reasoner(library, foods, narrow=True)
-    search = Search(narrowed, narrowed.constraints(Query(want=("Gin",), avoid=("Lemon",))), None)
+    search = retrieve(narrowed.knowledge, narrowed.constraints(Query(want=("Gin",), avoid=("Lemon",))))
     assert len(search.cases.result(search.cases[0])["PROSPECT"]) <= 24 < len(search.cases)
 
 
 @pytest.mark.parametrize("rule", UNBOUNDED)
 def test_rules_that_give_no_ceiling_are_solved_over_all_the_cases(library, foods, tmp_path, rule):
-    assert not both(library, foods, tmp_path, rule)[0].narrows
+    assert not both(library, foods, tmp_path, rule)[0].knowledge.narrows
 
 
 def test_the_papers_rules_are_solved_over_all_the_cases(library, foods):
-    assert not Reasoner(library, foods, "paper", narrow=True).narrows
+    assert not Reasoner(library, foods, "paper", narrow=True).knowledge.narrows
 
 
 def test_with_no_hopeful_case_the_message_names_the_nearest(library, foods):

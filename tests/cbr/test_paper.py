@@ -3,7 +3,9 @@ import pytest
 from caselib import read_library
 from cbr import Query, Reasoner
 from cbr.evaluation.checker import broken_promises
-from cbr.reuse.planner import Search
+from cbr.retrieve.ranking import retrieve
+from cbr.reuse.edits import Plan
+from cbr.reuse.planner import plan
 from cbr.rules.rulebook import Rulebook
 from ontologies import load_ontology
 
@@ -14,8 +16,8 @@ def test_the_paper_has_nine_rules():
 
 def test_recipes_that_tie_in_the_paper_keep_the_librarys_order(contest):
     reasoner = contest("cocktails", "paper")
-    search = Search(reasoner, reasoner.constraints(Query(want=("Apple juice",))), None)
-    best = [case.position for case in search.cases if search.score(case) == 1]
+    search = retrieve(reasoner.knowledge, reasoner.constraints(Query(want=("Apple juice",))))
+    best = [case.position for case in search.cases if search.cases.score(case) == 1]
     assert len(best) >= 10
     assert best == reasoner.base.stock["Apple juice"].tolist()
 
@@ -40,10 +42,13 @@ def test_generalizations_with_wikitaaable_alone(shared_data):
 def test_admm_finds_cvxpys_energy_on_the_real_data(contest, rules):
     reasoner = contest("cocktails", rules)
     constraints = reasoner.constraints(Query(want=("Apple juice", "Gin"), avoid=("Mint",)))
-    ours, exact = (Search(reasoner, constraints, None, solver) for solver in ("admm", "cvxpy"))
+    ours, exact = (retrieve(reasoner.knowledge, constraints, solver=solver) for solver in ("admm", "cvxpy"))
     assert exact.cases.whole.energy > 1
     assert ours.cases.whole.energy == pytest.approx(exact.cases.whole.energy, rel=1e-3)
-    ours_plan, exact_plan = next(ours.plans()), next(exact.plans())
+    ours_plan, exact_plan = (
+        next(found for found in plan(reasoner.knowledge, each) if isinstance(found, Plan))
+        for each in (ours, exact)
+    )
     assert ours_plan.score == pytest.approx(exact_plan.score, abs=2e-3)
 
 

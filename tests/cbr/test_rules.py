@@ -33,10 +33,10 @@ def drinks(recipe):
 
 def test_a_rule_of_ones_own_changes_the_ranking(ask, rules, drinks):
     assert ask(*drinks, want=["gin"]).case.title == "Short"
-    own = rules(DEFAULT + "\n#: it has cola\n5: IngInRecipe(R, 'Cola') -> Prospect(R)\n")
+    own = rules(DEFAULT + "\n#: it is brown\n5: IngInRecipe(R, 'Cola') -> Prospect(R)\n")
     answer = ask(*drinks, want=["gin"], rules=own, explain=True)
     assert answer.case.title == "Long"
-    assert "it has cola" in answer.explanation[0]
+    assert "For: it has gin; it is brown" in answer.explanation[0]
 
 
 def test_a_hard_rule_forbids_a_change(ask, rules, drinks):

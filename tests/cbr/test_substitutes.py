@@ -7,7 +7,7 @@ from ontologies import UnknownFoodError
 
 @pytest.fixture(scope="module")
 def ranker(bundled):
-    return Substitutes(bundled)
+    return Substitutes(bundled.knowledge)
 
 
 def test_substitutes_do_the_same_job(ranker, foods):
@@ -28,7 +28,7 @@ def test_an_unknown_name_alone_is_an_error_but_among_others_gets_nothing(ranker,
 def test_known_pairs_come_first_by_their_count_and_keep_their_spelling(bundled):
     known = [("butter", "mashed_zork")] * 5 + [("Butter", "applesauce")] * 2
     among = ["margarine", "applesauce", "mashed_zork", "gin"]
-    ranker = Substitutes(bundled, known, among)
+    ranker = Substitutes(bundled.knowledge, known, among)
     assert ranker.ranked(["butter"]) == {"butter": ["mashed_zork", "applesauce", "margarine"]}
     assert ranker.ranked(["mashed zork"]) == {"mashed zork": []}
     assert "mashed_zork" in ranker.ranked(["unsalted butter"])["unsalted butter"]
@@ -47,7 +47,9 @@ def test_within_a_recipe_a_food_that_is_there_already_is_no_substitute(ranker):
 
 def test_the_papers_rules_rank_too(recipe, foods):
     library = [recipe("A", "drink", "4 cl gin; 9 cl cola"), recipe("B", "drink", "4 cl vodka; 9 cl cola")]
-    assert Substitutes(Reasoner(library, foods, "paper")).ranked(["gin"], top=1) == {"gin": ["Vodka"]}
+    assert Substitutes(Reasoner(library, foods, "paper").knowledge).ranked(["gin"], top=1) == {
+        "gin": ["Vodka"]
+    }
 
 
 def test_cross_validation_never_knows_the_fold_that_it_tests(bundled, foods):

@@ -59,7 +59,7 @@ def test_weights_are_learned_from_ratings(bundled, likes_strong, wording):
     weak, strong = drinks[:36:3], drinks[-36::3]
     ratings = tuple((case.recipe, 5 if (case in strong) == likes_strong else 1) for case in weak + strong)
     user = User(name="ada", ratings=ratings)
-    weights = bundled.tastes.weights(user)
+    weights = bundled.profiles.tastes.weights(user)
     assert bundled.scorer.rulebook.wordings[max(weights, key=weights.get)].endswith(wording)
 
     def strength(user):

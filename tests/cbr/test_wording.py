@@ -1,7 +1,8 @@
 import pytest
 
 from caselib.lines.measures import measurable
-from cbr.revise.cutting import cut
+from cbr.cases.base import CaseBase
+from cbr.reuse.cutting import cut
 
 
 @pytest.mark.parametrize(
@@ -12,12 +13,15 @@ from cbr.revise.cutting import cut
         ("Stir the gin and garnish with a sprig of mint.", "Stir the gin."),
         ("Garnish with fresh mint.", ""),
         ("Serve in a tall glass with mint.", "Serve in a tall glass."),
-        ("Steep the mint in the gin.", None),
+        ("Mix gin, mint, and rum.", "Mix gin and rum."),
+        ("Chop the mint and stir it into the gin.", ""),
+        ("Shake the mint with the gin.", None),
     ],
 )
-def test_cutting_a_food_from_a_sentence(foods, sentence, shorter):
-    spans = {mention.food: mention[1:] for mention in foods.mentions(sentence)}
-    assert cut(sentence, spans.pop("Mint"), list(spans.values())) == shorter
+def test_cutting_a_food_from_a_sentence(foods, recipe, sentence, shorter):
+    case = CaseBase([recipe("Any", "drink", "5 cl gin; 2 cl rum; 1 sprig mint", sentence)], foods).cases[0]
+    (step,) = case.reading.steps
+    assert cut(case, step, [each.mention.food for each in step.foods].index("Mint")) == shorter
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from caselib import User
-from cbr.retain.verdicts import evidence_of
+from cbr.cases.tables import Fact
 from cbr.rules.facts import singles
-from cbr.rules.predicates import Row, Stage
+from cbr.rules.predicates import Stage
 from cbr.rules.scoring import Scorer, Values, rounded
 
 #: A lower value is the solver's noise around 0, and no support for a change.
@@ -31,34 +30,30 @@ class SwapTable:
 
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
-        self.with_listed = lru_cache(maxsize=64)(self._with_listed)
+        self._other = lru_cache(4096)(lambda food: by_old_food(self.solve([food])).get(food, {}))
+        self._listed = lru_cache(64)(lambda own: by_old_food(self.solve({old: 1 for _, old in own}, own)))
 
     def solve(self, old_foods: Iterable[str], listed: Pairs = ()) -> Values:
         facts = {"REPLACED": singles(old_foods), "LISTED": listed}
         return rounded(self._scorer.solve(Stage.PAIRS, facts)["SWAP"])
 
-    def listed_by(self, user: User | None) -> Pairs:
-        """The user's own substitutions and corrections as (new, old), in the ontology's names."""
-        find, pairs = self._scorer.base.ontology.find, []
-        for old, new, both_ways in user.substitutions if user else ():
-            pair = (find(new) or "", find(old) or "")
-            pairs += [pair, pair[::-1]] if both_ways else [pair]
-        pairs += [(find(new) or "", find(old) or "") for new, old in evidence_of(user).good_swaps]
-        return tuple(dict.fromkeys(pair for pair in pairs if all(pair)))
+    def of(self, foods: Iterable[str], listed: Pairs = ()) -> Swaps:
+        """The swaps of the library's foods, of these others, and of those that the user has listed."""
+        known = self._library
+        others = {food: self._other(food) for food in foods if food not in known}
+        own = self._listed(listed) if listed else {}
+        return {**known, **others, **own} if others or own else known
 
-    def refused_by(self, user: User | None) -> set[tuple[str, str]]:
-        """The swaps that the user has rejected, as (new, old)."""
-        find = self._scorer.base.ontology.find
-        return {(find(new) or new, find(old) or old) for new, old in evidence_of(user).bad_swaps}
-
-    def _with_listed(self, listed: Pairs) -> Swaps:
-        if listed:
-            own = self.solve(dict.fromkeys(old for _, old in listed), listed)
-            return {**self.with_listed(()), **by_old_food(own)}
-        scorer = self._scorer
-        settled = scorer.base.cooccurrence.stocked
-        newer = sorted(filter(scorer.base.linked_with.find, scorer.base.stock.keys() - settled))
-        return {**self._cached(settled), **(self._cached(newer) if newer else {})}
+    @cached_property
+    def _library(self) -> Swaps:
+        # A recipe that joins a large library brings a few new foods, and only their swaps are solved.
+        base = self._scorer.base
+        settled = [food for food in base.cooccurrence.stocked if food in base.stock]
+        newer = sorted(filter(base.linked_with.find, base.stock.keys() - settled))
+        return {food: {} for food in base.stock} | {
+            **self._cached(settled),
+            **(self._cached(newer) if newer else {}),
+        }
 
     def _cached(self, foods: list[str]) -> Swaps:
         scorer = self._scorer
@@ -69,7 +64,7 @@ class SwapTable:
         return swaps
 
 
-def without(swaps: Swaps, refused: set[tuple[str, str]]) -> Swaps:
+def without(swaps: Swaps, refused: frozenset[tuple[str, str]]) -> Swaps:
     fewer = {
         old: {new: score for new, score in swaps.get(old, {}).items() if (new, old) not in refused}
         for _, old in refused
@@ -77,5 +72,5 @@ def without(swaps: Swaps, refused: set[tuple[str, str]]) -> Swaps:
     return {**swaps, **fewer} if fewer else swaps
 
 
-def rows_of(swaps: Swaps) -> list[Row]:
+def rows_of(swaps: Swaps) -> list[Fact]:
     return [(new, old, score) for old, scores in swaps.items() for new, score in scores.items()]

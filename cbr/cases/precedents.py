@@ -1,0 +1,99 @@
+"""What other recipes do with a food: how like this one they are, and how much of it they use."""
+
+from functools import cache, cached_property, lru_cache
+from statistics import median_low
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caselib import Ingredient
+from cbr.cases.base import CaseBase
+from cbr.cases.case import Case
+
+#: Of the recipes that have a food, so many are compared with a case.
+_MOST_COMPARED = 400
+#: A usual amount is the median of so many recipes.
+_ENOUGH_TO_JUDGE = 25
+#: What is left of the likeness of two recipes of different kinds.
+_ACROSS_KINDS = 0.8
+
+
+class Precedent(NamedTuple):
+    """The recipe with a food that is most like a case in its other foods. `likeness` is from 0 to 1."""
+
+    case: Case
+    food: str
+    likeness: float
+
+
+class Precedents:
+    """Recipes are compared by the jobs of their foods: a cosine, in which a rare job counts for more."""
+
+    def __init__(self, base: CaseBase) -> None:
+        self._base = base
+        self._holders, self.usual = lru_cache(1024)(self._find_holders), cache(self._usual)
+
+    def nearest(self, case: Case, food: str) -> Precedent | None:
+        """None if no recipe has the food or a kind of it."""
+        known = self._base.experience
+        positions, vectors, kinds = self._holders(food)
+        if not len(positions):
+            return None
+        likeness = (
+            vectors @ self._vector(case.foods, food) * np.where(kinds == str(case.kind), 1, _ACROSS_KINDS)
+        )
+        # A drink says nothing of what suits a dish, nor a dish of a drink.
+        likeness[(kinds == "drink") != (case.kind == "drink")] = 0
+        best = known.cases[int(positions[likeness.argmax()])]
+        used = next(each for each in best.foods if known.ontology.is_a(each, food))
+        return Precedent(best, used, round(float(likeness.max()), 3))
+
+    def _usual(self, food: str, kind: str | None) -> Ingredient | None:
+        """How much of a food goes into one recipe of this kind: as its job says, or else as recipes do."""
+        known = self._base.experience
+        if usual := known.jobs.of(food).add.get(kind or ""):
+            quantity, _, unit = usual.partition(" ")
+            return Ingredient("", food, float(quantity), unit)
+        holders = known.foods.holders(food)
+        holders = holders[known.is_of_kind(kind)[holders]][: _ENOUGH_TO_JUDGE if kind else 0]
+        lines = [
+            (known.scales.grams(line, kind) / case.servings, position, line, case.servings)
+            for position in holders.tolist()
+            for case in [known.cases[position]]
+            for line in case.lines(food)[:1]
+        ]
+        if not lines:
+            return None
+        _, _, line, servings = median_low(lines)
+        if not line.unit and known.jobs.of(food).form != "counted":
+            return Ingredient("", food)
+        size = known.cookery.course(kind).serves / servings
+        return Ingredient("", food, line.quantity and line.quantity * size, line.unit)
+
+    def _find_holders(self, food: str) -> tuple[NDArray[np.intp], NDArray[np.float32], NDArray[np.str_]]:
+        known = self._base.experience
+        positions = np.flatnonzero(known.foods.any_of(known.ontology.kinds(food)))
+        positions = positions[:: max(1, len(positions) // _MOST_COMPARED)]
+        vectors = [self._vector(known.foods.of_case(position), food) for position in positions.tolist()]
+        return positions, np.array(vectors), self._kinds[positions]
+
+    def _vector(self, foods: "tuple[str, ...] | list[str]", apart: str) -> NDArray[np.float32]:
+        """The recipe's jobs but that of the food in question, at unit length."""
+        places, weights = self._rarities
+        job_of, vector = self._base.jobs.of, np.zeros(len(weights), np.float32)
+        jobs = {job_of(food).name for food in foods} - {job_of(apart).name}
+        present = [places[job] for job in jobs if job in places]
+        vector[present] = weights[present]
+        return vector / (np.linalg.norm(vector) or 1)
+
+    @cached_property
+    def _rarities(self) -> tuple[dict[str, int], NDArray[np.float32]]:
+        known = self._base.experience
+        uses = [sum(len(known.foods.holders(food)) for food in foods) for foods in known.doers.values()]
+        rarities = np.sqrt(np.log(1 + len(known.cases) / np.array(uses, np.float32)))
+        return {job: place for place, job in enumerate(known.doers)}, rarities
+
+    @cached_property
+    def _kinds(self) -> NDArray[np.str_]:
+        return np.array(list(map(str, self._base.experience.library.kinds)))

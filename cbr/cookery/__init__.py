@@ -1,0 +1,1 @@
+"""What cooks know: the tables of `cbr/data/`, read for one ontology."""

@@ -1,0 +1,178 @@
+"""The ingredient line that a new food gets: in another's place, by the table, in a free form, or added."""
+
+import re
+from dataclasses import replace
+
+from caselib import Ingredient, parse_line
+from caselib.lines.amounts import split_amount
+from caselib.lines.measures import PACKED, WEIGHED, measurable, millilitres, stated_size
+from caselib.lines.wording import amount, line_text, listed, restated
+from cbr.cases.case import Case, remembered
+from cbr.cookery.substitutions import Part, Substitution
+from cbr.reuse.portions import (
+    Amount,
+    amount_by_ratio,
+    converted_amount,
+    in_own_units,
+    kept_amount,
+    weighed_out,
+)
+
+#: A participle of preparation, with its adverb: "finely chopped".
+_PREPARED = re.compile(r"\b(?:\w+ly )?(\w+ed|cut(?= into)|torn)\b(?: into [\w/ -]+)?")
+#: What a dish for four weighs, at the least.
+_USUAL_GRAMS = 700
+_BRAND = re.compile(r"[®™]|\b[A-Z]{4}|such as|recommended")
+
+
+@remembered
+def swapped(case: Case, old: Ingredient, food: str, converts: bool = True) -> Ingredient | None:
+    """None if the food cannot be measured there. Without `converts` the amount stays, as in the paper."""
+    measure = (converted_amount if converts else kept_amount)(case, old, food)
+    if measure is None:
+        return None
+    line, is_alike = _packed_like(old, Ingredient("", food, *measure)), case.job(food) == case.job(old.food)
+    warmth = case.cookery.words("methods", "temperatures").search(old.text) if is_alike else None
+    state = (
+        warmth[0].lower()
+        if warmth and warmth[0].lower() not in old.food.lower()
+        else _readiness(case, old, food)
+    )
+    return _prepared_like(case, old, _worded(case, line, state))
+
+
+@remembered
+def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient, ...] | None:
+    """The lines of a table's entry; None if they cannot be measured there."""
+    lines: list[Ingredient] = []
+    for part in entry.parts:
+        measure = (
+            _amount_per(case, old, part, entry.per)
+            if entry.per
+            else amount_by_ratio(case, old, part.line.food, part.ratio)
+        )
+        if measure is None:
+            return None
+        words = replace(part.line, text=split_amount(part.line.text).rest if entry.per else part.line.text)
+        if state := _readiness(case, old, words.food) * case.is_raw(words):
+            words = replace(words, text=f"{state} {words.text}")
+        counted = replace(
+            words, text=f"2 {words.text}", quantity=1 if measure[0] and measure[0] > 1 else 2, unit=""
+        )
+        line = (
+            replace(words, quantity=None, unit="")
+            if measure[0] is None
+            else restated(counted, measure[0], measure[1])
+        )
+        # A food that the table cuts itself, or that comes in pieces, is not cut as the old one was.
+        is_plain = not (lines or entry.called or re.search(r"(?<!press)ed\b", line.text.partition(",")[2]))
+        lines.append(_prepared_like(case, old, line) if is_plain else line)
+    return tuple(lines)
+
+
+@remembered
+def labelled(case: Case, line: Ingredient, words: tuple[str, ...]) -> Ingredient:
+    """The line's food as shops sell it under these words: "12 gluten-free lasagne sheets"."""
+    # A brand's product is what it is, whatever is written before it.
+    if _BRAND.search(line.text):
+        line = plainer(case, replace(line, claims=()))
+    start = len(line.text) - len(split_amount(line.text).rest)
+    return parse_line(f"{line.text[:start]}{' '.join(words)} {line.text[start:]}", case.scales.ontology)
+
+
+@remembered
+def trimmed(case: Case, line: Ingredient) -> Ingredient:
+    """The line without its remarks and alternatives, if it then still names the same food."""
+    rest = split_amount(line.text).rest
+    words = re.split(r",| \(| or | such as | for ", rest, maxsplit=1)[0]
+    shorter = parse_line(line.text.removesuffix(rest) + words, case.scales.ontology)
+    return _prepared_like(case, line, shorter) if shorter.food == line.food and words != rest else line
+
+
+def added(case: Case, usual: Ingredient) -> Ingredient:
+    """The line of an added food, from the amount that is usual in this kind of recipe."""
+    food, job = usual.food, case.scales.jobs.of(usual.food)
+    measured = [other for other in case.recipe.ingredients if other.quantity is not None]
+    line = Ingredient("", food)
+    if usual.quantity is not None and 2 * len(measured) >= len(case.recipe.ingredients):
+        quantity = usual.quantity * _size(case)
+        if usual.unit in WEIGHED and (case.kind != "drink" or usual.unit != "oz"):
+            line = Ingredient("", food, *weighed_out(case, food, quantity * WEIGHED[usual.unit]))
+        elif job.form == "poured" and usual.unit != "tsp" and millilitres(usual.unit, case.kind) >= 1:
+            line = Ingredient("", food, *in_own_units(case, quantity, usual.unit))
+        else:
+            line = Ingredient("", food, *measurable(quantity, usual.unit))
+    is_whole = (
+        case.kind == "drink"
+        or line.unit in ("slice", "leaf", "sprig", "pinch")
+        or re.search("powder|chip|flake", food)
+    )
+    line = _worded(case, line, job.ready if job.raw and not case.cookery.method(food).alone else "")
+    return line if is_whole or not job.cut else replace(line, text=f"{line.text}, {job.cut}")
+
+
+def plainer(case: Case, old: Ingredient) -> Ingredient:
+    """The line's own food and no more: "tuna in oil" without the oil."""
+    line = _packed_like(old, Ingredient("", old.food, old.quantity, old.unit))
+    line = _prepared_like(case, old, _worded(case, line, _readiness(case, old, old.food)))
+    return labelled(case, line, old.claims) if old.claims else line
+
+
+def _size(case: Case) -> float:
+    """How large the recipe is, beside the usual one of its kind. 48 cookies are not twelve cakes."""
+    size = case.servings / case.cookery.course(case.kind).serves
+    return (
+        size
+        if case.kind in ("drink", "sandwich")
+        else min(size, max(1, sum(case.weights.values()) / _USUAL_GRAMS))
+    )
+
+
+def _amount_per(case: Case, old: Ingredient, part: Part, per: str) -> Amount:
+    if old.quantity is None:
+        return None, ""
+    quantity, _, unit = per.partition(" ")
+    grams, measure = case.scales.grams, Ingredient("", old.food, float(quantity), unit)
+    times = (
+        old.quantity / float(quantity)
+        if unit == old.unit
+        else grams(old, case.kind) / grams(measure, case.kind)
+    )
+    total, unit = (part.line.quantity or 1) * times, part.line.unit
+    if unit in WEIGHED:
+        return weighed_out(case, part.line.food, total * WEIGHED[unit])
+    return in_own_units(case, total, unit) if unit in ("ml", "tbsp") else measurable(total, unit)
+
+
+def _readiness(case: Case, old: Ingredient, food: str) -> str:
+    """Where the recipe starts from cooked rice or canned beans, so does its adaptation."""
+    job = case.scales.jobs.of(food)
+    if not job.raw or not case.scales.jobs.of(old.food).raw or case.is_raw(old):
+        return ""
+    return "" if old.unit == "can" and case.job(old.food) == job.name else job.ready
+
+
+def _prepared_like(case: Case, old: Ingredient, new: Ingredient) -> Ingredient:
+    """The steps take the onion as chopped, so the new line says so too, if its food can be chopped."""
+    cookery = case.cookery
+    said = split_amount(old.text).rest.partition("(")[0]
+    kept = [
+        found[0]
+        for found in _PREPARED.finditer(said)
+        for verb in [cookery.table("methods")["prepared"].get(found[1])]
+        if verb and cookery.takes(verb, new.food) and found[1] not in new.text
+    ]
+    return (
+        replace(new, text=f"{new.text}{' and' if ',' in new.text else ','} {listed(kept)}") if kept else new
+    )
+
+
+def _worded(case: Case, line: Ingredient, state: str) -> Ingredient:
+    state = state if state not in line.food.lower() else ""
+    return replace(line, text=line_text(line, case.scales.jobs.of(line.food), state))
+
+
+def _packed_like(old: Ingredient, new: Ingredient) -> Ingredient:
+    """A can that takes the place of a can has its size."""
+    size = stated_size(old) if new.unit == old.unit and new.unit in PACKED and amount(new) else None
+    return replace(new, note=size[2]) if size else new

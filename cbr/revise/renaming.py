@@ -1,0 +1,240 @@
+"""Put each new food's name in a sentence where the old one's stood."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from caselib import Ingredient
+from caselib.lines.wording import amount, listed, plain_name
+from caselib.steps import Figure, Reference, Span, Step
+from cbr.cases.case import Case
+from cbr.query.constraints import Constraints
+from cbr.reuse.cutting import are_joined, cut, patched, phrase_of
+from cbr.reuse.edits import Edit
+from cbr.revise.names import called, is_plural, label_of, name_of, share_of
+from ontologies.names import singular
+
+#: "1 cup pasta water" is no part of the pasta's amount.
+_SOMETHING_ELSE = re.compile(r" (?:cooking|soaking|water|liquid|mixture)\b")
+_FILLER = re.compile(
+    r" ?(?:of )?(?:the )?(?:(?:fresh|cold|hot|large|small|dark|white|remaining|[a-z]+ed) ){0,2}"
+)
+#: The noun that a participle describes: "a floured work surface".
+_NOUN = re.compile(r" ((?:(?!(?:and|or|to|with|for|until|in|into|on)\b)[\w-]+ ?){1,3})(?<! )")
+_DEGREE = re.compile(r"(?:\w+ly |well[ -])?$")
+
+_NUMBERS = (("is", "are"), ("has", "have"), ("turns", "turn"), ("begins", "begin"), ("releases", "release"))
+_AGREEING = re.compile(rf" ({'|'.join(word for pair in _NUMBERS for word in pair)})\b")
+
+Patch = tuple[Span, str]
+#: For a food that a sentence names, the edit of each line that it means; None for a line that stays.
+EditsOf = Callable[[Reference], list[Edit | None]]
+
+
+def renamed(case: Case, constraints: Constraints, step: Step, edits_of: EditsOf) -> str:
+    step = _without_repeats(case, step, edits_of)
+    patches = [
+        patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))
+    ]
+    return patched(step.text, patches) if patches else step.text
+
+
+def name_span(case: Case, text: str, span: Span, old: Ingredient | None) -> Span:
+    """A name with the words that would be wrong of another food, as in "boneless chicken breasts"."""
+    before = case.cookery.words("methods", "before", form="(?:{},? )+$").search(text, 0, span.start)
+    after = case.cookery.words("methods", "after", form=" {}").match(text, span.end)
+    # "Syrup" is part of "grenadine syrup" if the line has it too, but "sauce" is no part of "meat".
+    word = re.compile(r" \w{4,}").match(text, span.end)
+    is_own = word and old and f"{text[slice(*span)].split()[-1]}{word[0]}".lower() in old.text.lower()
+    end = after or (
+        word if is_own and not case.cookery.words("methods", "pieces").match(text, span.end + 1) else None
+    )
+    return Span(before.start() if before else span.start, end.end() if end else span.end)
+
+
+def _without_repeats(case: Case, step: Step, edits_of: EditsOf) -> Step:
+    """Two foods of a list that have become one are named once."""
+    names = [
+        called(case, edit) if edit and edit.new else ""
+        for each in step.foods
+        for edit in edits_of(each)[:1] or [None]
+    ]
+    phrases = [phrase_of(step.text, each.span) for each in step.foods]
+    for at, name in enumerate(names):
+        is_listed = at > 0 and are_joined(step.text, phrases[at - 1], phrases[at])
+        if name and name == names[at - 1] and is_listed and (shorter := cut(case, step, at)):
+            return _without_repeats(case, case.reading.read(shorter), edits_of)
+    return step
+
+
+def _patches(
+    case: Case, constraints: Constraints, step: Step, food: Reference, edits: list[Edit | None]
+) -> Iterator[Patch]:
+    changed = [edit for edit in edits if edit and (not edit.new or _is_another(edit))]
+    is_wrong = bool(changed or constraints.step_objection(food, case.recipe.ingredients))
+    is_verb = food.form == "verb" and any(each.span == food.span for each in step.actions)
+    if food.form == "participle" or (
+        is_verb and not re.search(r"(?:ed|\.|\d) $", step.text[: food.span.start])
+    ):
+        if is_wrong:
+            yield from _verb_patches(case, step, food, next((edit for edit in changed if edit.new), None))
+        return
+    if len(edits) == 1 and edits[0]:
+        yield from _amount_patches(case, step, food, edits[0])
+    if is_wrong and (name := _new_name(case, constraints, step, food, edits)):
+        yield from _name_patches(case, constraints, step, food, name, changed)
+
+
+def _amount_patches(case: Case, step: Step, food: Reference, edit: Edit) -> Iterator[Patch]:
+    """An amount that the step repeats follows the list."""
+    figure, old = _amount_before(step, food), edit.old
+    if not (figure and old and edit.new) or (amount(old) == amount(edit.new[0]) and len(edit.new) == 1):
+        return
+    lead = re.search(r"(?:(?:the )?remaining |the )?$", step.text[: figure.span.start])
+    filler = re.compile(r" ?(?:of )?(?:the )?").match(step.text, figure.span.end)
+    if lead and filler:
+        stated = Ingredient("", old.food, figure.value, figure.unit)
+        share = "the rest of the " if "remaining" in lead[0] else share_of(case, stated, edit)
+        is_bare = "of" not in filler[0] and share[0].isdigit()
+        yield Span(lead.start(), filler.end()), share.removesuffix("of ") if is_bare else share
+
+
+def _name_patches(
+    case: Case, constraints: Constraints, step: Step, food: Reference, name: str, changed: list[Edit]
+) -> Iterator[Patch]:
+    text, (start, end) = step.text, food.span
+    if changed and all(edit.old and edit.new and edit.old.food == edit.new[0].food for edit in changed):
+        label = label_of(changed[0].new[0].text)
+        if constraints.harm(food.mention.food) and label not in text[max(0, start - 30) : end]:
+            yield Span(start, start), label
+        return
+    span = name_span(case, text, food.span, changed[0].old if changed else None)
+    # "Egg mixture" becomes "flax mixture", and not "flax mixture mixture".
+    if text.startswith(f" {name.rpartition(' ')[2]}", span.end) and " " in name:
+        name = name.rpartition(" ")[0]
+    # "Almond milk" and "cucumber slices" stay singular, whatever the amount.
+    is_adjective = bool(case.cookery.words("methods", "pieces", form=" {}").match(text, span.end))
+    is_adjective = is_adjective or any(each.span.start == span.end + 1 for each in step.products)
+    yield span, singular(name) if is_adjective else name
+    if (verb := _AGREEING.match(text, span.end)) and not re.search(
+        r"(?:and|of)(?: the)? $", text[: span.start]
+    ):
+        yield Span(*verb.span(1)), next(pair for pair in _NUMBERS if verb[1] in pair)[is_plural(name)]
+
+
+def _is_another(edit: Edit) -> bool:
+    """Whether the edit changes more than an amount."""
+    old, new = edit.old, edit.new[0]
+    return old is None or len(edit.new) > 1 or (old.food, old.claims) != (new.food, new.claims)
+
+
+def _amount_before(step: Step, food: Reference) -> Figure | None:
+    if _SOMETHING_ELSE.match(step.text, food.span.end):
+        return None
+    amounts = (each for each in step.figures if each.kind == "amount" and not each.each)
+    return next(
+        (
+            each
+            for each in amounts
+            if each.span.end <= food.span.start
+            and _FILLER.fullmatch(step.text, each.span.end, food.span.start)
+        ),
+        None,
+    )
+
+
+def _new_name(
+    case: Case, constraints: Constraints, step: Step, food: Reference, edits: list[Edit | None]
+) -> str:
+    """What to say in place of a food's name; "" if the name can stay."""
+    ontology, named = case.scales.ontology, food.mention.food
+    own = [case.lines(listed_food)[0] for listed_food in food.listed] or [Ingredient("", named)]
+    standing = [
+        (edit, edit.new[0] if edit else line)
+        for edit, line in zip(edits, own, strict=False)
+        if not edit or edit.new
+    ]
+    if not standing:
+        return ""
+    # "The juices" still covers a new juice.
+    is_collective = len(edits) > 1 or (ontology.is_group(named) and named not in food.listed)
+    if (
+        is_collective
+        and not constraints.step_objection(food)
+        and all(ontology.is_a(line.food, named) for _, line in standing)
+    ):
+        return ""
+    if len(standing) > 1 and not is_plural(step.text[slice(*food.span)]):
+        # "The meat sauce" is named for the largest of its foods.
+        is_adjective = any(0 <= each.span.end - food.span.end <= len(" mixture") for each in step.products)
+        largest = max(standing, key=lambda each: case.scales.grams(each[1], case.kind))
+        standing = [largest] if is_adjective else standing
+    edit, line = standing[0]
+    if (
+        edit
+        and edit.how
+        and (part := singular(step.text[slice(*food.span)].lower().split()[-1])) in edit.how.stands_for
+    ):
+        return name_of(case, edit.new[edit.how.stands_for.index(part)])
+    if len(standing) == 1 and edit and edit.old:
+        if food.form == "part":
+            # A lime has zest as a lemon has, but tofu leaves no drippings.
+            said = singular(step.text[slice(*food.span)].lower())
+            is_alike = case.job(line.food) == case.job(edit.old.food)
+            return "" if is_alike else str(case.cookery.table("methods")["parts"].get(said, ""))
+        if product := _new_product(case, step, food, edit.old.food, line.food):
+            return product
+        if is_squeezed(case, edit):
+            return f"{plain_name(line.food)} juice"
+    return listed(
+        list(dict.fromkeys(called(case, edit) if edit else name_of(case, line) for edit, line in standing))
+    )
+
+
+def is_squeezed(case: Case, edit: Edit) -> bool:
+    """Whether a whole fruit has taken the place of a juice."""
+    is_poured = edit.old is not None and case.scales.jobs.of(edit.old.food).form == "poured"
+    return is_poured and bool(edit.new) and case.scales.juice_of(edit.new[0].food) is not None
+
+
+def _new_product(case: Case, step: Step, food: Reference, old: str, new: str) -> str:
+    """ "Lime juice" for "lemon juice", where the list's lemons have become limes."""
+    ontology, named = case.scales.ontology, food.mention.food
+    if (
+        ontology.is_a(named, old)
+        or not ontology.contains(named, old)
+        or case.job(new) == case.job(named)
+        or case.job(new) != case.job(old)
+    ):
+        return ""
+    old_name = rf"\b{re.escape(plain_name(old))}(?:e?s)?(?= \w)"
+    product, count = re.subn(
+        old_name, lambda _: plain_name(new), step.text[slice(*food.span)], flags=re.IGNORECASE
+    )
+    return product if count else ""
+
+
+def _verb_patches(case: Case, step: Step, food: Reference, edit: Edit | None) -> Sequence[Patch]:
+    """ "Butter a tin" becomes "grease a tin", and "a floured board" one that is dusted with the new flour."""
+    text, (start, end) = step.text, food.span
+    plain = case.cookery.table("methods")["plain"].get(text[start:end].lower(), "")
+    is_on_food = any(end <= each.span.start <= end + len(" the ") for each in step.foods)
+    is_grease = plain.startswith("greas")
+    using = f" with {called(case, edit)}" if edit and (is_on_food or not is_grease) else ""
+    if food.form == "participle":
+        degree, noun = _DEGREE.search(text, 0, start), _NOUN.match(text, end)
+        if plain and not is_on_food and not using:
+            return [(food.span, plain)]
+        joint = re.search(r"(?: and|,) $", text[: degree.start() if degree else start])
+        gone = (Span(joint.start() if joint else degree.start() if degree else start, end + (not joint)), "")
+        return (
+            [gone, (Span(noun.end(), noun.end()), f" {plain}{using}")]
+            if noun and plain and using and not is_grease
+            else [gone]
+        )
+    action = next((each for each in step.actions if each.span == food.span), None)
+    if action is None or not plain:
+        return [(food.span, plain or "season")]
+    if is_on_food and not using:
+        return [(food.span, "lay out")]
+    verb = "spread" if is_on_food and is_grease else plain if using or is_grease else "line"
+    return [(food.span, verb), (Span(action.clause.end, action.clause.end), using)]
