@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from caselib import Recipe, Store, User, read_library, recipe_from_json
+from caselib.lines.typed import typed_line
 from caselib.recipelinker import RecipeLinker
 from caselib.store import JudgedSwap, Preferences, Profile, Verdict
 from cbr import Query, QueryError
@@ -116,7 +117,7 @@ def with_limits(query: Query, user: User | None, pantry: bool, ontology: Ontolog
     if user is None:
         return query
     # A stored food may come from an ontology that is not loaded now; no recipe can ask for it then.
-    stored = tuple(filter(ontology.find, user.pantry))
+    stored = tuple(name for name in user.pantry if typed_line(name, ontology))
     have = stored if pantry and query.have is None and user.pantry else query.have
     # The answer goes on showing the query as it was asked, without the user's private limits.
     return replace(query, diets=query.diets + user.diets, have=have, text=str(query) or " ")

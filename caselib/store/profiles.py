@@ -46,7 +46,7 @@ def profiles_to_json(profiles: Iterable[Profile], ontology: Ontology) -> dict[st
     return {"version": VERSION, "users": users}
 
 
-def read_profiles(path: Path) -> list[Profile]:
+def read_profiles(path: Path, ontology: Ontology | None = None) -> list[Profile]:
     """The users of an exported file. Any fault refuses it all, since a lost diet would be unsafe."""
     place = str(path)
     data = FILES.unzipped(FILES.read(path), place)
@@ -63,19 +63,20 @@ def read_profiles(path: Path) -> list[Profile]:
     profiles: list[Profile] = []
     try:
         for user in _list(document, "users", dict):
-            profiles.append(_profile(user))
+            profiles.append(_profile(user, ontology))
     except RecipeError as error:
         raise RecipeError(f"{place}, user {len(profiles) + 1}: {error}") from error
     return profiles
 
 
-def known_diet(name: str) -> str:
-    if (diet := find_diet(name)) is None:
-        raise RecipeError(f"unknown diet {name.strip()!r:.60}; choose among: {', '.join(DIETS)}")
+def known_diet(name: str, ontology: Ontology | None) -> str:
+    diets = ontology.diets if ontology else None
+    if (diet := find_diet(name, diets)) is None:
+        raise RecipeError(f"unknown diet {name.strip()!r:.60}; choose among: {', '.join(diets or DIETS)}")
     return diet
 
 
-def _profile(user: dict[str, Any]) -> Profile:
+def _profile(user: dict[str, Any], ontology: Ontology | None) -> Profile:
     fields = ("name", *LISTS, "substitutions", "history", "verdicts")
     if unknown := [name for name in user if name not in fields]:
         raise RecipeError(f"{unknown[0]!r:.60} is no field of a user; choose among {', '.join(fields)}")
@@ -85,7 +86,7 @@ def _profile(user: dict[str, Any]) -> Profile:
         raise RecipeError('give the user a "name", and each substitution an "old" and a "new", as strings')
     lists = {each: tuple(_list(user, each, str)) for each in LISTS}
     preferences = Preferences(
-        **lists | {"diets": tuple(map(known_diet, lists["diets"]))},
+        **lists | {"diets": tuple(known_diet(diet, ontology) for diet in lists["diets"])},
         substitutions=tuple(
             Substitution(swap["old"], swap["new"], swap.get("both_ways") is True) for swap in swaps
         ),

@@ -193,13 +193,14 @@ def export(
 @app.command("import")
 def import_users(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="From softchef user export.")],
+    ontology: options.Ontologies = None,
 ) -> None:
     """Add exported users, with their lists, histories and ratings."""
     from caselib import Store
     from caselib.store.profiles import read_profiles
 
     with exit_on_error():
-        profiles = read_profiles(file)
+        profiles = read_profiles(file, options.make_ontology(ontology, False))
         Store().add_profiles(*profiles)
     typer.echo(f"{len(profiles):,} imported")
 

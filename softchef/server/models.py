@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StringConstraints
 
 from caselib.draft import MAX_LINES, MAX_STEP_LENGTH, MAX_STEPS, MAX_TITLE_LENGTH
+from cbr.query.plainwords import MAX_LENGTH
 from cbr.query.query import MAX_MISSING, MAX_SERVINGS, MAX_USERS, MAX_WANTED
 from softchef.server import limits
 
@@ -13,6 +14,7 @@ Names = Annotated[list[Name], Field(max_length=limits.LIST_LENGTH)]
 Household = Name | Annotated[list[Name], Field(max_length=MAX_USERS)] | None
 Text = Annotated[str, StringConstraints(max_length=MAX_STEP_LENGTH)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TITLE_LENGTH)]
+Words = Annotated[str, StringConstraints(max_length=MAX_LENGTH)]
 Servings = Annotated[float, Field(gt=0, le=MAX_SERVINGS)]
 Action = Literal["replace", "add", "remove", "adjust"]
 
@@ -42,6 +44,7 @@ class RecipeText(BaseModel):
 class Question(BaseModel):
     model_config = closed({"want": ["gin", "strawberry"], "avoid": ["mint"], "top": 1})
 
+    text: Words | None = Field(default=None, description="Plain words. The other fields join them.")
     want: list[Name] = Field(default=[], max_length=MAX_WANTED, description="Foods that the answer holds.")
     avoid: Names = Field(default=[], description="Foods to leave out, with all that is made from them.")
     have: Names | None = Field(
@@ -95,6 +98,12 @@ class Upload(BaseModel):
 
     name: Title = Field(description="It hints at the format, and is never used as a path.")
     data: Base64Bytes = Field(description="The file's bytes in Base64.")
+
+
+class Sentence(BaseModel):
+    model_config = closed({"text": "something quick with chicken and no dairy, for 2"})
+
+    text: Words
 
 
 class PantryText(BaseModel):
@@ -162,10 +171,29 @@ class Marks(BaseModel):
     steps: list[list[tuple[str, bool]]] = Field(description="Each step in pieces; true for a changed one.")
 
 
+class Nutrients(BaseModel):
+    """Kilocalories and grams in a serving, or with no servings in the whole recipe."""
+
+    energy: float
+    protein: float
+    fat: float
+    carbohydrate: float
+    fiber: float
+    sodium: float
+    covered: float = Field(description="The share of the recipe's weight that has figures.")
+    servings: float | None
+
+
+class Nutrition(BaseModel):
+    before: Nutrients | None
+    after: Nutrients | None
+
+
 class Picture(BaseModel):
     source: Marks
     adapted: Marks
     why: list[Why]
+    nutrition: Nutrition
     balance: list[Level] = Field(description="Empty unless it is a drink.")
 
 

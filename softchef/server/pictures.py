@@ -1,9 +1,10 @@
-"""What the page draws of an answer: the changed lines and words, the forces, the ontology and the balance."""
+"""What the page draws of an answer: the changed lines and words, the forces, the ontology and the figures."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from itertools import pairwise, takewhile
 from typing import Any
 
+from caselib.lines.measures import Scales
+from caselib.nutrition import LEAST_COVERED, nutrition
 from cbr import Answer
 from ontologies import Ontology
 from softchef.marks import marks_of
@@ -11,7 +12,7 @@ from softchef.marks import marks_of
 _QUALITIES = (("Strength", "% by volume"), ("Sugar", "g in 100 ml"), ("Acid", "g in 100 ml"))
 
 
-def picture(answer: Answer, ontology: Ontology) -> dict[str, Any]:
+def picture(answer: Answer, scales: Scales) -> dict[str, Any]:
     """The fields of `models.Picture`."""
     source, adapted = marks_of(answer)
     return {
@@ -21,10 +22,11 @@ def picture(answer: Answer, ontology: Ontology) -> dict[str, Any]:
             {
                 "subject": why.subject,
                 "forces": [{"reason": reason, "force": force} for reason, force in why.forces],
-                **path_between(why.old, why.new, ontology),
+                **_way(why.old, why.new, scales.ontology),
             }
             for why in answer.why
         ],
+        "nutrition": _nutrition(answer, scales),
         "balance": [
             {"quality": quality, "unit": unit, "before": before, "after": after}
             for (quality, unit), before, after in zip(_QUALITIES, *answer.balance or ((), ()), strict=False)
@@ -32,29 +34,18 @@ def picture(answer: Answer, ontology: Ontology) -> dict[str, Any]:
     }
 
 
-def path_between(old: str, new: str, ontology: Ontology) -> dict[str, Any]:
-    """The shortest way from one food up to a class of both and down to the other, if there is one."""
-    up, down = (_ways_up(food, _parents(ontology)) for food in (old, new))
-    shared = [general for general in up if general in down]
-    if not shared or old == new:
-        return {"path": [], "summit": 0}
-    summit = min(shared, key=lambda general: len(up[general]) + len(down[general]))
-    return {"path": [*up[summit], *reversed(down[summit][:-1])], "summit": len(up[summit]) - 1}
+def _nutrition(answer: Answer, scales: Scales) -> dict[str, Any]:
+    """Figures that cover too little are left out, as are the case's if they are for another amount."""
+    before, after = (nutrition(recipe, scales) for recipe in (answer.case, answer.recipe))
+    is_comparable = bool(before.servings and after.servings) or not answer.scaling
+    return {
+        "before": before._asdict() if before.covered >= LEAST_COVERED and is_comparable else None,
+        "after": after._asdict() if after.covered >= LEAST_COVERED else None,
+    }
 
 
-def _ways_up(food: str, parents: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    ways, reached = {food: [food]}, [food]
-    for child in reached:
-        for parent in parents.get(child, ()):
-            if parent not in ways:
-                ways[parent] = [*ways[child], parent]
-                reached.append(parent)
-    return ways
-
-
-@lru_cache(maxsize=1)
-def _parents(ontology: Ontology) -> dict[str, list[str]]:
-    parents: dict[str, list[str]] = {}
-    for child, parent, _ in ontology.generalizations():
-        parents.setdefault(child, []).append(parent)
-    return parents
+def _way(old: str, new: str, ontology: Ontology) -> dict[str, Any]:
+    """The way from one food up to a class of both and down to the other, if there is one."""
+    path = ontology.way(old, new) if old != new and ontology.find(old) and ontology.find(new) else []
+    rises = (ontology.hierarchy.has_edge(*link) for link in pairwise(path))
+    return {"path": path, "summit": len(list(takewhile(bool, rises)))}

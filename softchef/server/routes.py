@@ -98,6 +98,12 @@ async def ask(question: models.Question, request: Request, kitchen: Workers) -> 
     return await kitchen.run(tasks.answers, question, kitchen.setup.have, neural=neural)
 
 
+@public.post("/understand")
+async def understand_plain_words(sentence: models.Sentence, kitchen: Workers) -> dict[str, list[str]]:
+    """The values that some words give to each field of /api/ask. A word that is not understood is refused."""
+    return await kitchen.run(tasks.understood, sentence.text)
+
+
 @public.post("/substitutes")
 async def find_substitutes(
     question: models.SubstitutesQuestion, request: Request, kitchen: Workers

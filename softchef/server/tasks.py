@@ -9,7 +9,7 @@ from typing import Any
 
 from caselib.store import Cooked
 from caselib.store.history import same_dish
-from cbr import Answer, NoAnswerError, Query, to_json, to_xml
+from cbr import Answer, NoAnswerError, Query, QueryError, to_json, to_xml
 from cbr.cases.base import CaseBase
 from cbr.query.foodlists import pantry_in
 from cbr.query.query import TASTES
@@ -45,6 +45,7 @@ def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
         cuisines=tuple(asked.cuisine),
         **asked.model_dump(include={"kind", "user", "missing", "servings", "scale", "units"}),
     )
+    query = _understood(chef, asked.text).joined(query) if asked.text else query
     found = chef.alternatives(
         limited(query, limit, chef.reasoner),
         history=None if asked.history is None else [recipe.model_dump() for recipe in asked.history],
@@ -63,9 +64,22 @@ def _answers(chef: Chef, found: Sequence[Answer], query: Query, is_explained: bo
     def drawn(answer: Answer) -> Json:
         earlier = same_dish(history, Cooked(answer.recipe, None, answer.case.title), chef.ontology)
         stars = next((each.stars for each in reversed(earlier) if each.stars), None)
-        return to_json(answer) | {"picture": picture(answer, chef.reasoner.base.ontology), "stars": stars}
+        return to_json(answer) | {"picture": picture(answer, chef.reasoner.base.scales), "stars": stars}
 
     return {"answers": list(map(drawn, found))}
+
+
+def understood(chef: Chef, text: str) -> dict[str, list[str]]:
+    query = _understood(chef, text)
+    return query.parts() | ({"scale": [query.scale]} if query.scale else {})
+
+
+def _understood(chef: Chef, text: str) -> Query:
+    query = chef.understand(text)
+    # The token is checked for the field `user` alone, so no text may bring one in.
+    if query.users:
+        raise QueryError("the words cannot name a user; choose the cooks beside them")
+    return query
 
 
 def substitutes(chef: Chef, asked: models.SubstitutesQuestion) -> dict[str, list[str]]:

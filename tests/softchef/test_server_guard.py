@@ -16,7 +16,7 @@ TOKEN = "a-token-for-this-test"
 RECIPE = {"title": "Pink Gin", "ingredients": ["6 cl gin"]}
 PUBLIC = {("get", "/ccc"), ("post", "/ccc"), ("post", "/api/ask"), ("post", "/api/substitutes")}
 PUBLIC |= {("get", "/api/foods"), ("get", "/api/choices"), ("post", "/api/pantry")}
-PUBLIC |= {("get", "/api/recipes"), ("get", "/api/recipe")}
+PUBLIC |= {("get", "/api/recipes"), ("get", "/api/recipe"), ("post", "/api/understand")}
 
 
 def client_of(access, address="http://localhost:8000", peer="127.0.0.1"):
@@ -106,6 +106,7 @@ def test_users_and_every_write_need_the_token_even_on_loopback(softchef, access,
             ]
             assert {reply.status_code for reply in replies} == {401}
         assert Store().path.read_bytes() == stored
+        assert client.post("/api/ask", json={"text": "d=Gin&user=ana"}).status_code == 400
         assert client.get("/ccc?d=Gin").status_code == 200
         assert client.get("/api/users/ana", headers={"authorization": f"bearer {TOKEN}"}).json()["diets"] == [
             "vegan"

@@ -3,6 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from cbr import Query
+from softchef import Chef
+from softchef.users import with_limits
+
 
 def test_lists_are_stored_under_the_ontology_s_names(softchef):
     Path("pantry.txt").write_text("gin\nLimes\n")
@@ -104,3 +108,23 @@ def test_a_faulty_file_of_users_imports_no_one(softchef, user, message):
 def test_a_mistake_is_named_and_stores_nothing(softchef, arguments, message):
     assert message in softchef("user", *arguments, status=2).stderr
     assert softchef("user", "list").stdout == ""
+
+
+def test_a_diet_of_one_s_own_is_stored_and_never_passed_over(softchef):
+    Path("diets.toml").write_text('[no-leeks]\nrules_out = ["leek"]\n')
+    own, ask = ("--ontology", "diets.toml"), ("ask", "--want", "leek", "--user", "ana")
+    softchef("user", "add", "ana", "--diet", "no-leeks", *own)
+    Path("ana.json").write_text(softchef("user", "export").stdout)
+    softchef("user", "delete", "ana")
+    softchef("user", "import", "ana.json", *own)
+    softchef(*ask, *own, status=3)
+    assert "unknown diet 'no-leeks'" in softchef(*ask, status=2).stderr
+
+
+def test_a_stored_pantry_keeps_its_claims(softchef):
+    softchef("user", "add", "ana", "--have", "gluten-free spaghetti, olive oil")
+    chef = Chef()
+    query = with_limits(Query(), chef.users.named("ana"), True, chef.ontology)
+    assert query.have == ("gluten-free spaghetti", "Olive oil")
+    said = softchef("user", "remove", "ana", "--have", "gluten-free spaghetti").stdout
+    assert "pantry: Olive oil\n" in said

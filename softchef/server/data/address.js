@@ -6,7 +6,7 @@ import { BLANK_QUERY, shown, state, update, watch } from "./state.js";
 // The query is spelt as /ccc takes it.
 const KEYS = {
   d: "want", u: "avoid", a: "have", dish: "dish", cuisine: "cuisine", diet: "diet",
-  k: "kind", missing: "missing", prefer: "prefer", servings: "servings", units: "units",
+  k: "kind", missing: "missing", prefer: "prefer", servings: "servings", scale: "scale", units: "units",
 };
 const VIEWS = ["find", "library", "cooks"];
 const SHARED = "#recipe=";
@@ -54,6 +54,9 @@ export function stateAt(search) {
     pick: given.get("case") ?? Number(given.get("pick") ?? 0),
     anything: given.has("case"),
     shared: null,
+    words: "",
+    understood: [],
+    misread: null,
     search: given.get("q") ?? "",
     shelf: given.get("shelf") ?? "all",
     opened: given.has("title") ? { title: given.get("title"), id: given.get("id") } : null,

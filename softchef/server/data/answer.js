@@ -3,11 +3,12 @@
 import { link } from "./address.js";
 import { asked, reporting, toast } from "./dialogs.js";
 import { $, button, capital, counted, field, fill, h } from "./dom.js";
+import { balance, nutrition, shopping } from "./figures.js";
 import { someone } from "./household.js";
 import { recipePair, titleOf } from "./recipes.js";
 import { fetched, privately } from "./session.js";
 import { caseName, picked, rewritten, shown, state, stylist, update, userNamed, wantsNeural, watch } from "./state.js";
-import { balance, reasons } from "./why.js";
+import { reasons } from "./why.js";
 
 const STARS = [1, 2, 3, 4, 5];
 
@@ -109,7 +110,9 @@ function show({ answers, shared, written }) {
       isUnchanged && h("p.hint", {}, capital(`these are the edited steps, since ${reason}.`)),
     ),
     recipePair(answer, !shared && styleSwitch(isNeural, isUnchanged)),
+    shopping(answer),
     balance(answer),
+    nutrition(answer),
     reasons(answer),
   );
 }

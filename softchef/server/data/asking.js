@@ -17,9 +17,9 @@ export const limits = () => ({ avoid: state.query.avoid, diet: state.query.diet,
 /** The route and the body of the question, or null if there is nothing to ask. */
 function question() {
   const { view, query, anything, shared, usesPantry } = state;
-  if (view !== "find" || shared || (isBlank(query) && !anything)) return null;
-  const { have, kind, missing, servings, units } = query;
-  const singles = { kind: kind || null, missing: Number(missing), servings: servings ? Number(servings) : null, units: units || null };
+  if (view !== "find" || shared || state.misread || (isBlank(query) && !anything)) return null;
+  const { have, kind, missing, servings, scale, units } = query;
+  const singles = { kind: kind || null, missing: Number(missing), servings: servings ? Number(servings) : null, scale: scale || null, units: units || null };
   const body = { ...query, ...singles, ...limits(), have: have.length ? have : null, pantry: usesPantry, explain: true };
   return ["ask", { ...body, top: ALTERNATIVES }];
 }
@@ -34,7 +34,7 @@ async function ask() {
   writing();
   if (!asked) {
     answering();
-    return update({ answers: [], problem: state.shared?.damaged, isWaiting: false, written: null });
+    return update({ answers: [], problem: state.shared?.damaged ?? state.misread, isWaiting: false, written: null });
   }
   update({ isWaiting: true });
   try {
@@ -66,7 +66,7 @@ async function write() {
   }
 }
 
-watch(({ revision, shared }) => [JSON.stringify(question()), revision, shared], ask);
+watch(({ revision, shared, misread }) => [JSON.stringify(question()), revision, shared, misread], ask);
 
 const needsWriting = () => state.answers.length > 0 && !state.isWaiting && !state.written && wantsNeural();
 watch(() => [needsWriting()], () => needsWriting() && write());

@@ -4,7 +4,7 @@ import { $, capital, fill, h, toggle, toggled } from "./dom.js";
 import { FoodList, pantryNames, withNames } from "./foods.js";
 import { edit, savedPantry, state, watch } from "./state.js";
 
-const SINGLES = ["kind", "missing", "servings", "units"];
+const SINGLES = ["kind", "missing", "servings", "scale", "units"];
 const DEGREES = ["No matter", "A little", "Somewhat", "Very", "Above all"];
 const LISTS = [
   { id: "want", label: "I want", hint: "gin, strawberries…" },
@@ -56,7 +56,7 @@ function show({ query, choices, usesPantry }) {
   $("limit").hidden = !choices.have;
   $("limit").textContent = `This server uses only: ${choices.have?.join(", ")}.`;
   $("missing-row").hidden = !(query.have.length || query.missing || (usesPantry && savedPantry().length));
-  $("more-count").textContent = [...query.diet, ...query.prefer, query.servings, query.units].filter(Boolean).length || "";
+  $("more-count").textContent = [...query.diet, ...query.prefer, query.servings, query.scale, query.units].filter(Boolean).length || "";
 }
 
 function showSingle(control, value) {
@@ -67,7 +67,9 @@ function showSingle(control, value) {
 const kinds = () => state.choices.kinds.map((kind) => new Option(capital(kind), kind));
 watch(({ choices }) => [choices], () => fill(fields.kind, new Option("Anything", ""), kinds()));
 for (const name of SINGLES) {
-  fields[name].addEventListener("change", ({ target }) => edit({ [name]: target.value }));
+  // Servings and a scale are two ways to say how much, so the later one clears the other.
+  const rival = { servings: { scale: "" }, scale: { servings: "" } }[name];
+  fields[name].addEventListener("change", ({ target }) => edit({ ...rival, [name]: target.value.trim() }));
   watch(({ query, choices }) => [query[name], choices], ({ query }) => showSingle(fields[name], query[name]));
 }
 $("all-diets").addEventListener("click", ({ target }) => {

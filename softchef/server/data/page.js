@@ -12,6 +12,7 @@ import { commit } from "./form.js";
 import { showProblem } from "./problem.js";
 import { catchUp, fetched, rememberedCooks } from "./session.js";
 import { shown, state, update, watch } from "./state.js";
+import { understand } from "./words.js";
 
 const EXAMPLES = [
   ["drink", "Gin and strawberries", "and no lemon", "d=Gin|Strawberry&u=Lemon"],
@@ -89,12 +90,14 @@ watch(({ problem, isWaiting, view }) => [problem, isWaiting, view, shown(), addr
 watch(({ choices }) => [choices], showExamples);
 watch(({ isWaiting }) => [!isWaiting && shown()?.title], () => ($("announcer").textContent = !state.isWaiting && shown()?.title ? `Found ${shown().title}.` : ""));
 
-$("query").addEventListener("submit", async (event) => {
+async function submit(event) {
   event.preventDefault();
-  await commit();
-  update({ anything: true, shared: null, ...(state.problem && { revision: state.revision + 1 }) });
+  await Promise.all([commit(), understand()]);
+  update({ anything: true, shared: null, ...(state.problem && !state.isWaiting && { revision: state.revision + 1 }) });
   reveal();
-});
+}
+
+for (const form of ["query", "saying"]) $(form).addEventListener("submit", submit);
 // Were the focus to move first, a half-typed food would become a chip and push the button from under the pointer.
 $("find").addEventListener("mousedown", (event) => event.preventDefault());
 // A file that misses its target would take the page's place.
@@ -103,6 +106,6 @@ for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event
 start().catch((error) => {
   showProblem(error);
   $("problem").hidden = $("kitchen").hidden = false;
-  $("query").remove();
+  for (const form of ["query", "saying"]) $(form).remove();
   $("problem").querySelector("button")?.replaceWith(h("a", { href: "" }, "Load the page again"));
 });

@@ -5,6 +5,7 @@ import { $, button, capital, fill, h, listed } from "./dom.js";
 import { withNames } from "./foods.js";
 import { refresh, unlock } from "./session.js";
 import { chooseCooks, edit, folded, state, update, watch } from "./state.js";
+import { understand } from "./words.js";
 
 /** Put other names, or none, in place of one that is not known, in whichever lists have it. */
 function correct(name, ...foods) {
@@ -14,6 +15,11 @@ function correct(name, ...foods) {
 
 /** A heading, a sentence and buttons. */
 function worded({ message, status, food, user, nearest = [] }) {
+  if (state.misread) {
+    const words = `${capital(message.replace("not understood: ", ""))}.`;
+    const reword = button("Reword it", () => $("words").focus(), { class: "primary" });
+    return ["Some of those words were not understood", words, reword, button("Clear the words", () => understand(""))];
+  }
   if (food) {
     const words = nearest.length ? "No food has that name. Did you mean:" : "No food has that name. Try another word for it.";
     const guesses = nearest.map((name) => button(name, () => correct(food, name)));

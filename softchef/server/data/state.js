@@ -1,7 +1,7 @@
 // All that the page knows. Views read it and watch it, and only `update` changes it. No value is changed in place.
 
 export const BLANK_QUERY = {
-  want: [], avoid: [], have: [], dish: [], cuisine: [], diet: [], prefer: [], kind: "", missing: "", servings: "", units: "",
+  want: [], avoid: [], have: [], dish: [], cuisine: [], diet: [], prefer: [], kind: "", missing: "", servings: "", scale: "", units: "",
 };
 
 export const state = {
@@ -26,6 +26,14 @@ export const state = {
   cooks: [],
   usesPantry: true,
 
+  // These last as long as the page.
+  /** The plain words, and each field and value that they were understood as, or why they were not. */
+  words: "",
+  understood: [],
+  misread: null,
+  /** "edited" or "neural" once the cook has chosen. */
+  style: "",
+
   // The server gave these.
   choices: null,
   /** Each stored user, or null without the token. */
@@ -39,8 +47,6 @@ export const state = {
   isWaiting: false,
   /** The answers again with neural steps, or "waiting", or null. */
   written: null,
-  /** "edited" or "neural" once the cook has chosen. */
-  style: "",
   /** It grows when users or recipes change, so that what was fetched before is fetched again. */
   revision: 0,
 };
@@ -74,7 +80,7 @@ export function watch(select, react) {
 
 /** Change the query. Other servings or units leave the chosen recipe chosen. */
 export function edit(change) {
-  const isScaling = Object.keys(change).every((key) => key === "servings" || key === "units");
+  const isScaling = Object.keys(change).every((key) => ["servings", "scale", "units"].includes(key));
   const query = { ...state.query, ...change };
   if (JSON.stringify(query) === JSON.stringify(state.query)) return;
   update({ query, shared: null, ...(!isScaling && { pick: "", anything: false }) });

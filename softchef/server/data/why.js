@@ -1,10 +1,8 @@
-// Pictures of why: the rules' forces, the way through the ontology, and a drink's balance.
+// Pictures of why: the rules' forces, and the way through the ontology.
 
 import { capital, h } from "./dom.js";
 
 const MOST_FORCES = 6;
-// The ends of the scales, unless a drink is past them: a martini's strength, a punch's sugar, a sour's acid.
-const FULL_SCALE = { Strength: 40, Sugar: 20, Acid: 1.5 };
 
 function forces(all) {
   const shown = all.slice(0, MOST_FORCES).sort((a, b) => b.force - a.force);
@@ -30,25 +28,6 @@ function tree({ path, summit }) {
     node(path[summit]),
     h("div.branches", {}, branches.map((names) => h("div", {}, names.map(node)))),
   );
-}
-
-function level({ quality, unit, before, after }, isAdapted) {
-  const full = Math.max(FULL_SCALE[quality], before, after);
-  const figure = (value) => value.toFixed(FULL_SCALE[quality] < 10 ? 2 : 1);
-  const bar = (name, label, value) =>
-    h(`div.level.${name}`, {}, isAdapted && h("span", {}, label), h("span.track", { "--part": value / full }), h("b", {}, figure(value)));
-  return h(
-    "div",
-    {},
-    h("h2", {}, quality, " ", h("small", {}, unit)),
-    isAdapted && bar("before", "Before", before),
-    bar("after", "After", after),
-  );
-}
-
-export function balance({ picture, changes }) {
-  const levels = picture.balance.map((each) => level(each, changes.length > 0));
-  return levels.length > 0 && h("section.card.balance", { "aria-label": "The drink's balance" }, levels);
 }
 
 export function reasons({ picture }) {

@@ -46,6 +46,38 @@ def test_from_a_query_to_a_kept_recipe_by_keyboard(page, store):
     assert (page.locator("img").count(), page.title()) == (1, f"My {MARKUP} · softchef")
 
 
+def test_plain_words_become_chips_and_an_unknown_one_stops_the_answer(page):
+    words, understood = page.get_by_label("In your own words"), page.locator("#understood span")
+    page.get_by_role("switch", name="Nut-free", exact=True).click()
+    words.fill("a drink with vodka and no honey, for 2")
+    words.press("Enter")
+    expect(understood).to_have_text(["Vodka", "No honey", "Drink", "For 2"])
+    assert "8 cl vodka" in settled(page) and "honey" not in " ".join(settled(page))
+    press(page, "Take back: No honey")
+    expect(page.locator(".adapted .lines")).to_contain_text("2 cl honey")
+
+    words.fill("tomatoes without zorblax")
+    words.press("Enter")
+    expect(page.locator("#problem")).to_contain_text("zorblax")
+    page.get_by_role("switch", name="Vegetarian").click()
+    expect(page.locator("#answer")).to_be_hidden()
+    words.fill("tomatoes")
+    press(page, "Find a recipe")
+    settled(page)
+    assert "?d=Tomato&diet=nut-free|vegetarian&case=" in page.url
+
+
+def test_nutrition_is_shown_before_and_after(page):
+    page.goto("/?d=Tequila|Tonic%20water")
+    # 5 cl of a 40% spirit has about 105 kcal, and 15 cl of tonic about 50.
+    energy = page.locator(".nutrition > div", has_text="Energy")
+    assert 130 < int(energy.locator("p").inner_text().removesuffix(" kcal")) < 185
+    page.goto("/?d=Tequila|Soda%20water&u=Tonic%20water&case=Evening%20Tonic")
+    expect(page.locator(".source")).to_contain_text("tonic")
+    before, after = map(int, energy.locator("b").all_inner_texts())
+    assert after < 130 < before
+
+
 def test_enter_never_takes_a_guess(page):
     for field, name, typed in (
         ("Leave out", "avoid", "lactoze"),

@@ -58,6 +58,7 @@ def test_a_saved_pantry_is_replaced_is_shown_and_allows_a_food_to_buy(page, stor
     assert "125 g mozzarella" in settled(page)
     page.reload()
     expect(page.locator(".adapted .lines li", has_text="mozzarella")).to_contain_text("to buy")
+    expect(page.locator(".shopping li")).to_have_text(["125 g mozzarella"])
 
 
 def test_a_link_made_for_a_cook_shows_the_same_recipe_elsewhere(page, new_browser):
