@@ -2,6 +2,7 @@
 
 import logging
 import os
+import tomllib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from caselib.draft import Draft
 from caselib.files import FILES
 from caselib.folders import RecipeFile, gather_files
 from caselib.formats import read_drafts
+from caselib.formats.records import draft_from_record
 from caselib.recipe import Recipe
 from caselib.recipelinker import RecipeLinker
 from caselib.shelf import Shelf, cached_shelf, shelf_of
@@ -23,7 +25,7 @@ from ontologies.names import name_key
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_BUNDLED = Path(__file__).parent / "data"
+_BUNDLED = Path(__file__).parent / "data" / "recipes"
 _MOST_WARNINGS = 20
 _UNNAMED = "Your recipe"
 
@@ -166,7 +168,16 @@ def read_recipes(data: bytes | str, ontology: Ontology | None, name: str = "") -
 
 def bundled_library(ontology: Ontology) -> Library:
     """The recipes that ship with softchef."""
-    return sum((read_library(path, ontology) for path in sorted(_BUNDLED.glob("*.xml"))), Library())
+    # The key needs no file's bytes, since every shelf's key holds a hash of the package with its data.
+    return Library([cached_shelf(["bundled"], RecipeLinker(ontology), lambda: (_bundled_drafts(), []))])
+
+
+def _bundled_drafts() -> Iterator[Draft]:
+    """A folder's name is the kind of its recipes, and each table of a file is a record under its title."""
+    for path in sorted(_BUNDLED.glob("*/*.toml")):
+        for title, record in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            # Stored verdicts name a case by its id and title, so an id must not depend on a recipe's place.
+            yield draft_from_record({"title": title, "id": title, "kind": path.parent.name} | record)
 
 
 def warn_of(problems: Sequence[str]) -> None:

@@ -130,7 +130,7 @@ def test_a_library_is_a_sequence(ontology):
     assert joined[55:65:2] == tuple(recipes[55:65:2])
     assert list(Library.of(recipes)) == recipes
     with pytest.raises(IndexError):
-        joined[195]
+        joined[len(recipes)]
 
 
 def test_the_food_table_gives_each_recipe_s_foods_without_building_one(read, ontology, monkeypatch):

@@ -130,7 +130,7 @@ def test_a_damaged_file_gives_recipes_or_a_message_with_its_name(tmp_path_factor
 
 
 def test_json_ld_is_one_node_for_one_recipe_and_a_graph_for_more(ontology):
-    recipes = bundled_library(ontology)
+    recipes = sorted(bundled_library(ontology), key=lambda recipe: recipe.title != "Greek Salad")
     one, many = (json.loads("".join(write_recipes(recipes[:size], "jsonld", ontology))) for size in (1, 3))
     assert one == {"@context": "https://schema.org"} | many["@graph"][0]
     assert (one["@type"], one["name"], one["recipeIngredient"][0]) == ("Recipe", "Greek Salad", "4 tomatoes")

@@ -47,7 +47,7 @@ def test_reading_a_store_that_does_not_exist_creates_nothing(store, ontology):
 
 def test_imported_recipes_come_back_whole_from_one_private_file(store, ontology):
     given = bundled_library(ontology)
-    assert store.add_recipes({"bundled": given}) == (195, 0, 0)
+    assert store.add_recipes({"bundled": given}) == (len(given), 0, 0)
     assert [path.name for path in store.path.parent.glob("store*")] == ["store.sqlite"]
     assert store.path.stat().st_mode & 0o077 == 0
     assert list(Store().library(ontology)) == [replace(each, id=str(at + 1)) for at, each in enumerate(given)]
@@ -302,7 +302,7 @@ def test_a_read_only_store_is_read_even_if_it_is_older_and_refuses_writes(
 
 def test_a_home_that_cannot_be_made_still_reads(store, ontology):
     store.path.parent.write_text("a file, not a folder")
-    assert (len(bundled_library(ontology)), store.user("ana")) == (195, None)
+    assert ("Negroni" in bundled_library(ontology).titles, store.user("ana")) == (True, None)
     with pytest.raises(StoreError, match="set SOFTCHEF_HOME"):
         store.rate("ana", SOUP, 3)
 

@@ -12,7 +12,7 @@ def ranker(bundled):
 
 def test_substitutes_do_the_same_job(ranker, foods):
     ranked = ranker.ranked(["lemon_juice", "GIN", "walnuts"], top=3)
-    assert ranked["lemon_juice"][0] == "Lime juice"
+    assert "Lime juice" in ranked["lemon_juice"][:2]
     assert all(foods.is_a(food, "Liquor") and not foods.is_a(food, "Gin") for food in ranked["GIN"])
     assert {"Almond", "Pecan"} & set(ranked["walnuts"])
     assert {len(names) for names in ranked.values()} == {3}

@@ -64,7 +64,7 @@ def test_pantry_missing_servings_and_units(softchef, tmp_path):
     found = answer(
         softchef,
         "--want",
-        "campari",
+        "campari,gin",
         "--have",
         "bar.txt",
         "--missing",
