@@ -58,6 +58,9 @@ class Graph:
             for subject, values in self._objects.get(predicate, {}).items():
                 yield from ((subject, value) for value in values)
 
+    def has(self, subject: Node, predicate: str) -> bool:
+        return subject in self._objects.get(predicate, ())
+
     def objects(self, subject: Node, *predicates: str) -> list[Node]:
         return [value for each in predicates for value in self._objects.get(each, {}).get(subject, ())]
 
@@ -69,7 +72,7 @@ class Graph:
         """The properties' texts: those in English or with no language, and the others."""
         english: list[str] = []
         foreign: list[str] = []
-        for predicate in predicates:
+        for predicate in (each for each in predicates if self.has(subject, each)):
             literals = {value for value in self.objects(subject, predicate) if isinstance(value, Literal)}
             for text, language in sorted(literals):
                 if text := tidy(text):

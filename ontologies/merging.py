@@ -1,7 +1,7 @@
 """Several sources become one: their foods are aligned by name and synonym, and their facts pooled."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -52,10 +52,13 @@ def align(core: Sequence[Source], others: Sequence[Source]) -> dict[str, list[En
 
 def one_source(name: str, parts: Sequence[Source], weight: float) -> Source:
     """Several files as one source. A food keeps the spelling of the file that gives its parents."""
-    foods = [food for part in parts for food in part.foods]
-    spelling = {name_key(food.name): food.name for food in foods if food.parents}
-    canonical = {food.name: spelling.get(name_key(food.name), food.name) for food in foods}
-    return Source(name, [_renamed(food, canonical, {}) for food in foods], weight)
+    spelling = {name_key(food.name): food.name for part in parts for food in part.foods if food.parents}
+    foods: list[Food] = []
+    for part in parts:
+        canonical = {food.name: spelling.get(name_key(food.name), food.name) for food in part.foods}
+        is_respelt = any(old != new for old, new in canonical.items())
+        foods += (_renamed(food, canonical, {}) for food in part.foods) if is_respelt else part.foods
+    return Source(name, foods, weight)
 
 
 def pooled(entries: Mapping[str, Sequence[Entry]]) -> dict[str, Food]:
@@ -149,7 +152,9 @@ def _match(food: Food, known: dict[str, str], by_own_synonyms: bool) -> str:
 def _renamed(food: Food, canonical: dict[str, str], by_name: dict[str, str]) -> Food:
     name = canonical[food.name]
 
-    def renamed(names: Iterable[str]) -> list[str]:
+    def renamed(names: Sequence[str] | Mapping[str, object]) -> list[str]:
+        if not names:
+            return []
         common = (canonical.get(other) or by_name.get(name_key(other), other) for other in names)
         return [other for other in common if other != name]
 

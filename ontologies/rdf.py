@@ -167,11 +167,13 @@ def _name(graph: Graph, node: Node) -> str:
 
 def _food(graph: Graph, node: Node, names: dict[Node, str]) -> Food:
     def linked(*predicates: str) -> list[str]:
-        return sorted({names[other] for other in graph.objects(node, *predicates) if other in names})
+        others = graph.objects(node, *predicates)
+        return sorted({names[other] for other in others if other in names}) if others else []
 
     name, types = names[node], graph.objects(node, _TYPE)
     synonyms, translations = _labels(graph, node, *_LABELS, *_SYNONYMS)
-    numbers = {field: _stated(graph, node, field, name) for field in LIMITS}
+    stated = (field for field in LIMITS if graph.has(node, SC + field))
+    numbers = {field: _stated(graph, node, field, name) for field in stated}
     food = Food(
         name,
         parents=dict.fromkeys(linked(*_BROADER), _stated(graph, node, "cost", name)),
