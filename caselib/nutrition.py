@@ -11,25 +11,28 @@ from caselib.lines.measures import Scales, stated_size
 from caselib.recipe import Ingredient, Recipe
 from ontologies import Ontology
 
-NUTRIENTS = ("energy", "protein", "fat", "carbohydrate", "fiber", "sodium", "sugar")
 CALORIE_LEVELS = ("low", "medium", "high")
 #: With less of a recipe covered than this, its figures say too little to be shown or acted on.
 LEAST_COVERED = 0.7
 
+#: The properties that are added up, in the order of the fields of `Nutrition`.
+_NUTRIENTS = ("energy", "protein", "fat", "carbohydrate", "fiber", "sodium", "sugar", "abv")
 #: Kilocalories a serving at which the levels change. They cut Food.com's recipes into near thirds.
 _MEDIUM, _HIGH = 215, 430
 #: For `healthiness`: how much of each nutrient in 100 g makes a point, and the most points that it can give.
-#: The steps are those of the UK's nutrient profiling model, with 3 g of fat for its 1 g of saturated fat.
+#: The steps follow the UK's nutrient profiling model, which has saturated fat and no alcohol.
 _POINTS = {"energy": (80, -10), "sugar": (4.5, -10), "fat": (3, -10), "sodium": (0.09, -10)}
-_POINTS |= {"fiber": (0.9, 5), "protein": (1.6, 5)}
+_POINTS |= {"fiber": (0.9, 5), "protein": (1.6, 5), "alcohol": (1, -10)}
 #: What the part of a recipe that is not covered is taken to score: about the median of real recipes.
 _USUAL_POINTS = -4.0
+#: In grams.
+_USUAL_SERVING = 200
 
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 class Nutrition(NamedTuple):
-    """What the covered lines put into a serving: kilocalories of energy, and grams of the rest.
+    """What the covered lines put into a serving: kilocalories, millilitres of alcohol, and else grams.
 
     Attributes:
         weight: The grams of those lines.
@@ -44,9 +47,24 @@ class Nutrition(NamedTuple):
     fiber: float
     sodium: float
     sugar: float
+    alcohol: float
     weight: float
     covered: float
     servings: float | None
+
+    def worded(self) -> dict[str, str]:
+        """The six nutrients that a label shows, each rounded and with its unit."""
+        grams = {
+            "protein": self.protein,
+            "fat": self.fat,
+            "carbohydrate": self.carbohydrate,
+            "fibre": self.fiber,
+        }
+        return {
+            "energy": f"{self.energy:,.0f} kcal",
+            **{name: f"{amount:,.0f} g" for name, amount in grams.items()},
+            "sodium": f"{round(1000 * self.sodium, -1):,.0f} mg",
+        }
 
     @property
     def level(self) -> str | None:
@@ -55,10 +73,17 @@ class Nutrition(NamedTuple):
 
     @property
     def healthiness(self) -> float:
-        """Points for fibre and protein, less points for energy, sugar, fat and sodium, all in 100 g."""
-        points = 0.0
-        for name, (step, most) in _POINTS.items() if self.weight else ():
-            points += most * min(1.0, 100 * getattr(self, name) / self.weight / step / abs(most))
+        """Points for fibre and protein, less points for energy, sugar, fat, sodium and alcohol.
+
+        Half are for what 100 g holds, and half for what a serving holds beside one of the usual size.
+        """
+        in_100_g = 100 / self.weight if self.weight else 0.0
+        in_a_serving = 100 / _USUAL_SERVING if self.servings else in_100_g
+        points = sum(
+            most * min(1.0, share * float(getattr(self, name)) / step / abs(most)) / 2
+            for name, (step, most) in _POINTS.items()
+            for share in (in_100_g, in_a_serving)
+        )
         return self.covered * points + (1 - self.covered) * _USUAL_POINTS
 
 
@@ -78,7 +103,7 @@ def calorie_level(kilocalories: float) -> str:
 
 def nutrition(recipe: Recipe, scales: Scales) -> Nutrition:
     """The nutrients of a serving. Optional lines, and seasonings with no amount, are left out."""
-    totals, weight, known, missed = [0.0] * len(NUTRIENTS), 0.0, 0.0, 0.0
+    totals, weight, known, missed = [0.0] * len(_NUTRIENTS), 0.0, 0.0, 0.0
     for line in recipe.ingredients:
         if not line.food or line.optional:
             continue
@@ -100,13 +125,8 @@ def nutrition(recipe: Recipe, scales: Scales) -> Nutrition:
         totals = [total + amount * eaten / 100 for total, amount in zip(totals, in_100_g, strict=True)]
         weight += grams
         known += 0 if job.name == "water" else grams
-    energy, protein, fat, carbohydrate, fiber, sodium, sugar, weight = (
-        total / (recipe.servings or 1) for total in (*totals, weight)
-    )
-    covered = known / (known + missed) if known else 0.0
-    return Nutrition(
-        energy, protein, fat, carbohydrate, fiber, sodium, sugar, weight, covered, recipe.servings
-    )
+    served = (total / (recipe.servings or 1) for total in (*totals, weight))
+    return Nutrition._make([*served, known / (known + missed) if known else 0.0, recipe.servings])
 
 
 @lru_cache(maxsize=1 << 13)
@@ -115,7 +135,7 @@ def _figures(food: str, ontology: Ontology) -> tuple[list[float] | None, list[tu
     known = ontology.properties(food)
     lineage = (food, *ontology.ancestors(food))
     nearest = ((rule, next((name for name in lineage if name in rule.factors), "")) for rule in _rules())
-    in_100_g = None if known.energy is None else [getattr(known, name) or 0.0 for name in NUTRIENTS]
+    in_100_g = None if known.energy is None else [getattr(known, name) or 0.0 for name in _NUTRIENTS]
     return in_100_g, [(rule, rule.factors[name]) for rule, name in nearest if name]
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from caselib import Ingredient, Recipe
 from caselib.lines.amounts import split_amount
 from caselib.lines.wording import amount, listed, plain_name
+from caselib.nutrition import Nutrition
 from cbr.query.query import Query
 
 _MOST_REASONS = 4
@@ -81,6 +82,7 @@ class Answer:
         imbalance: How those differ in words, if they could not be kept alike.
         mode: Whether the steps are the case's own, edited, or the neural writer's.
         reason: Why the steps are edited although neural ones were asked for.
+        nutrition: The case's and the recipe's. Either is None if too little of it has figures.
     """
 
     query: Query
@@ -97,6 +99,7 @@ class Answer:
     reason: str = ""
     imbalance: str = ""
     refitted: tuple[str, ...] = ()
+    nutrition: tuple[Nutrition | None, Nutrition | None] = (None, None)
 
     @property
     def adaptation(self) -> str:
@@ -121,6 +124,22 @@ class Answer:
     def shopping(self) -> str:
         """The foods to buy, in words; "" if there are none."""
         return f"To buy: {listed(list(map(plain_name, self.to_buy)))}." if self.to_buy else ""
+
+    @property
+    def nutrition_note(self) -> str:
+        """The recipe's nutrients in words, with the case's where they differ; "" if they are not known."""
+        before, after = self.nutrition
+        if after is None:
+            return ""
+        earlier = before if before and self.changes else after
+        said = (
+            f"{name} {new}" + f" (was {old})" * (old != new)
+            for (name, new), old in zip(after.worded().items(), earlier.worded().values(), strict=True)
+        )
+        return (
+            f"Nutrition of {'a serving' if after.servings else 'the whole recipe'}: {', '.join(said)}. "
+            f"Estimated from {min(after.covered, earlier.covered):.0%} of its weight."
+        )
 
     @property
     def steps_note(self) -> str:

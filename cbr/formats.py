@@ -60,9 +60,20 @@ def to_json(answer: Answer) -> dict[str, Any]:
         "adaptation": answer.adaptation,
         "changes": changes,
         "to_buy": list(answer.to_buy),
+        "nutrition": _nutrition(answer),
         **({"explanation": list(answer.explanation)} if answer.explanation else {}),
         "case": recipe_fields(answer.case)
         | {"id": answer.case.id, "score": answer.score, "rank": answer.rank},
+    }
+
+
+def _nutrition(answer: Answer) -> dict[str, dict[str, float | None] | None]:
+    """The figures `before` and `after` the changes. Either is None if too little is known."""
+    return {
+        when: {name: value and round(value, 3) for name, value in figures._asdict().items()}
+        if figures
+        else None
+        for when, figures in zip(("before", "after"), answer.nutrition, strict=True)
     }
 
 

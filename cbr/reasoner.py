@@ -16,7 +16,7 @@ from cbr.retrieve.ranking import Ranking, retrieve
 from cbr.reuse.edits import Plan, Refusal
 from cbr.reuse.orders import orders_for
 from cbr.reuse.planner import plan, replanned
-from cbr.revise.answering import revise
+from cbr.revise.answering import revise, with_nutrition
 from cbr.revise.reasons import reasons
 from cbr.revise.scaling import served
 from cbr.rules.rulebook import Rulebook
@@ -146,7 +146,8 @@ def _finished(
     """The answers scaled and, unless `refusals` is None, explained."""
     if refusals is not None:
         found = [(replace(each, why=reasons(knowledge, ranking, own, refusals)), own) for each, own in found]
-    return [served(answer, knowledge.base.scales) for answer, _ in found]
+    scales = knowledge.base.scales
+    return [with_nutrition(served(answer, scales), scales) for answer, _ in found]
 
 
 def _varied(adapted: Iterator[Adapted], top: int) -> list[Adapted]:

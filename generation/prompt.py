@@ -27,7 +27,6 @@ MARKS = [*(f"<{mark}>" for mark in _MARKS.split()), NEW, GONE, GAP]
 PAD, START, END = range(3)
 #: In tokens.
 LONGEST_PROMPT, LONGEST_TEXT = 1024, 448
-CALORIE_LEVELS = ("low", "medium", "high")
 #: The paper's k: how many of a cook's latest recipes a model may read.
 HISTORY_LENGTH = 20
 _MOST_TITLES, _SAMPLE_WORDS, _LONGEST_RUN = 8, 120, 60

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from caselib import Recipe, RecipeError, recipe_from_json
+from caselib.nutrition import CALORIE_LEVELS
 from generation.errors import WriterError
-from generation.prompt import CALORIE_LEVELS, HISTORY_LENGTH
+from generation.prompt import HISTORY_LENGTH
 
 MAX_LINES = 200
 MAX_LINE_LENGTH = 1000

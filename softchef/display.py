@@ -24,6 +24,7 @@ def to_text(answer: Answer) -> str:
     lines += ["", _wrapped(answer.shopping)] if answer.to_buy else []
     lines += ["", "Steps"]
     lines += [_wrapped(step, f"  {number}. ") for number, step in enumerate(recipe.steps, start=1)]
+    lines += ["", _wrapped(note)] if (note := answer.nutrition_note) else []
     lines += ["", _wrapped(f"From {answer.case.title}. {answer.adaptation}"), _wrapped(answer.steps_note)]
     if answer.explanation:
         lines += ["", "Why", *(_wrapped(reason, "  - ") for reason in answer.explanation)]

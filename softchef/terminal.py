@@ -54,6 +54,8 @@ def for_terminal(answer: Answer) -> str:
         console.print()
         if answer.to_buy:
             console.print(_text(answer.shopping, "yellow"))
+        if note := answer.nutrition_note:
+            console.print(_text(note, "dim"))
         console.print(_text(f"From {answer.case.title}. {answer.adaptation} {answer.steps_note}", "dim"))
     return "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
 

@@ -46,6 +46,7 @@ def with_neural_steps(
             title=recipe.title.removeprefix("Adaptation of "),
             ingredients=[line.text for line in recipe.ingredients],
             foods=[spoken_name(line, reasoner.base.jobs.of(line.food)) for line in recipe.ingredients],
+            calories=nutrition.level if (nutrition := answer.nutrition[1]) else None,
             history=history,
             case=answer.case,
             avoid=constraints.avoid,

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from caselib.lines.measures import Scales
+from caselib.nutrition import LEAST_COVERED, nutrition
 from cbr.answer import Answer, Change
 from cbr.errors import UnfitError
 from cbr.query.query import Query
@@ -34,6 +36,14 @@ def revise(query: Query, ranking: Ranking, plan: Plan) -> Answer:
         imbalance=imbalance(*levels) if levels else "",
         refitted=refitted,
     )
+
+
+def with_nutrition(answer: Answer, scales: Scales) -> Answer:
+    """Figures that cover too little are left out, as are the case's if they are for another amount."""
+    before, after = (nutrition(recipe, scales) for recipe in (answer.case, answer.recipe))
+    is_comparable = bool(before.servings and after.servings) or not answer.scaling
+    shown = before if before.covered >= LEAST_COVERED and is_comparable else None
+    return replace(answer, nutrition=(shown, after if after.covered >= LEAST_COVERED else None))
 
 
 def changes_of(edits: tuple[Edit, ...]) -> tuple[Change, ...]:

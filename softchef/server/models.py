@@ -180,6 +180,9 @@ class Nutrients(BaseModel):
     carbohydrate: float
     fiber: float
     sodium: float
+    sugar: float
+    alcohol: float = Field(description="Millilitres.")
+    weight: float
     covered: float = Field(description="The share of the recipe's weight that has figures.")
     servings: float | None
 
@@ -193,7 +196,6 @@ class Picture(BaseModel):
     source: Marks
     adapted: Marks
     why: list[Why]
-    nutrition: Nutrition
     balance: list[Level] = Field(description="Empty unless it is a drink.")
 
 
@@ -207,6 +209,7 @@ class Answer(Recipe):
     adaptation: str
     changes: list[Change]
     to_buy: list[str]
+    nutrition: Nutrition
     case: Case
     explanation: list[str] = Field(default=[], description="With explain.")
     stars: int | None = Field(default=None, description="With explain, the first user's rating of this dish.")

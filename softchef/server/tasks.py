@@ -64,7 +64,7 @@ def _answers(chef: Chef, found: Sequence[Answer], query: Query, is_explained: bo
     def drawn(answer: Answer) -> Json:
         earlier = same_dish(history, Cooked(answer.recipe, None, answer.case.title), chef.ontology)
         stars = next((each.stars for each in reversed(earlier) if each.stars), None)
-        return to_json(answer) | {"picture": picture(answer, chef.reasoner.base.scales), "stars": stars}
+        return to_json(answer) | {"picture": picture(answer, chef.reasoner.base.ontology), "stars": stars}
 
     return {"answers": list(map(drawn, found))}
 

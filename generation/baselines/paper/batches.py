@@ -8,12 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from caselib.nutrition import CALORIE_LEVELS
 from generation.baselines.foods import foods_in_list
 from generation.baselines.paper.lexicon import PAD, Lexicon, food_names
 from generation.baselines.paper.techniques import TECHNIQUES, techniques_in
 from generation.baselines.paper.variants import Variant
 from generation.baselines.recurrent.traits import estimate_calories
-from generation.prompt import CALORIE_LEVELS, HISTORY_LENGTH
+from generation.prompt import HISTORY_LENGTH
 from generation.training.corpus import Entry
 
 #: The paper gives a model the first 3 to 5 foods of the list.

@@ -11,11 +11,11 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from caselib.nutrition import CALORIE_LEVELS
 from generation.baselines.paper.batches import Inputs
 from generation.baselines.paper.lexicon import PAD, START, Lexicon
 from generation.baselines.paper.techniques import TECHNIQUES
 from generation.baselines.paper.variants import Variant
-from generation.prompt import CALORIE_LEVELS
 
 _IMPOSSIBLE = -1e9
 

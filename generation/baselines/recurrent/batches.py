@@ -8,11 +8,11 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from caselib.nutrition import CALORIE_LEVELS
 from generation.baselines.recurrent.examples import Cooked, Prompt
 from generation.baselines.recurrent.linking import ABSENT, Token
 from generation.baselines.recurrent.traits import KINDS, METHODS
 from generation.baselines.recurrent.vocabulary import END, PAD, START, UNKNOWN, Vocabulary, trigrams
-from generation.prompt import CALORIE_LEVELS
 
 #: Kind, whether all foods are named, whether the methods are given, each method, and five facts of the case.
 TRAIT_COUNT = len(KINDS) + 2 + len(METHODS) + 5

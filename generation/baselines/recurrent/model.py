@@ -13,12 +13,12 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from caselib.nutrition import CALORIE_LEVELS
 from generation.baselines.recurrent.attention import Attended
 from generation.baselines.recurrent.batches import TRAIT_COUNT, Inputs, Steps
 from generation.baselines.recurrent.habits import Habits, Tilts
 from generation.baselines.recurrent.progress import CASE_FACTS, FOOD_FACTS, CaseIndex, Progress
 from generation.baselines.recurrent.vocabulary import FOOD, PAD, TRIGRAM_BUCKETS, UNKNOWN
-from generation.prompt import CALORIE_LEVELS
 
 #: The checklist counts unnamed foods up to this many.
 _MOST_LEFT = 8

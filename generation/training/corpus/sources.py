@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from caselib.nutrition import CALORIE_LEVELS, calorie_level
 from generation.errors import WriterError
-from generation.prompt import CALORIE_LEVELS
 from generation.training.corpus.dates import times_of
 from generation.training.corpus.entries import Corpus, Entry, Review
 from generation.training.corpus.records import Record, id_of, lines_of, list_of, read_records, text_of
@@ -14,8 +14,6 @@ from generation.training.corpus.splitting import split_by_date, split_corpus
 
 _RECIPES = ("RAW_recipes.csv", "recipes.jsonl")
 _INTERACTIONS = ("RAW_interactions.csv", "interactions.csv", "interactions.jsonl")
-#: Kilocalories a serving at which the levels change. They cut Food.com's recipes into near thirds.
-_MEDIUM, _HIGH = 215, 430
 
 
 def load_corpus(folder: Path) -> Corpus:
@@ -82,7 +80,7 @@ def _calories(record: Record) -> str | None:
         raise ValueError(
             f"the calories are {given!r:.40}; give a number such as 250.5, or low, medium or high"
         )
-    return CALORIE_LEVELS[(number >= _MEDIUM) + (number >= _HIGH)]
+    return calorie_level(number)
 
 
 def _interaction(record: Record) -> tuple[str, str, str]:

@@ -29,7 +29,7 @@ export function balance({ picture, changes }) {
   return picture.balance.length > 0 && card("balance", "The drink's balance", "", picture.balance.map(drawn));
 }
 
-export function nutrition({ picture: { nutrition: { before, after } = {} }, changes }) {
+export function nutrition({ nutrition: { before, after } = {}, changes }) {
   if (!after) return null;
   const earlier = changes.length > 0 && before;
   const drawn = ([name, quality, unit]) => {
