@@ -71,6 +71,13 @@ def is_any(food: str, sorts: Iterable[str], ontology: Ontology) -> bool:
     return food in _kinds(tuple(sorts), ontology)
 
 
+@lru_cache(maxsize=1 << 12)
+def parts_of(food: str, ontology: Ontology) -> tuple[str, ...]:
+    """The foods that a cook gets from a whole one: a lemon's juice and zest."""
+    names = (f"{food} {part}" for sort, parts in PARTS.items() if ontology.is_a(food, sort) for part in parts)
+    return tuple(part for part in map(ontology.find, names) if part and part != food)
+
+
 @lru_cache(maxsize=1 << 9)
 def _kinds(sorts: tuple[str, ...], ontology: Ontology) -> frozenset[str]:
     return frozenset().union(*map(ontology.kinds, sorts))

@@ -168,7 +168,10 @@ class _Phrase:
 
     def _link_option(self, start: int, stop: int, end: int) -> Link:
         if stop < end and (shared := self._with_shared_ending(start, stop, end)):
-            return self._linked(shared, stop)
+            # "Sherry or rice vinegar" may offer sherry itself, so the name is accounted for as it stands too.
+            found = self._linked(shared, stop)
+            before, after = found.around
+            return found._replace(around=(f"{before} {found.name},", after))
         head = self._head(start, stop)
         if head is None or not self._only_describes(head, stop):
             return self._unlinked()
@@ -340,7 +343,7 @@ class _Phrase:
 
     def _linked(self, name: _Name, stop: int) -> Link:
         if name.start == name.end:
-            return Link(name.food, self._text, self._text, around=(f"{self._text},", ""))
+            return Link(name.food, self._text, self._text)
         start, end = self._spans[name.start][0], self._spans[name.end - 1][1]
         around = self._text[:start].strip(" -®™"), self._text[end:].strip(" -®™")
         form = self._stems[stop - 1] if stop - name.start > 1 else ""

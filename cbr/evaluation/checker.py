@@ -1,13 +1,20 @@
-"""Checks a recipe against what a query means. It shares no code with the adapter: only the ontology."""
+"""Checks a recipe against what a query means, with none of the adapter's code.
+
+Avoids and diets are judged from the recipe's text, by the checker's own word lists. The ontology only says what
+is a kind of what, for wants and pantries, and gives the numbers for a drink's balance.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from caselib import Recipe
+from cbr.evaluation.allergens import breaking_avoid, breaking_diet
 from ontologies import Ontology
+from ontologies.names import name_key
 
 _STAPLES = ("water", "tap water", "hot water", "ice", "ice cube", "crushed ice")
+_PARTS = ("juice", "zest", "peel", "yolk", "white")
 _MILLILITRES = {"ml": 1, "cl": 10, "dl": 100, "l": 1000, "oz": 30, "fl oz": 30, "part": 30, "shot": 40}
 _MILLILITRES |= {"jigger": 45, "tsp": 5, "barspoon": 5, "tbsp": 15, "cup": 240, "splash": 10, "dash": 1}
 _MILLILITRES |= {"pint": 473, "quart": 946, "gallon": 3785}
@@ -19,13 +26,7 @@ _PACK_UNITS = {"ounce": 30, "oz": 30, "ml": 1, "milliliter": 1, "liter": 1000}
 def broken_promises(recipe: Recipe, query: Mapping[str, Any], ontology: Ontology) -> list[str]:
     """What is wrong with a recipe. The query may have want, avoid, have, missing, diets and kind."""
     foods = [line.food for line in recipe.ingredients]
-    in_lines = [food for line in recipe.ingredients for food in line.also]
-    in_steps = [mention.food for step in recipe.steps for mention in ontology.mentions(step)]
-    in_title = [mention.food for mention in ontology.mentions(recipe.title)]
-    # A step may call listed foods by their class; anything else that it names counts as an ingredient.
-    added = [name for name in in_steps if not any(ontology.is_a(food, name) for food in foods)]
     want = query.get("want", ())
-
     problems = [
         f"lacks {wanted}" for wanted in want if not any(ontology.is_a(food, wanted) for food in foods)
     ]
@@ -33,33 +34,44 @@ def broken_promises(recipe: Recipe, query: Mapping[str, Any], ontology: Ontology
         problems.append("has a blank")
     if query.get("kind", recipe.kind) != recipe.kind:
         problems.append(f"is a {recipe.kind}")
+    lines, prose = [line.text for line in recipe.ingredients], [recipe.title, *recipe.steps]
     for avoided in query.get("avoid", ()):
-        spared = [
-            each for each in want if ontology.contains(each, avoided) and not ontology.is_a(avoided, each)
+        # Who wants lime and avoids citrus means no other citrus.
+        spared = [each for each in want if ontology.is_a(each, avoided) and not ontology.is_a(avoided, each)]
+        wanted = [
+            line.text for line in recipe.ingredients if any(ontology.is_a(line.food, each) for each in spared)
         ]
-        for name in foods + in_lines + in_steps + in_title:
-            if ontology.contains(name, avoided) and not any(ontology.is_a(name, each) for each in spared):
-                problems.append(f"{name} breaks avoid {avoided}")
-    for diet in query.get("diets", ()):
+        allowed = {word.removesuffix("s") for word in breaking_avoid(avoided, [*spared, *wanted], ())}
+        words = dict.fromkeys(breaking_avoid(avoided, lines, prose))
         problems += [
-            f"{name} breaks {diet}" for name in foods + in_lines + added if not ontology.fits_diet(name, diet)
+            f"{word} breaks avoid {avoided}" for word in words if word.removesuffix("s") not in allowed
         ]
-    if "have" in query:
-        staples = set(map(ontology.find, _STAPLES))
-        # "The lemon juice" asks for nothing more when the list has lemons, nor the reverse.
-        extra = [name for name in added if not any(_akin(name, food, ontology) for food in foods)]
-        parts = (
-            f"{own} {part}" for own in query["have"] for part in ("juice", "zest", "peel", "yolk", "white")
-        )
-        owned = [*query["have"], *filter(None, map(ontology.find, parts))]
-        absent = {
-            name
-            for name in foods + extra
-            if name not in staples and not any(ontology.is_a(own, name) for own in owned)
-        }
-        if len(absent) > query.get("missing", 0):
-            problems.append(f"not in the pantry: {', '.join(sorted(absent))}")
+    for diet in query.get("diets", ()):
+        problems += [f"{word} breaks {diet}" for word in dict.fromkeys(breaking_diet(diet, lines, prose))]
+    if "have" in query and len(absent := _absent(recipe, query["have"], ontology)) > query.get("missing", 0):
+        problems.append(f"not in the pantry: {', '.join(sorted(absent))}")
     return problems
+
+
+def _absent(recipe: Recipe, pantry: Sequence[str], ontology: Ontology) -> set[str]:
+    """The foods of the list, and those that the steps add, which the pantry cannot supply."""
+    listed = [line.food for line in recipe.ingredients]
+    # A step may call a listed food by its class or by a word of its line, or name a part of it.
+    written = set(name_key(" ".join([*listed, *(line.text for line in recipe.ingredients)])).split())
+    added = (
+        name
+        for step in recipe.steps
+        for name, start, end in ontology.mentions(step)
+        if written.isdisjoint(name_key(step[start:end]).split())
+        and not any(_supplies(food, name, ontology) for food in listed)
+    )
+    owned = [*pantry, *_STAPLES]
+    return {name for name in (*listed, *added) if not any(_supplies(own, name, ontology) for own in owned)}
+
+
+def _supplies(own: str, name: str, ontology: Ontology) -> bool:
+    parts = filter(None, (ontology.find(f"{own} {part}") for part in _PARTS))
+    return any(ontology.is_a(food, name) for food in (own, *parts))
 
 
 def drink_levels(drink: Recipe, ontology: Ontology) -> tuple[float, float, float] | None:
@@ -86,9 +98,3 @@ def drink_levels(drink: Recipe, ontology: Ontology) -> tuple[float, float, float
         sugar += grams * (known.sugar or 0)
         acid += grams * (known.acid or 0)
     return (alcohol / total, sugar / total, acid / total) if total else None
-
-
-def _akin(name: str, food: str, ontology: Ontology) -> bool:
-    if food.lower().endswith(f" {name.lower()}"):
-        return True
-    return ontology.contains(food, name) or (ontology.contains(name, food) and not ontology.is_a(name, food))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
-from caselib.lines.linewords import PARTS, SORTS
+from caselib.lines.linewords import SORTS, parts_of
 from caselib.lines.typed import require_food, typed_line, unknown_food
 from caselib.steps import Reading, Reference
 from cbr.errors import NoAnswerError, QueryError
@@ -201,13 +201,7 @@ def _in_pantry(name: str, ontology: Ontology) -> Ingredient:
 
 def _at_hand(usable: list[str], ontology: Ontology) -> frozenset[str]:
     """A specific food meets a general line, and a whole one a line for its part: lemons give lemon juice."""
-    names = (
-        f"{food} {part}"
-        for whole, parts in PARTS.items()
-        for food in ontology.kinds(whole).intersection(usable)
-        for part in parts
-    )
-    owned = [*usable, *filter(None, map(ontology.find, names))]
+    owned = [*usable, *(part for food in usable for part in parts_of(food, ontology))]
     general = (ancestor for food in owned for ancestor in ontology.ancestors(food))
     return frozenset([*owned, *general, *(ontology.find(name) or name for name in SORTS["staples"])])
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from shlex import quote
 
 from caselib import Ingredient
+from caselib.lines.linewords import PARTS, parts_of
 from ontologies import Ontology
 from ontologies.diets import ALLERGENS
 
@@ -104,7 +105,10 @@ def _suspects(unwanted: str, want: Collection[str], ontology: Ontology) -> froze
     spared = (
         wanted for wanted in want if ontology.is_a(wanted, unwanted) and not ontology.is_a(unwanted, wanted)
     )
-    return ontology.may_hold(unwanted).difference(*map(ontology.kinds, spared))
+    # A lemon holds its juice, so it is no way round an avoid of lemon juice.
+    wholes = (food for sort in PARTS for food in ontology.kinds(sort) if unwanted in parts_of(food, ontology))
+    suspects = ontology.may_hold(unwanted).union(*map(ontology.kinds, wholes))
+    return suspects.difference(*map(ontology.kinds, spared))
 
 
 @lru_cache(maxsize=1 << 10)

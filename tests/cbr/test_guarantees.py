@@ -1,11 +1,12 @@
 import ast
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from cbr import NoAnswerError, Query, Reasoner
-from cbr.evaluation import checker
+from cbr.evaluation import allergens, checker
 from cbr.evaluation.checker import broken_promises
 from cbr.evaluation.hiding import measure_hiding
 from cbr.evaluation.queries import seeded_queries
@@ -23,19 +24,21 @@ def outcome(reasoner, query):
 
 
 def test_the_checker_shares_no_code_with_the_adapter():
-    nodes = ast.walk(ast.parse(Path(checker.__file__).read_text()))
-    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    assert "ontologies" in modules
-    assert not any(module.startswith("cbr") for module in modules)
+    def imports(module):
+        nodes = ast.walk(ast.parse(Path(module.__file__).read_text()))
+        return {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+
+    assert {name for name in imports(checker) if name.startswith("cbr")} == {allergens.__name__}
+    assert {name.split(".")[0] for name in imports(allergens)} <= sys.stdlib_module_names
 
 
 @pytest.mark.parametrize(
     ("query", "problem"),
     [
         ({"want": ["rum"]}, "lacks rum"),
-        ({"avoid": ["lemon"]}, "Limoncello breaks avoid lemon"),
-        ({"avoid": ["mint"]}, "Mint breaks avoid mint"),
-        ({"diets": ["vegan"]}, "Whipped cream breaks vegan"),
+        ({"avoid": ["lemon"]}, "limoncello breaks avoid lemon"),
+        ({"avoid": ["mint"]}, "mint breaks avoid mint"),
+        ({"diets": ["vegan"]}, "cream breaks vegan"),
         ({"have": ["gin", "limoncello"], "missing": 1}, "not in the pantry: Mint, Whipped cream"),
         ({"kind": "soup"}, "is a drink"),
     ],
