@@ -101,7 +101,7 @@ def _stretches(clause: str, ontology: Ontology) -> Iterator[_Stretch]:
         is_second_choice = (
             key in ("or", "/") and not is_bare_claim(said) and not any(contents(said, None, ontology))
         )
-        words = []
+        words = [text]
 
 
 def is_bare_claim(words: str) -> bool:

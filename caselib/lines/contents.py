@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from caselib.lines import linewords
@@ -23,7 +24,8 @@ _LIKENESSES = stems("free size sized shaped colored coloured")
 #: "Eggs free range" still holds eggs.
 NOT_FREE = stems("range run of from flowing form")
 _ADDING = stems("with and or plus on in") | {"+", "/"}
-_TELLING = linewords.HINTING.union(linewords.IMPLYING)
+_TELLING = linewords.HINTING.union(linewords.IMPLYING, ["with"], linewords.USUAL)
+_PHRASE_ENDS = _MARKS | linewords.PREPOSITIONS | {"or"}
 _TOWARDS = stems("for to as")
 _ARTICLES = stems("the a an your")
 
@@ -120,6 +122,9 @@ def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontolo
         ):
             # Unknown words that stand together are one unknown name.
             unknown[at] = f"{unknown.pop(at - 1, '')} {found[at].text}".strip()
+    for at in present:
+        if unsaid := _unsaid(found, at, ontology):
+            unknown.setdefault(at, unsaid)
     for at in named:
         if at - 1 in named and _is_a_dish(named[at - 1], named[at], ontology):
             unknown[at] = f"{found[at - 1].text} {found[at].text}"
@@ -138,6 +143,22 @@ def _is_absent(keys: list[str], at: int) -> bool:
         or following in linewords.PLACES
         or (previous == "for" and keys[at] in linewords.PURPOSES)
     )
+
+
+def _unsaid(found: tuple[_Term, ...], at: int, ontology: Ontology) -> str:
+    """Harmless words that stand for a food which they do not name: "with 2 whites", "or regular"."""
+    key = found[at].key
+    is_the_usual = key in linewords.USUAL and any(term.key == "or" for term in found[max(0, at - 2) : at])
+    if key != "with" and not is_the_usual:
+        return ""
+    phrase = [found[at], *takewhile(lambda term: term.key not in _PHRASE_ENDS, found[at + 1 :])]
+    # Any other word is a part of the line's food, or is unknown already.
+    anywhere = harmless(None, ontology)
+    is_said = any(
+        term.food or term.key in linewords.OWN_PARTS or (term.key.isalpha() and term.key not in anywhere)
+        for term in phrase
+    )
+    return "" if is_said or (key == "with" and not phrase[1:]) else " ".join(term.text for term in phrase)
 
 
 def _is_a_food(found: tuple[_Term, ...], at: int, plain: frozenset[str]) -> bool:

@@ -44,8 +44,9 @@ FOLLOWING_UNITS, ACCESSORIES = _WORDS["following_units"], _WORDS["accessories"]
 PURPOSES, EQUIPMENT, VESSELS = _WORDS["purposes"], _WORDS["equipment"], _WORDS["vessels"]
 FOOD_OR_EQUIPMENT, MATERIALS = _WORDS["food_or_equipment"], _WORDS["materials"]
 HEADINGS, NEVER_TYPED, SELECTING = _WORDS["headings"], _WORDS["never_typed"], _WORDS["selecting"]
-ONLY_ALLERGENS, HINTING = _WORDS["only_allergens"], _WORDS["hinting"]
 PLACES = (EQUIPMENT | _WORDS["places"]) - VESSELS
+OWN_PARTS, USUAL = _WORDS["own_parts"] | PLACES, _WORDS["usual"]
+ONLY_ALLERGENS, HINTING = _WORDS["only_allergens"], _WORDS["hinting"]
 
 SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (
     {name: _names(listed) for name, listed in _TABLES[table].items()}
@@ -53,6 +54,7 @@ SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (
 )
 SOLD_AS = {stem(word): sorts for word, sorts in SOLD_AS.items()}
 SAID_FOR: dict[str, str] = _TABLES["said_for"]
+PLURALS: dict[str, str] = _TABLES["plurals"]
 STAND_INS = {_names(sorts): _names(foods) for sorts, foods in _TABLES["stand_ins"].items()}
 BY_UNIT: dict[str, dict[str, str]] = {
     name_key(name): {unit: food for units, food in meanings.items() for unit in units.split()}

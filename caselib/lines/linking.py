@@ -10,10 +10,10 @@ from caselib.lines.claims import claimed_diets, is_bare_claim, may_claim, stand_
 from caselib.lines.contents import Contents, contents, contents_around, joined
 from caselib.lines.phrases import Link, describes, link_phrase, plain_name
 from ontologies import Ontology
-from ontologies.names import name_key
+from ontologies.names import name_key, stems
 
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
-_CLAUSE_END = re.compile(r",(?!\d)|[;:)]|\*(?![a-zA-Z])| [-–—]+ |--|(?<=[a-z]{4})\.(?= [A-Z]|$)")
+_CLAUSE_END = re.compile(r",(?!\d)|[;:)]|\*(?![a-zA-Z])| [-–—]+ | (?=\+ )|--|(?<=[a-z]{4})\.(?= [A-Z]|$)")
 _PART_OF = re.compile(
     r"\b(?P<part>juice|zest|peel|rind|yolk|white(?=s? of ))s?"
     r"(?P<more> (?:and|&) (?:\w+ ){0,2}?(?:juice|zest|peel|rind))?"
@@ -42,6 +42,7 @@ class _Parts(NamedTuple):
     asides: list[str]
 
 
+@lru_cache(maxsize=16)
 def link(words: str, unit: str, ontology: Ontology | None) -> Link:
     """Read a line's words, less its amount.
 
@@ -62,7 +63,8 @@ def _link_words(words: str, ontology: Ontology | None) -> tuple[Link, str, list[
     if not clauses:
         clauses, asides = asides or [""], []
     # "boneless, skinless chicken" starts with clauses that only describe.
-    at = next((at for at, clause in enumerate(clauses) if not _only_describes(clause, ontology)), 0)
+    candidates = enumerate(clauses if len(clauses) > 1 else ())
+    at = next((at for at, clause in candidates if not _only_describes(clause, ontology)), 0)
     later = [*clauses[at + 1 :], *asides]
     others = [*clauses[:at], *later]
     if ontology is None:
@@ -93,8 +95,8 @@ def _by_unit(found: Link, clause: str, words: str, unit: str) -> str | None:
     if "pepper" in clause.lower():
         name = plain_name(clause).lower()
         is_a_piece = unit == COUNTED and words.lower() != name and not _SEASONING.search(words)
-        if name == "peppers" or (name == "pepper" and is_a_piece):
-            return "bell pepper"
+        if meant := linewords.PLURALS.get(f"{name}s" if is_a_piece and name == "pepper" else name):
+            return meant
     is_packed = found.key == "jelli" and re.search(r"\b(?:pack|sachet|cube|crystal|tablet)", words.lower())
     return linewords.BY_UNIT.get(found.key, {}).get("package" if is_packed else unit)
 
@@ -130,6 +132,8 @@ def holdings(words: str, food: str, ontology: Ontology, remarks: str = "") -> Ho
     foods, unknown = joined(
         [Contents(found.alternatives), own, *(contents(each, known, ontology) for each in others)]
     )
+    if unknown and (declared := linewords.declared_harmless(ontology)):
+        unknown = tuple(words for words in unknown if words == food or not stems(words) <= declared)
     claims = claimed_diets(clause, others, known, ontology) if may_claim(words) else ()
     if claims:
         foods = tuple(dict.fromkeys([*foods, *stand_in_foods(food, claims, ontology)]))

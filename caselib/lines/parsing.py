@@ -22,7 +22,7 @@ _NUMBERING = re.compile(r"(\d{1,2})[.)] (?=\S)")
 _LABEL = re.compile(
     r"(?:(?:optional |suggested )?(?:garnish|accompaniment|topping|rim)(?:e?s)?"
     r"|optional|to serve|for [^:\d]{1,30})"
-    r"(?: \(optional\))?(?::| [-–]) (?=\S)"
+    r"(?: \(optional\)|,? if desired)?(?:: ?| [-–] )(?=\S)"
     r"|(?:to (?:serve|garnish|decorate)|for the \w+(?: [a-z]+)?)(?:[,:] (?=\S)| (?=[\d¼-¾⅐-⅞]))"
     r"|(?:top(?: up)?|fill(?: up)?|garnish|serve)(?: with| of)?:? (?=\S)(?!round|sirloin|loin)",
     re.IGNORECASE,
@@ -106,6 +106,7 @@ def split_line(text: str, ontology: Ontology | None) -> list[str]:
     ) or [text]
 
 
+@lru_cache(maxsize=16)
 def clean_line(text: str) -> str:
     """A line without its bullet, its underscores and stray white space or brackets."""
     text = _BULLET.sub("", tidy(text))
@@ -133,11 +134,15 @@ def _amount(text: str, ontology: Ontology | None) -> Amount:
         return trailing_amount(amount.rest) or amount
     # What looks like an amount may begin a name: "7 up", "five spice powder", "1 pound cake".
     taken, first = text[: len(text) - len(amount.rest)].split(), amount.rest.split()[:2]
-    if ontology is not None and taken:
-        names = (name_key(" ".join([taken[-1], *first[:count]])) for count in (1, 2))
-        if any(name in ontology.names for name in names) and taken[-1].lower() != "of":
-            return split_amount(" ".join([*taken[:-1], "food"]))._replace(rest=f"{taken[-1]} {amount.rest}")
+    if ontology is not None and taken and _begins_a_name(taken[-1], " ".join(first), ontology):
+        return split_amount(" ".join([*taken[:-1], "food"]))._replace(rest=f"{taken[-1]} {amount.rest}")
     return amount
+
+
+@lru_cache(maxsize=1 << 15)
+def _begins_a_name(word: str, following: str, ontology: Ontology) -> bool:
+    names = (f"{word} {rest}" for rest in (following.partition(" ")[0], following))
+    return word.lower() != "of" and any(name_key(name) in ontology.names for name in names)
 
 
 def _read(words: str, unit: str, ontology: Ontology | None, remarks: str) -> tuple[Link, Holdings]:

@@ -14,7 +14,7 @@ _MOST_VARIETIES = 15
 
 def typed_line(name: str, ontology: Ontology) -> Ingredient | None:
     """A name read as an ingredient line, if it surely means one known food and nothing else."""
-    if food := ontology.find(name):
+    if food := ontology.find(linewords.PLURALS.get(name.lower().strip(), name)) or ontology.find(name):
         return Ingredient(name, food)
     if len(name) > _LONGEST:
         return None

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from caselib.kinds import dish_words
 from caselib.lines.amounts import parse_number, split_amount
 from caselib.lines.linewords import CLAIMS, is_any
+from caselib.lines.typed import typed_food
 from ontologies import Ontology
 from ontologies.names import WORD, name_key
 
@@ -96,7 +97,7 @@ class Vocabulary:
 
     def _phrase(self, text: str, keys: list[str]) -> Phrase | None:
         key = " ".join(keys)
-        food = self.ontology.names.get(key)
+        food = typed_food(text, self.ontology) if key in self.ontology.names else None
         if key in self._words:
             return Phrase(text, *self._words[key], food=food)
         if food and (len(keys) == 1 or self._is_one_name(keys, food)):
