@@ -96,7 +96,7 @@ class Reasoner:
         Args:
             replacing: For a food of the recipe, its replacement; "" for nothing, None for any substitute.
         """
-        knowledge, constraints = self.knowledge.of_one(recipe), self._checked(query, top)
+        knowledge, constraints = self.knowledge.of_one(recipe), self._checked(query, top, recipe)
         if constraints.kind not in (None, recipe.kind):
             raise NoAnswerError(f"{recipe.title!r} is not a {constraints.kind}; leave the kind out")
         orders = orders_for(knowledge.base.cases[0], constraints, replacing or {})
@@ -114,10 +114,11 @@ class Reasoner:
         atom = (self.base.ontology.require(food), self.base.ontology.require(general))
         return self.scorer.values("IngGeneralizes").get(atom, 0.0)
 
-    def _checked(self, query: Query, top: int) -> Constraints:
+    def _checked(self, query: Query, top: int, recipe: Recipe | None = None) -> Constraints:
         if not 1 <= top <= MAX_ANSWERS:
             raise QueryError(f"top is {top}; ask for 1 to {MAX_ANSWERS} answers")
-        constraints = self.constraints(query)
+        listed = [line.food for line in recipe.ingredients] if recipe else []
+        constraints = constrain(query, self.base.ontology, self.base.kinds, listed)
         constraints.require_consistent(self.base.cookery.substitutions.true_forms)
         return constraints
 

@@ -1,8 +1,9 @@
 """What a query means: its foods in the ontology's names, and the promises that every answer keeps."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
 from caselib.lines.linewords import SORTS, parts_of
@@ -155,8 +156,10 @@ class Constraints:
         return "" if self.at_hand is None or food in self.at_hand else "is not among the available foods"
 
 
-def constrain(query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) -> Constraints:
-    """Look up a query's names.
+def constrain(
+    query: Query, ontology: Ontology, kinds: Collection[str] = KINDS, listed: Sequence[str] = ()
+) -> Constraints:
+    """Look up a query's names. `listed` are the foods of the recipe, if one is to be adapted.
 
     Raises:
         UnknownFoodError, QueryError: A food, diet or kind is unknown.
@@ -167,6 +170,9 @@ def constrain(query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) 
     have = None if query.have is None else tuple(dict.fromkeys(line.food for line in pantry))
     diets = tuple(dict.fromkeys(_diet(name, ontology) for name in query.diets))
     restrictions = Restrictions(ontology, avoid, diets, want)
+    staying = [food for food in listed if not restrictions.harm(food)]
+    if others := _other_sides(diets, want, staying, ontology):
+        restrictions = Restrictions(ontology, (*avoid, *others), diets, want)
     usable = [line.food for line in pantry if not restrictions.harm(line.food, line.claims)]
     tastes = (taste.partition(":") for taste in query.prefer)
     return Constraints(
@@ -181,6 +187,18 @@ def constrain(query: Query, ontology: Ontology, kinds: Collection[str] = KINDS) 
         restrictions=restrictions,
         at_hand=None if have is None else _at_hand(usable, ontology),
     )
+
+
+def _other_sides(
+    diets: Iterable[str], want: Sequence[str], listed: Sequence[str], ontology: Ontology
+) -> list[str]:
+    """What must go for a diet that keeps two foods apart: the dairy, once a kosher dish is to have meat."""
+    others: list[str] = []
+    for pair in filter(None, (ontology.diets[diet].keeps_apart for diet in diets)):
+        choices = ((foods, *sides) for foods in (want, listed) for sides in (pair, pair[::-1]))
+        held = (other for foods, side, other in choices if not ontology.holders(side).isdisjoint(foods))
+        others += islice(held, 1)
+    return others
 
 
 def _names(texts: Iterable[str], ontology: Ontology) -> list[str]:
