@@ -6,7 +6,7 @@ from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from caselib import Ingredient, Recipe
-from caselib.lines.measures import POURED, Mix, is_garnish, is_poured
+from caselib.lines.measures import POURED, Mix, is_garnish, is_poured, stated_size
 from caselib.steps import Reading, Step, is_ready
 from cbr.cases.tables import case_key
 from cbr.cookery.book import Cookery
@@ -177,7 +177,8 @@ class Case:
 
     @cached_property
     def is_metric(self) -> bool:
-        units = {line.unit for line in self.recipe.ingredients}
+        sizes = (size[1] for line in self.recipe.ingredients if (size := stated_size(line)))
+        units = {*(line.unit for line in self.recipe.ingredients), *sizes}
         return bool(units & {"g", "kg", "ml", "cl"}) or units.isdisjoint(("cup", "oz", "fl oz", "lb"))
 
     def job(self, food: str) -> str:

@@ -73,6 +73,10 @@ class Cookery:
         """Whether the verb is the point of its step, which could not just leave it out."""
         return any(verb in verbs.split() for verbs in self.table("methods")["essential"])
 
+    def instead_of(self, verb: str, food: str) -> str:
+        """The verb that does for this food what the other did for the old one: oil is heated, not melted."""
+        return str(self.table("methods")["instead"].get(verb, {}).get(self.jobs.of(food).name, ""))
+
     def potency(self, food: str) -> float:
         return self._potencies.get(food) or 1.0
 

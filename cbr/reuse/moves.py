@@ -182,7 +182,7 @@ class Mover:
         if slot.objection and (not wanted or self._is_a(first, wanted)) and slot.food not in self._orders:
             freed = [self._freed(case, line) for line in slot.lines]
             if (found := freed[0]) and all(freed):
-                name = f"{' '.join(found[0].claims)} {slot.food}"
+                name = " ".join([*found[0].claims, found[0].food])
                 yield (
                     Move(name, slot.name),
                     self._offer(case, slot, [(each[0],) for each in freed if each], WORKS=found[1]),
@@ -199,9 +199,7 @@ class Mover:
                 or (wanted and not (main and self._is_a(main, wanted)))
             ):
                 continue
-            if (name, slot.food) in self._ranking.profile.refused or (
-                main and self._is_a(main, slot.food) and not main.claims
-            ):
+            if (name, slot.food) in self._ranking.profile.refused or name == slot.food:
                 continue
             if not (main or can_spare(case, slot.food)) or not all(
                 self._may_come(part.line, wanted) for part in entry.parts

@@ -76,8 +76,9 @@ def labelled(case: Case, line: Ingredient, words: tuple[str, ...]) -> Ingredient
     # A brand's product is what it is, whatever is written before it.
     if _BRAND.search(line.text):
         line = plainer(case, replace(line, claims=()))
-    start = len(line.text) - len(split_amount(line.text).rest)
-    return parse_line(f"{line.text[:start]}{' '.join(words)} {line.text[start:]}", case.scales.ontology)
+    rest = split_amount(line.text).rest
+    name = case.cookery.words("methods", "unlabelled", form="{} (?=\\w)").sub("", rest)
+    return parse_line(f"{line.text.removesuffix(rest)}{' '.join(words)} {name}", case.scales.ontology)
 
 
 @remembered

@@ -97,7 +97,7 @@ def weighed_out(case: Case, food: str, grams: float, like: Ingredient | None = N
         return measurable(volume / SPOONED["tbsp"], "tbsp")
     if job.form == "poured":
         return in_own_units(case, volume, "ml")
-    if case.is_metric and not (like and "ounce" in like.text):
+    if case.is_metric:
         return measurable(grams, "g")
     if is_weighed or kind == "sandwich" or (like and like.unit in PACKED):
         return (

@@ -53,7 +53,8 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
         for verb in _verbs_on(case, old)
         if not cookery.takes(verb, new.food) and cookery.takes(verb, old.food)
     }
-    alters = IMPOSSIBLE if any(map(cookery.is_essential, untaken)) else _A_VERB * bool(untaken)
+    needed = (verb for verb in untaken if not cookery.instead_of(verb, new.food))
+    alters = IMPOSSIBLE if any(map(cookery.is_essential, needed)) else _A_VERB * bool(untaken)
     timed = [(duration(case.sentences[at].read), at) for at in about if heat_of(case.sentences[at].read)]
     given = sum(figure.value * (1 + figure.each) for figure, _ in timed if figure)
     is_cooked = case.reading.cooks(old.food) and (case.is_raw(old) or given >= _least(ours))

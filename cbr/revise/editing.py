@@ -91,7 +91,7 @@ class _Editor:
             read = method.cooked(case, read, position, old, called(case, edit), refit(case, old, new))
             if read.text != before:
                 self._refitted[new.food] = None
-        return renamed(case, self._constraints, read, edits_of)
+        return renamed(case, self._constraints, read, edits_of, [edit for edit, _ in self._swaps])
 
     def _add_preparation(self, steps: list[list[str]]) -> None:
         """What must be done to a new food comes before the first step that uses it."""

@@ -15,6 +15,7 @@ _UNTIL = re.compile(
     r"(?:just )?(?:until|till) (?:(?!, (?:about|approximately|around|then|\d|stirring|turning)\b"
     r"|,? and then\b|[.;](?: |$)|,? (?:for )?(?:about )?\d+(?:(?: to |-)\d+)? (?:more )?(?:min|hour)).)+"
 )
+_SINGLY = re.compile(r"\b(?:one|1) (?:at a time|by one)")
 #: A sentence is read again after each cut, and none needs more than this many.
 _MOST_CUTS = 4
 
@@ -33,7 +34,14 @@ def prepared(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
         if not untaken or (text := _without_verb(case, step, untaken, own, new)) is None:
             break
         step = case.reading.read(text)
-    return step
+    patches = []
+    for each in (each for each in step.foods if old.food in each.listed):
+        done = re.search(r"(\w+ed) $", step.text[: each.span.start])
+        verb = done and cookery.table("methods")["prepared"].get(done[1])
+        patches += [(Span(*done.span()), "")] if done and verb and not cookery.takes(verb, new.food) else []
+    if new.unit and not old.unit:
+        patches += [(Span(*found.span()), "a little at a time") for found in _SINGLY.finditer(step.text)]
+    return case.reading.read(patched(step.text, patches)) if patches else step
 
 
 def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fit: Refit) -> Step:
@@ -130,7 +138,7 @@ def _without_verb(
     case: Case, step: Step, untaken: list[Action], own: list[int], new: Ingredient
 ) -> str | None:
     action = untaken[0]
-    instead = case.cookery.table("methods")["instead"].get(action.verb, {}).get(case.job(new.food))
+    instead = case.cookery.instead_of(action.verb, new.food)
     if len(action.objects) > 1:
         # The verb is still right for the others, and a step that only prepares them need not name this one.
         is_preparing = action.family in ("cut", "peel", "trim") and all(

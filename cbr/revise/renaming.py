@@ -30,12 +30,21 @@ Patch = tuple[Span, str]
 EditsOf = Callable[[Reference], list[Edit | None]]
 
 
-def renamed(case: Case, constraints: Constraints, step: Step, edits_of: EditsOf) -> str:
+def renamed(case: Case, constraints: Constraints, step: Step, edits_of: EditsOf, swaps: Sequence[Edit]) -> str:
     step = _without_repeats(case, step, edits_of)
-    patches = [
-        patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))
-    ]
+    patches = [patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))]
+    patches += (patch for edit in swaps for patch in _product_patches(case, constraints, step, edit))
     return patched(step.text, patches) if patches else step.text
+
+
+def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edit) -> Iterator[Patch]:
+    """What is made of the old food is named for the new: "whipped cream" becomes "whipped coconut cream"."""
+    head = plain_name(edit.old.food).split()[-1] if edit.old else ""
+    for name, span in step.products:
+        food = case.scales.ontology.find(name)
+        if food and constraints.harm(food) and (word := re.search(rf"\b{re.escape(head)}s?\b", name)):
+            part = case.cookery.table("methods")["parts"].get(singular(name.split()[-1]))
+            yield (span, part) if part else (Span(span.start + word.start(), span.start + word.end()), called(case, edit))
 
 
 def name_span(case: Case, text: str, span: Span, old: Ingredient | None) -> Span:
@@ -91,7 +100,8 @@ def _amount_patches(case: Case, step: Step, food: Reference, edit: Edit) -> Iter
         return
     lead = re.search(r"(?:(?:the )?remaining |the )?$", step.text[: figure.span.start])
     filler = re.compile(r" ?(?:of )?(?:the )?").match(step.text, figure.span.end)
-    if lead and filler:
+    # "3/4 of the cheese" is a part of the line, whatever the line's amount.
+    if lead and filler and (figure.unit or (not old.unit and figure.value >= 1)):
         stated = Ingredient("", old.food, figure.value, figure.unit)
         share = "the rest of the " if "remaining" in lead[0] else share_of(case, stated, edit)
         is_bare = "of" not in filler[0] and share[0].isdigit()
@@ -217,7 +227,7 @@ def _verb_patches(case: Case, step: Step, food: Reference, edit: Edit | None) ->
     """ "Butter a tin" becomes "grease a tin", and "a floured board" one that is dusted with the new flour."""
     text, (start, end) = step.text, food.span
     plain = case.cookery.table("methods")["plain"].get(text[start:end].lower(), "")
-    is_on_food = any(end <= each.span.start <= end + len(" the ") for each in step.foods)
+    is_on_food = any(end <= each.span.start <= end + len(" the ") for each in step.foods if each.form == "noun")
     is_grease = plain.startswith("greas")
     using = f" with {called(case, edit)}" if edit and (is_on_food or not is_grease) else ""
     if food.form == "participle":
