@@ -1,7 +1,7 @@
 """Case-based reasoning about recipes: queries, retrieval and adaptation, all scored by PSL rules."""
 
 from cbr.answer import Answer, Change
-from cbr.errors import NoAnswerError, QueryError
+from cbr.errors import Advice, NoAnswerError, QueryError
 from cbr.fitting import Fit, fit_steps, plain_steps
 from cbr.formats import from_json, to_json, to_xml
 from cbr.query.files import read_queries
@@ -11,6 +11,7 @@ from cbr.reasoner import Reasoner
 from cbr.retrieve.substitutes import Substitutes
 
 __all__ = [
+    "Advice",
     "Answer",
     "Change",
     "Fit",

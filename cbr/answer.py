@@ -123,7 +123,17 @@ class Answer:
     @property
     def shopping(self) -> str:
         """The foods to buy, in words; "" if there are none."""
-        return f"To buy: {listed(list(map(plain_name, self.to_buy)))}." if self.to_buy else ""
+        return f"To buy: {listed(self.shopping_list)}." if self.to_buy else ""
+
+    @property
+    def shopping_list(self) -> list[str]:
+        """Each food to buy, with its amounts."""
+        lines = self.recipe.ingredients
+        own = ([amount(line) for line in lines if line.food == food and amount(line)] for food in self.to_buy)
+        return [
+            f"{plain_name(food)} ({' + '.join(amounts)})" if amounts else plain_name(food)
+            for food, amounts in zip(self.to_buy, own, strict=True)
+        ]
 
     @property
     def nutrition_note(self) -> str:

@@ -4,7 +4,7 @@ import dataclasses
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -12,7 +12,8 @@ from caselib import Library, Recipe, Store, bundled_library, parse_line, read_li
 from caselib.lines.wording import plain_name
 from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
-from cbr import Answer, Query, QueryError, Reasoner, Substitutes, parse_query
+from cbr import Answer, NoAnswerError, Query, QueryError, Reasoner, Substitutes, parse_query
+from cbr.advice import advised
 from cbr.query.plainwords import understand
 from cbr.query.vocabulary import Vocabulary
 from cbr.retain.corrections import refused_swaps, revised
@@ -121,7 +122,7 @@ class Chef:
 
         Raises:
             ontologies.UnknownFoodError, cbr.QueryError: The query cannot be understood, or a user is unknown.
-            cbr.NoAnswerError: No recipe can meet it.
+            cbr.NoAnswerError: No recipe can meet it. Its `advice` has the changes that would do.
         """
         if steps not in (None, "edited", "neural"):
             raise QueryError(f"steps is {steps!r}; choose edited or neural")
@@ -143,11 +144,15 @@ class Chef:
         query = with_limits(query, cook, pantry, self.ontology)
         if recipe is not None:
             case = find_recipe(recipe, reasoner.base.library, self.ontology)
-            answers = reasoner.adaptations(case, query, replacements(replace), cook, top, explain)
+            answered = partial(reasoner.adaptations, case, replacing=replacements(replace), user=cook)
         elif replace:
             raise QueryError("replace needs a recipe; give one, or avoid the food")
         else:
-            answers = reasoner.answers(query, cook, top, explain)
+            answered = partial(reasoner.answers, user=cook)
+        try:
+            answers = answered(query, top=top, explain=explain)
+        except NoAnswerError as error:
+            raise advised(error, query, lambda other: answered(other)[0]) from None
         if steps == "edited" or (steps is None and cook is None):
             return answers
         from softchef.writing import with_neural_steps

@@ -64,8 +64,7 @@ class Constraints:
             claims = tuple(filter(None, map(self.ontology.find_diet, forms(food))))
             has_form = self.have is None and not self.restrictions.harm(food, claims)
             if not has_form and not any(map(self.permits, self.ontology.kinds(food))):
-                remedy = "" if self.harm(food) else "; add it to them, or allow it with --missing 1"
-                raise NoAnswerError(f"{food} is wanted, but it {self.objection(food)}{remedy}")
+                raise NoAnswerError(f"{food} is wanted, but it {self.objection(food)}")
 
     def permits(self, food: str) -> bool:
         """Whether the food may be an ingredient, if need be as one of those to buy."""

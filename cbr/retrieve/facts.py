@@ -18,6 +18,7 @@ from cbr.rules.facts import singles
 _HOLDS_IT, _HOLDS_ITS_JOB = 30.0, 3.0
 #: No recipe needs to use more of a pantry than this many foods.
 _MOST_USED = 5
+_HIGH_RATING = 4.3
 
 
 def query_facts(
@@ -125,10 +126,15 @@ def _unusual(base: CaseBase, constraints: Constraints) -> dict[str, list[Fact]]:
 
 def _user_facts(base: CaseBase, user: User) -> dict[str, list[Fact]]:
     ontology = base.ontology
-    stars = defaultdict(list)
+    stars, by_class = defaultdict(list), defaultdict(list)
     for recipe, rating in user.ratings:
         for food in {line.food for line in recipe.ingredients}:
             stars[food].append(rating)
+        for general in {_class_of(base, line.food) for line in recipe.ingredients} - {""}:
+            by_class[general].append(rating)
+    favourites = [
+        general for general, given in by_class.items() if len(given) > 1 and fmean(given) >= _HIGH_RATING
+    ]
     # Two imagined middling ratings keep one recipe from deciding what a cook thinks of each of its foods.
     leanings = {food: (fmean([*given, 3, 3]) - 3) / 2 for food, given in stars.items()}
     for names, leaning in ((user.likes, 1.0), (user.dislikes, -1.0)):
@@ -140,5 +146,14 @@ def _user_facts(base: CaseBase, user: User) -> dict[str, list[Fact]]:
         "COOK": [(user.name,)],
         "LIKES": [(food, leaning) for food, leaning in sorted(leanings.items()) if food and leaning > 0],
         "DISLIKES": [(food, -leaning) for food, leaning in sorted(leanings.items()) if food and leaning < 0],
+        "FAVOURITE": singles(sorted({kind for general in favourites for kind in ontology.kinds(general)})),
         "FAMILIAR": singles(sorted(base.stock.keys() & set(cooked))),
     }
+
+
+def _class_of(base: CaseBase, food: str) -> str:
+    """Rum for white rum. Water and seasonings are in everything, and show no taste."""
+    if base.cookery.is_in("commonplace", food) or base.jobs.of(food).optional:
+        return ""
+    parent = next(iter(base.ontology.ancestors(food)), food)
+    return food if base.ontology.is_group(parent) else parent

@@ -30,6 +30,13 @@ class Edit(NamedTuple):
     precedent: Precedent | None = None
     score: float | None = None
 
+    @property
+    def only_adjusts(self) -> bool:
+        """Whether it is the same line in another amount."""
+        lines = (self.old, *self.new)
+        contents = {line and (line.food, line.also, line.unknown, line.claims) for line in lines}
+        return len(lines) == 2 and len(contents) == 1
+
 
 class Move(NamedTuple):
     """The rules' names for a food in and one out. Either may be `NOTHING`; the same twice is a purchase."""

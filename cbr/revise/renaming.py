@@ -30,9 +30,13 @@ Patch = tuple[Span, str]
 EditsOf = Callable[[Reference], list[Edit | None]]
 
 
-def renamed(case: Case, constraints: Constraints, step: Step, edits_of: EditsOf, swaps: Sequence[Edit]) -> str:
+def renamed(
+    case: Case, constraints: Constraints, step: Step, edits_of: EditsOf, swaps: Sequence[Edit]
+) -> str:
     step = _without_repeats(case, step, edits_of)
-    patches = [patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))]
+    patches = [
+        patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))
+    ]
     patches += (patch for edit in swaps for patch in _product_patches(case, constraints, step, edit))
     return patched(step.text, patches) if patches else step.text
 
@@ -44,7 +48,11 @@ def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edi
         food = case.scales.ontology.find(name)
         if food and constraints.harm(food) and (word := re.search(rf"\b{re.escape(head)}s?\b", name)):
             part = case.cookery.table("methods")["parts"].get(singular(name.split()[-1]))
-            yield (span, part) if part else (Span(span.start + word.start(), span.start + word.end()), called(case, edit))
+            yield (
+                (span, part)
+                if part
+                else (Span(span.start + word.start(), span.start + word.end()), called(case, edit))
+            )
 
 
 def name_span(case: Case, text: str, span: Span, old: Ingredient | None) -> Span:
@@ -78,7 +86,7 @@ def _without_repeats(case: Case, step: Step, edits_of: EditsOf) -> Step:
 def _patches(
     case: Case, constraints: Constraints, step: Step, food: Reference, edits: list[Edit | None]
 ) -> Iterator[Patch]:
-    changed = [edit for edit in edits if edit and (not edit.new or _is_another(edit))]
+    changed = [edit for edit in edits if edit and not edit.only_adjusts]
     is_wrong = bool(changed or constraints.step_objection(food, case.recipe.ingredients))
     is_verb = food.form == "verb" and any(each.span == food.span for each in step.actions)
     if food.form == "participle" or (
@@ -125,16 +133,17 @@ def _name_patches(
     is_adjective = bool(case.cookery.words("methods", "pieces", form=" {}").match(text, span.end))
     is_adjective = is_adjective or any(each.span.start == span.end + 1 for each in step.products)
     yield span, singular(name) if is_adjective else name
+    following = min(
+        (each.span.start for each in step.foods if each.span.start >= span.end), default=len(text)
+    )
+    is_alone = not any(each.span.end <= span.start for each in step.foods)
+    if is_alone and not is_adjective and is_plural(name) != is_plural(text[slice(*span)]):
+        pronoun = re.compile(r"\b(?:it|them)\b").search(text, span.end, following)
+        yield from [(Span(*pronoun.span()), "them" if is_plural(name) else "it")] if pronoun else ()
     if (verb := _AGREEING.match(text, span.end)) and not re.search(
         r"(?:and|of)(?: the)? $", text[: span.start]
     ):
         yield Span(*verb.span(1)), next(pair for pair in _NUMBERS if verb[1] in pair)[is_plural(name)]
-
-
-def _is_another(edit: Edit) -> bool:
-    """Whether the edit changes more than an amount."""
-    old, new = edit.old, edit.new[0]
-    return old is None or len(edit.new) > 1 or (old.food, old.claims) != (new.food, new.claims)
 
 
 def _amount_before(step: Step, food: Reference) -> Figure | None:
@@ -227,7 +236,9 @@ def _verb_patches(case: Case, step: Step, food: Reference, edit: Edit | None) ->
     """ "Butter a tin" becomes "grease a tin", and "a floured board" one that is dusted with the new flour."""
     text, (start, end) = step.text, food.span
     plain = case.cookery.table("methods")["plain"].get(text[start:end].lower(), "")
-    is_on_food = any(end <= each.span.start <= end + len(" the ") for each in step.foods if each.form == "noun")
+    is_on_food = any(
+        end <= each.span.start <= end + len(" the ") for each in step.foods if each.form == "noun"
+    )
     is_grease = plain.startswith("greas")
     using = f" with {called(case, edit)}" if edit and (is_on_food or not is_grease) else ""
     if food.form == "participle":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from caselib.lines.wording import listed, plain_name
-from caselib.steps import Span
+from caselib.steps import Reference, Span
 from cbr.cases.case import Case
 from cbr.query.constraints import Constraints
 from cbr.reuse.cutting import patched
@@ -13,105 +13,124 @@ from cbr.revise.names import is_plural, label_of, titled
 from cbr.revise.renaming import name_span
 from ontologies.names import singular
 
-#: A title says at most so many things of what has changed.
-_MOST_LABELS = 2
+#: A title names at most so many diets, and so many new foods.
+_MOST_NAMED = 2
 
 
 def retitled(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> str:
-    """ "Gluten-Free Banana Bread", "Gin Sour", "Banana Bread with Chocolate Chips", "My Lasagne (Vegan)"."""
-    title = case.recipe.title
+    """As in "Gluten-Free Banana Bread", "Gin Sour", "Brownies with Pecans" and "My Lasagne (Vegan)"."""
+    edits = [edit for edit in edits if not edit.only_adjusts]
+    title, shown = _renamed(case, constraints, edits)
+    labels, labelled = _labels(case, constraints, edits, shown)
+    others = [
+        edit.new[0]
+        for edit in edits
+        if edit.new and edit not in (*shown, *labelled) and edit.score is not None
+    ]
+    names = [
+        titled(case, line, many=True) for line in others if not case.cookery.is_in("commonplace", line.food)
+    ]
+    if names := [name for name in dict.fromkeys(names) if not constraints.title_objection(name)][
+        :_MOST_NAMED
+    ]:
+        added = listed(names) if _is_title_case(title) else listed(names).lower()
+        title = f"{title} {'and' if ' with ' in title.lower() else 'with'} {added}"
+    labels = [label for label in labels if label.lower() not in title.lower()][:_MOST_NAMED]
+    is_personal = case.cookery.words("titles", "personal").match(title) or re.match(
+        r"(?:\w+ )?\w+['’]s ", title
+    )
+    if labels and is_personal:
+        return f"{title} ({', '.join(labels)})"
+    return " ".join([*labels, title.removeprefix("Vegetarian ") if "Vegan" in labels else title])
+
+
+def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tuple[str, list[Edit]]:
+    """The title without the foods that are gone, and the edits whose new foods it names in their place."""
+    title, patches, shown = case.recipe.title, [], []
     gone = {
         edit.old.food: edit
         for edit in edits
-        if edit.old and (not edit.new or edit.new[0].food != edit.old.food)
+        if edit.old and not (edit.new and edit.new[0].food == edit.old.food)
     }
-    patches, shown, absent = [], set(), []
     for each in case.reading.title:
         edit = next((gone[food] for food in each.listed if food in gone), None)
+        span = _own_words(case, each, edit)
         if edit and edit.new and _is_renamed(case, constraints, edit, each.mention.food):
-            span = name_span(case, title, each.span, None)
             name = titled(case, edit.new[0])
             is_last = not re.match(r" (?!with|and|in|[IVX]+$)\w", title[span.end :], re.IGNORECASE)
             name = name if is_last and is_plural(title[slice(*span)]) else singular(name)
             patches.append((span, name if _is_title_case(title) else name.lower()))
-            shown.add(edit)
-        elif (edit and not edit.new) or (constraints.title_objection(each.mention.food) and not each.listed):
-            absent.append(each.span)
-    patches += [(_with_joint(title, span), "") for span in absent if title[slice(*span)] != title]
-    renamed = patched(title, patches)
-    changed = [edit for edit in edits if edit not in shown and not _only_adjusts(edit)]
-    labels = _labels(case, constraints, edits, changed, renamed)
-    wanted = [
-        edit.new[0]
-        for edit in changed
-        if edit.new and (not edit.old or not constraints.restrictions.line_harm(edit.old))
-    ]
-    if wanted and len(wanted) <= _MOST_LABELS and (constraints.have is None or not labels):
-        joint = "and" if " with " in renamed.lower() else "with"
-        renamed = " ".join(
-            [renamed, joint, listed(list(dict.fromkeys(titled(case, line, many=True) for line in wanted)))]
-        )
-    if labels and (
-        case.cookery.words("titles", "personal").match(renamed) or re.match(r"(?:\w+ )?\w+['’]s ", renamed)
-    ):
-        return f"{renamed} ({', '.join(labels)})"
-    return " ".join([*labels, renamed])
+            shown.append(edit)
+        elif (
+            (edit and not edit.new) or (not each.listed and constraints.title_objection(each.mention.food))
+        ) and title[slice(*span)] != title:
+            patches.append((_with_joint(title, span), ""))
+    return patched(title, patches), shown
+
+
+def _own_words(case: Case, named: Reference, edit: Edit | None) -> Span:
+    """In the name of a dish, such as "Macaroni and Cheese", only the words for the food itself."""
+    title, span = case.recipe.title, named.span
+    if edit and edit.old and not case.scales.ontology.is_a(edit.old.food, named.mention.food):
+        words = "|".join(map(re.escape, plain_name(edit.old.food).split()))
+        if found := re.compile(rf"(?:\b(?:{words})s?\b ?)+(?<! )", re.IGNORECASE).search(title, *span):
+            return Span(*found.span())
+    return name_span(case, title, span, None)
 
 
 def _is_renamed(case: Case, constraints: Constraints, edit: Edit, named: str) -> bool:
     """A vegan mac and cheese is still called so, but a chicken curry that has become tofu is not."""
-    new = edit.new[0]
+    ontology, new = case.scales.ontology, edit.new[0]
     if constraints.title_objection(named):
         return True
-    is_for_a_diet = any(not case.scales.ontology.fits_diet(named, diet) for diet in constraints.diets)
-    is_an_imitation = bool(label_of(new.text)) or (
-        is_for_a_diet and not case.cookery.is_in("centrepiece", named) and case.kind != "drink"
+    is_for_a_diet = any(not ontology.fits_diet(named, diet) for diet in constraints.diets)
+    is_itself = (
+        case.cookery.is_in("centrepiece", named)
+        or case.cookery.is_in("mix-in", named)
+        or case.kind == "drink"
     )
-    return not (is_an_imitation or case.scales.ontology.is_a(new.food, named))
+    return not (
+        label_of(f"{titled(case, new).lower()} ")
+        or (is_for_a_diet and not is_itself)
+        or ontology.is_a(new.food, named)
+    )
 
 
 def _labels(
-    case: Case, constraints: Constraints, edits: Sequence[Edit], changed: Sequence[Edit], title: str
-) -> list[str]:
-    """The diets and the avoided foods for which something was changed."""
+    case: Case, constraints: Constraints, edits: Sequence[Edit], shown: Sequence[Edit]
+) -> tuple[list[str], list[Edit]]:
+    """The diets and allergens for which something was changed, and the edits that those words account for."""
     ontology, spelt = case.scales.ontology, case.cookery.table("titles")["diets"]
-    olds = [edit.old for edit in edits if edit.old and not _only_adjusts(edit)]
-    diets = [
-        diet
+    olds = [(edit, edit.old) for edit in edits if edit.old]
+    causes = {
+        diet: [
+            edit for edit, old in olds if old.also or old.unknown or not ontology.fits_diet(old.food, diet)
+        ]
         for diet in constraints.diets
-        if any(not ontology.fits_diet(old.food, diet) or old.also or old.unknown for old in olds)
-    ]
-    unshown = {edit.old.food for edit in changed if edit.old and edit.old in case.recipe.ingredients}
-    avoids = [
-        f"{plain_name(food)}-free"
-        for food in constraints.avoid
-        if not unshown.isdisjoint(ontology.may_hold(food))
-    ]
-    labels = (spelt.get(word, word.title()) for word in (*diets, *avoids))
-    return [label for label in labels if label.lower() not in title.lower()][:_MOST_LABELS]
-
-
-def _only_adjusts(edit: Edit) -> bool:
-    old, new = edit.old, edit.new[:1]
-    return (
-        bool(old and new)
-        and edit.score is None
-        and all(
-            old and (old.food, old.also, old.unknown) == (line.food, line.also, line.unknown) for line in new
-        )
-    )
+    }
+    for food in constraints.avoid:
+        own = [
+            edit
+            for edit, old in olds
+            if old.food in ontology.may_hold(food) and edit not in shown and old in case.recipe.ingredients
+        ]
+        # "Egg-Free" and "Onion-Free" say something, but "Vegetable Oil-Free" of a dish with sunflower oil does not.
+        name = plain_name(food)
+        if ontology.find_diet(name) or (
+            " " not in name and not any(edit.new and edit.old and edit.old.food == food for edit in own)
+        ):
+            causes[f"{name}-free"] = own
+    labels = [spelt.get(word, word.title()) for word, own in causes.items() if own]
+    return labels, [edit for own in causes.values() for edit in own]
 
 
 def _with_joint(title: str, span: Span) -> Span:
     """A food's name with the word that ties it to the rest: "with mint", "lemon and"."""
     before = re.search(r"(?:,| and| &| with| in|-) ?$", title[: span.start], re.IGNORECASE)
+    if before and (span.end == len(title) or before[0].strip() != "with"):
+        return Span(before.start(), span.end)
     after = re.compile(r"(?:,| and| &|-)? ?", re.IGNORECASE).match(title, span.end)
-    is_last = span.end == len(title)
-    return (
-        Span(before.start(), span.end)
-        if before and (is_last or before[0].strip() != "with")
-        else Span(span.start, after.end() if after else span.end)
-    )
+    return Span(span.start, after.end() if after else span.end)
 
 
 def _is_title_case(title: str) -> bool:
