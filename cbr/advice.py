@@ -1,4 +1,4 @@
-"""For a query with no answer, the smallest changes to it that do get one. Each is tried before it is given."""
+"""For a query with no answer, the smallest changes that get one. Each is tried before it is given."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -25,7 +25,8 @@ def advised(error: NoAnswerError, query: Query, answer: Callable[[Query], Answer
     if query.have is not None and (found := _with_purchases(query, answer)):
         count = len(found.to_buy)
         advice.append(Advice("missing", str(count), found.recipe.title, tuple(found.shopping_list)))
-        cause = f"the available foods are not enough; {found.recipe.title!r} also needs {listed(found.shopping_list)}"
+        needs = listed(found.shopping_list)
+        cause = f"the available foods are not enough; {found.recipe.title!r} also needs {needs}"
     for (field, value, changes), _ in zip(_relaxations(query), range(_MOST_TRIES), strict=False):
         if len(advice) < _MOST_ADVICE and not (field == "have" and advice):
             with suppress(NoAnswerError):
@@ -54,5 +55,7 @@ def _relaxations(query: Query) -> Iterator[tuple[str, str, dict[str, Any]]]:
         )
         for name in () if is_all else reversed(names):
             yield field, name, {field: tuple(other for other in names if other != name)}
+    for kept in query.want[: 2 * (len(query.want) > 2)]:
+        yield "want", "|".join(name for name in query.want if name != kept), {"want": (kept,)}
     if query.have is not None and (query.want or query.dishes):
         yield "have", "", {"have": None, "missing": 0}

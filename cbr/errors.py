@@ -12,7 +12,8 @@ class Advice(NamedTuple):
 
     Attributes:
         field: The field of `Query` to change.
-        value: For "missing", its new number. For any other field, the name to leave out; "" for all of it.
+        value: For "missing", its new number. For any other field, the names to leave out, parted by "|";
+            "" for all of it.
         title: That of the recipe which the changed query gives.
         to_buy: The lines that must be bought for it, with their amounts.
     """
@@ -25,7 +26,7 @@ class Advice(NamedTuple):
     def __str__(self) -> str:
         if self.field == "missing":
             return f"with --missing {self.value} there is {self.title!r}"
-        return f"without {self.value or 'the pantry'} there is {self.title!r}"
+        return f"without {self.value.replace('|', ' and ') or 'the pantry'} there is {self.title!r}"
 
 
 class NoAnswerError(Exception):

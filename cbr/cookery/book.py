@@ -24,6 +24,7 @@ class Course(NamedTuple):
     add: str
     serves: int = 4
     heap: bool = False
+    cooks: bool = True
 
 
 class Cookery:

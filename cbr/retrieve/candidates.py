@@ -7,7 +7,7 @@ import numpy as np
 from cbr.cases.tables import Flags
 from cbr.knowledge import Knowledge
 from cbr.query.constraints import Constraints
-from cbr.rules.swaps import Swaps
+from cbr.rules.swaps import Pairs, Swaps
 
 #: Of the foods that could meet one want, so many go to the engine.
 _MOST_WAYS = 5
@@ -19,14 +19,19 @@ class Candidates:
     places_for: For a wanted food, the library's foods that meet it or that it could replace.
     """
 
-    def __init__(self, knowledge: Knowledge, constraints: Constraints, swaps: Swaps) -> None:
+    def __init__(self, knowledge: Knowledge, constraints: Constraints, swaps: Swaps, listed: Pairs) -> None:
         self._knowledge, self._base, self._constraints, self.swaps = (
             knowledge,
             knowledge.base,
             constraints,
             swaps,
         )
+        self._own = {old for _, old in listed}
         self.ways_to_meet, self.places_for = cache(self._ways_to_meet), cache(self._places_for)
+
+    def has_own(self, old: str) -> bool:
+        """Whether the cook lists a substitute for it."""
+        return old in self._own
 
     def stand_ins(self, old: str) -> list[str]:
         """The foods that may take this one's place unasked, best first: the pantry's, if there is one."""

@@ -49,7 +49,7 @@ def retrieve(
         swaps = without(knowledge.swaps.of(base.foods.names, profile.listed), profile.refused)
         if "SWAP" in scorer.part(Stage.QUERY).inputs:
             facts["SWAP"] = rows_of(swaps)
-    candidates = Candidates(knowledge, constraints, swaps)
+    candidates = Candidates(knowledge, constraints, swaps, profile.listed)
     chosen = base.is_of_kind(constraints.kind)
     count, is_hopeless = int(chosen.sum()), False
     chosen[list(profile.rejected)] = False
@@ -59,5 +59,5 @@ def retrieve(
     cases = RankedCases(knowledge, facts, profile.weights, chosen, solver)
     if scorer.infers("SWAP") is Stage.QUERY and cases.whole:
         swaps = without(by_old_food(rounded(cases.whole["SWAP"])), profile.refused)
-        candidates = Candidates(knowledge, constraints, swaps)
+        candidates = Candidates(knowledge, constraints, swaps, profile.listed)
     return Ranking(constraints, profile, cases, count, is_hopeless, candidates, facts, solver)

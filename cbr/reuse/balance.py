@@ -86,6 +86,7 @@ def drink_levels(
     return case.mix.levels(), Mix.of(list(map(case.scales.mix, lines))).levels()
 
 
+@remembered
 def upset(case: Case, edits: tuple[Edit, ...]) -> float:
     """How far these edits move a drink's or a bake's balance, up to 1."""
     if case.kind == "drink":

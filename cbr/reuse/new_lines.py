@@ -42,8 +42,8 @@ def swapped(case: Case, old: Ingredient, food: str, converts: bool = True) -> In
 
 
 @remembered
-def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient, ...] | None:
-    """The lines of a table's entry; None if they cannot be measured there."""
+def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient, ...]:
+    """The lines of a table's entry; none if they cannot be measured there."""
     lines: list[Ingredient] = []
     for part in entry.parts:
         measure = (
@@ -52,7 +52,7 @@ def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient
             else amount_by_ratio(case, old, part.line.food, part.ratio)
         )
         if measure is None:
-            return None
+            return ()
         words = replace(part.line, text=split_amount(part.line.text).rest if entry.per else part.line.text)
         if state := _readiness(case, old, words.food) * case.is_raw(words):
             words = replace(words, text=f"{state} {words.text}")
@@ -90,6 +90,7 @@ def trimmed(case: Case, line: Ingredient) -> Ingredient:
     return _prepared_like(case, line, shorter) if shorter.food == line.food and words != rest else line
 
 
+@remembered
 def added(case: Case, usual: Ingredient) -> Ingredient:
     """The line of an added food, from the amount that is usual in this kind of recipe."""
     food, job = usual.food, case.scales.jobs.of(usual.food)
@@ -112,6 +113,7 @@ def added(case: Case, usual: Ingredient) -> Ingredient:
     return line if is_whole or not job.cut else replace(line, text=f"{line.text}, {job.cut}")
 
 
+@remembered
 def plainer(case: Case, old: Ingredient) -> Ingredient:
     """The line's own food and no more: "tuna in oil" without the oil."""
     line = _packed_like(old, Ingredient("", old.food, old.quantity, old.unit))

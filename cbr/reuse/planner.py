@@ -164,7 +164,6 @@ def _scored(
 
 def _plan_facts(knowledge: Knowledge, ranking: Ranking, shortlist: Sequence[Options]) -> Facts:
     scorer, cases, swaps = knowledge.scorer, ranking.cases, ranking.candidates.swaps
-    exacting = knowledge.base.cookery.table("signs")["exacting"]
     facts: dict[str, list[Fact]] = defaultdict(list)
     for name in {*scorer.part(Stage.QUERY).inferred} & {*scorer.part(Stage.PLAN).inputs} - {"PROSPECT"}:
         results = dict.fromkeys(cases.result(options.case) for options in shortlist)
@@ -178,7 +177,6 @@ def _plan_facts(knowledge: Knowledge, ranking: Ranking, shortlist: Sequence[Opti
             for name, value in offer.facts.items():
                 if value or name in _EVEN_IF_ZERO:
                     facts[name].append((case.key, new, old, value))
-            facts["EXACTING"] += [(case.key, old)] * (offer.role in exacting)
             facts["MEETS"] += [(new, wanted) for wanted in offer.meets]
             facts["TOBUY"] += [(new,)] * (bool(offer.buys) and new != NOTHING)
             if "WORKS" not in offer.facts and (score := swaps.get(old, {}).get(new)):

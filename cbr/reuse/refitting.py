@@ -8,7 +8,7 @@ from cbr.cases.case import Case, remembered
 from cbr.cookery.methods import NO_METHOD, Method, duration, heat_of
 
 #: The degrees of `Refit.alters`. At 1 the steps cannot be made right.
-_A_VERB, _A_METHOD, _A_TIME, IMPOSSIBLE = 0.1, 0.2, 0.2, 1.0
+A_VERB, _A_METHOD, _A_TIME, IMPOSSIBLE = 0.1, 0.2, 0.2, 1.0
 #: A time within this factor of a food's range suits it.
 _LEEWAY = 1.25
 #: "Cook" for this many minutes or more means in a sauce, not frying.
@@ -54,13 +54,13 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
         if not cookery.takes(verb, new.food) and cookery.takes(verb, old.food)
     }
     needed = (verb for verb in untaken if not cookery.instead_of(verb, new.food))
-    alters = IMPOSSIBLE if any(map(cookery.is_essential, needed)) else _A_VERB * bool(untaken)
+    alters = IMPOSSIBLE if any(map(cookery.is_essential, needed)) else A_VERB * bool(untaken)
     timed = [(duration(case.sentences[at].read), at) for at in about if heat_of(case.sentences[at].read)]
     given = sum(figure.value * (1 + figure.each) for figure, _ in timed if figure)
     is_cooked = case.reading.cooks(old.food) and (case.is_raw(old) or given >= _least(ours))
     is_like = case.is_raw(old) and case.job(old.food) == case.job(new.food) and not ours.core
     if case.is_raw(new) and not is_cooked and not is_like:
-        has_step = bool(ours.alone) and case.kind not in ("drink", "dessert")
+        has_step = bool(ours.alone) and cookery.course(case.kind).cooks
         return Refit(alters + _A_METHOD if has_step else IMPOSSIBLE, theirs, ours, about, needs_own_step=True)
     if ours is theirs or not (theirs.minutes or ours.core):
         return Refit(alters, theirs, theirs, about)

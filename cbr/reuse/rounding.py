@@ -42,7 +42,17 @@ def whole_moves(options: Options, values: Mapping[Move, float], missing: int) ->
 
 def _shortfall(options: Options) -> str:
     """What keeps a case from fitting, as the end of a sentence."""
-    parts = {"make room for": options.lacks, "do without": [slot.food for slot in options.must_go.values()]}
+    # The foods that have a tested substitute which the steps can take are not what stands in the way.
+    sound = {
+        move.old
+        for move, offer in options.moves.items()
+        if offer.facts.get("ALTERS", 0) < 1 and "UNTRIED" not in offer.facts
+    }
+    hard = [slot.food for name, slot in options.must_go.items() if name not in sound]
+    parts = {
+        "make room for": options.lacks,
+        "do without": hard or [slot.food for slot in options.must_go.values() if not options.lacks],
+    }
     said = [
         f"{verb} {listed([plain_name(food) for food in dict.fromkeys(foods)])}"
         for verb, foods in parts.items()

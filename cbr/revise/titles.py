@@ -114,7 +114,7 @@ def _labels(
             for edit, old in olds
             if old.food in ontology.may_hold(food) and edit not in shown and old in case.recipe.ingredients
         ]
-        # "Egg-Free" and "Onion-Free" say something, but "Vegetable Oil-Free" of a dish with sunflower oil does not.
+        # "Onion-Free" says something, but "Vegetable Oil-Free" of a dish with sunflower oil does not.
         name = plain_name(food)
         if ontology.find_diet(name) or (
             " " not in name and not any(edit.new and edit.old and edit.old.food == food for edit in own)
