@@ -1,5 +1,6 @@
 """One recipe, with what retrieval and adaptation need to know of it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
@@ -7,9 +8,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from caselib import Ingredient, Recipe
 from caselib.lines.measures import POURED, Mix, is_garnish, is_poured, stated_size
-from caselib.steps import Reading, Step, is_ready
+from caselib.steps import Reading, Reference, Step, is_ready
 from cbr.cases.tables import case_key
 from cbr.cookery.book import Cookery
+from ontologies import Mention
 
 #: A seasoning that makes up more of a dish than this is its body: the parsley in tabbouleh.
 _LARGEST_MINOR_SHARE = 0.15
@@ -110,6 +112,25 @@ class Case:
         return [food for food in self.foods if self.cookery.is_in(group, food)]
 
     @cached_property
+    def title(self) -> list[Reference]:
+        """The foods that its title names, even inside the name of a dish: "Scallion Pancakes"."""
+        ontology, found = self.scales.ontology, [each for each in self.reading.title if each.listed]
+        for word in re.finditer(r"[^\W\d]+", self.recipe.title):
+            food = ontology.find(word[0])
+            if (
+                food
+                and not ontology.is_group(food)
+                and not any(each.span.start <= word.start() < each.span.end for each in found)
+            ):
+                listed = tuple(each for each in self.foods if ontology.is_a(each, food))
+                found += [Reference(Mention(food, *word.span()), listed)] * bool(listed)
+        return [*found, *(each for each in self.reading.title if not each.listed)]
+
+    @cached_property
+    def in_title(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(food for each in self.title for food in each.listed))
+
+    @cached_property
     def minor(self) -> tuple[str, ...]:
         """The garnishes and seasonings: foods without which the recipe is still itself."""
 
@@ -117,10 +138,12 @@ class Case:
             lines = self.lines(food)
             if all(line.optional or is_garnish(line, self.kind) for line in lines):
                 return True
-            is_small = self.shares[food] <= _LARGEST_MINOR_SHARE or not any(line.unit for line in lines)
+            is_small = self.shares[food] <= _LARGEST_MINOR_SHARE or not any(
+                line.unit if self.kind == "drink" else line.quantity for line in lines
+            )
             return self.scales.jobs.of(food).optional and is_small
 
-        return tuple(food for food in self.foods if food not in self.reading.in_title and is_minor(food))
+        return tuple(food for food in self.foods if food not in self.in_title and is_minor(food))
 
     @cached_property
     def dispensable(self) -> frozenset[str]:
@@ -130,7 +153,7 @@ class Case:
 
         def can_go(food: str) -> bool:
             has_twin = bool(self.job(food)) and jobs[self.job(food)] > 1
-            if food in self.reading.in_title or self.shares[food] > _LARGEST_SPARE_SHARE:
+            if food in self.in_title or self.shares[food] > _LARGEST_SPARE_SHARE:
                 return False
             if self.kind == "drink" or is_in("dressing", food):
                 return has_twin

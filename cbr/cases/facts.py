@@ -44,7 +44,7 @@ _READ: dict[str, Callable[[Case], Mapping[str, float]]] = {
     "ALSONAMES": lambda case: _whole(case.also_named),
     "ORDINARY": lambda case: _whole(line.food for line in case.recipe.ingredients if not line.claims),
     "CLAIMING": lambda case: _whole(_claim_key(line) for line in case.recipe.ingredients if line.claims),
-    "INTITLE": lambda case: _whole(case.reading.in_title),
+    "INTITLE": lambda case: _whole(case.in_title),
     "SHARE": lambda case: case.shares,
     "MINOR": lambda case: _whole(case.minor),
     "DISPENSABLE": lambda case: _whole(food for food in case.foods if food in case.dispensable),

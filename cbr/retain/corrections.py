@@ -67,7 +67,7 @@ def revised(
         recipe = edited(case, constraints, edits).recipe if steps is None else recipe
     except UnfitError as error:
         raise QueryError(f"{error}; give the new steps as well") from error
-    named = [edit for edit in edits if edit.old and edit.old.food in case.reading.in_title]
+    named = [edit for edit in edits if edit.old and edit.old.food in case.in_title]
     title = title or retitled(
         case,
         constraints,

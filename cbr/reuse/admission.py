@@ -1,4 +1,4 @@
-"""Which lines an answer may have: as they are, bought, without a remark, or in a form free of what is barred."""
+"""Which lines an answer may have: as they are, bought, without a remark, or in a free form."""
 
 from itertools import combinations
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 """What is wrong with a case for one query, and every move that could mend it.
 
-This is the one place that decides whether a move is possible: its food is allowed, its amount can be measured,
-and the steps can be worded. Whether it is a good move is for the rules to judge.
+This is the one place that decides whether a move is possible: its food is allowed, its amount can be
+measured, and the steps can be worded. Whether it is a good move is for the rules to judge.
 """
 
 from collections.abc import Iterator, Mapping
@@ -93,7 +93,7 @@ class Mover:
             return ways
         tabled = chain(offers.free_form(case, slot), offers.from_table(case, slot))
         tested = {} if self._swaps_only else dict(islice(tabled, _MOST_SUBSTITUTES))
-        # With a pantry or the cook's own list, an untested food may be the better choice. Else it is a last resort.
+        # Untested foods are a last resort, unless they come from the pantry or the cook's own list.
         if tested and self._constraints.have is None and not self._candidates.has_own(slot.food):
             return ways | tested
         swaps = (

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from caselib import Ingredient, parse_line
 from caselib.lines.amounts import split_amount
-from caselib.lines.measures import PACKED, WEIGHED, measurable, millilitres, stated_size
-from caselib.lines.wording import amount, line_text, listed, restated
+from caselib.lines.measures import PACKED, PIECES, WEIGHED, measurable, millilitres, stated_size
+from caselib.lines.wording import amount, line_text, listed
 from cbr.cases.case import Case, remembered
 from cbr.cookery.substitutions import Part, Substitution
 from cbr.reuse.portions import (
@@ -17,6 +17,7 @@ from cbr.reuse.portions import (
     kept_amount,
     weighed_out,
 )
+from ontologies.names import plural, singular
 
 #: A participle of preparation, with its adverb: "finely chopped".
 _PREPARED = re.compile(r"\b(?:\w+ly )?(\w+ed|cut(?= into)|torn)\b(?: into [\w/ -]+)?")
@@ -56,14 +57,7 @@ def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient
         words = replace(part.line, text=split_amount(part.line.text).rest if entry.per else part.line.text)
         if state := _readiness(case, old, words.food) * case.is_raw(words):
             words = replace(words, text=f"{state} {words.text}")
-        counted = replace(
-            words, text=f"2 {words.text}", quantity=1 if measure[0] and measure[0] > 1 else 2, unit=""
-        )
-        line = (
-            replace(words, quantity=None, unit="")
-            if measure[0] is None
-            else restated(counted, measure[0], measure[1])
-        )
+        line = _measured(case, words, *measure)
         # A food that the table cuts itself, or that comes in pieces, is not cut as the old one was.
         is_plain = not (lines or entry.called or re.search(r"(?<!press)ed\b", line.text.partition(",")[2]))
         lines.append(_prepared_like(case, old, line) if is_plain else line)
@@ -119,6 +113,16 @@ def plainer(case: Case, old: Ingredient) -> Ingredient:
     line = _packed_like(old, Ingredient("", old.food, old.quantity, old.unit))
     line = _prepared_like(case, old, _worded(case, line, _readiness(case, old, old.food)))
     return labelled(case, line, old.claims) if old.claims else line
+
+
+def _measured(case: Case, words: Ingredient, quantity: float | None, unit: str) -> Ingredient:
+    """A table's words for a food, after an amount and in its number."""
+    name, comma, remark = words.text.partition(",")
+    if quantity is not None and not unit:
+        name = plural(singular(name)) if quantity > 1 else singular(name)
+    measure = amount(Ingredient("", words.food, quantity, unit))
+    joint = " of" * (unit in PIECES and bool(unit))
+    return parse_line(f"{measure}{joint} {name}{comma}{remark}", case.scales.ontology)
 
 
 def _size(case: Case) -> float:

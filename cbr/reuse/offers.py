@@ -43,7 +43,7 @@ class Offers:
             )
 
     def from_table(self, case: Case, slot: Slot, wanted: str = "") -> Ways:
-        """The line's own alternatives, and the table's entries for its role: all, or those that bring `wanted`."""
+        """The line's own alternatives and the entries for its role: all, or those that bring `wanted`."""
         own = (Ingredient(plain_name(food), food) for food in slot.lines[0].alternatives)
         entries = (
             *(Substitution(1.0, (Part(line, 1.0),)) for line in own),
@@ -59,7 +59,7 @@ class Offers:
                     yield way
 
     def ordered(self, case: Case, slot: Slot, new: Ingredient) -> Ways:
-        """The cook has chosen the food, so only its amount and its method are left to find. The best is first."""
+        """The cook has chosen the food, so only its amount and method are left to find. Best first."""
         chosen, own = {"WORKS": 1.0}, Substitution(1.0, (Part(new, 1.0),))
         if new.quantity is not None:
             lines = [(new,), *[()] * (len(slot.lines) - 1)]
@@ -133,7 +133,10 @@ class Offers:
         takes_extras = cookery.is_in("mix-in", food) and bool(case.foods_in("flour")) and is_sweet(case)
         # Any dish can take one vegetable for another, but only a heap can take one more.
         is_exchange = bool(old) and not any(cookery.is_in("centrepiece", each) for each in (food, old))
-        has_room = is_exchange or cookery.course(case.kind).heap
+        has_room = is_exchange or (
+            cookery.course(case.kind).heap
+            and not (cookery.jobs.of(food).raw and cookery.is_in("centrepiece", food))
+        )
         is_customary = takes_extras or (has_room and case.kind in cookery.jobs.of(food).add)
         return {"BELONGS": precedent.likeness if precedent else 0.0, "CUSTOMARY": 1.0 * is_customary}
 

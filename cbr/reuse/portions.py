@@ -157,7 +157,11 @@ def _from_pieces(case: Case, old: Ingredient, food: str) -> Amount | None:
     is_small = max(piece or 0, old_piece or 0) < _SMALL_PIECE
     if is_alike and not old.unit and ours.form == "counted" and (is_small or not (piece and old_piece)):
         return count, ""
-    if piece and (is_alike or ours.form == "counted") and 0.4 <= grams / piece <= max(12, count):
+    if (
+        piece
+        and (ours.form == "counted" or (is_alike and cookery.is_in("centrepiece", food)))
+        and 0.4 <= grams / piece <= max(12, count)
+    ):
         is_whole = piece < _SMALL_PIECE or grams > piece or cookery.is_in("centrepiece", food)
         return measurable(round(grams / piece) or 1 if is_whole else grams / piece, "")
     return (

@@ -57,7 +57,11 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     alters = IMPOSSIBLE if any(map(cookery.is_essential, needed)) else A_VERB * bool(untaken)
     timed = [(duration(case.sentences[at].read), at) for at in about if heat_of(case.sentences[at].read)]
     given = sum(figure.value * (1 + figure.each) for figure, _ in timed if figure)
-    is_cooked = case.reading.cooks(old.food) and (case.is_raw(old) or given >= _least(ours))
+    # No recipe serves its chicken raw, even if the reading loses track of it on the way to the heat.
+    is_heated = case.reading.cooks(old.food) or bool(
+        theirs.core and any(heat_of(read) for _, read in case.sentences)
+    )
+    is_cooked = is_heated and (case.is_raw(old) or given >= _least(ours))
     is_like = case.is_raw(old) and case.job(old.food) == case.job(new.food) and not ours.core
     if case.is_raw(new) and not is_cooked and not is_like:
         has_step = bool(ours.alone) and cookery.course(case.kind).cooks
@@ -67,6 +71,13 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     if not timed or not ours.minutes or not is_cooked:
         return Refit(alters + _A_METHOD, theirs, ours, about)
     figure, main = max(timed, key=lambda each: each[0].value if each[0] else 0)
+    if not ours.core:
+        # Pasta is not cooked by a minute in the wok afterwards.
+        given = sum(
+            each.value
+            for each, at in timed
+            if each and heat_of(case.sentences[at].read) == heat_of(case.sentences[main].read)
+        )
     more, minutes = _retimed(case, old, new, main, figure.value if figure else 0, given)
     return Refit(min(IMPOSSIBLE, alters + _A_METHOD + more), theirs, ours, about, main, minutes)
 

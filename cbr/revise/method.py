@@ -36,7 +36,7 @@ def prepared(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
         step = case.reading.read(text)
     patches = []
     for each in (each for each in step.foods if old.food in each.listed):
-        done = re.search(r"(\w+ed) $", step.text[: each.span.start])
+        done = re.search(r"(\w+) $", step.text[: each.span.start])
         verb = done and cookery.table("methods")["prepared"].get(done[1])
         patches += [(Span(*done.span()), "")] if done and verb and not cookery.takes(verb, new.food) else []
     if new.unit and not old.unit:

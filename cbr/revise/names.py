@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from caselib import Ingredient
+from caselib.lines.amounts import split_amount
 from caselib.lines.measures import SCANT, measurable
 from caselib.lines.wording import amount, listed, plain_name, spoken_name
 from cbr.cases.case import Case
@@ -17,7 +18,8 @@ def name_of(case: Case, line: Ingredient) -> str:
     """The line's own words for its food, with what it claims: "gluten-free spaghetti", "flaxseed"."""
     found = next((each for each in case.scales.ontology.names_in(line.text) if each.food == line.food), None)
     if found is None:
-        return spoken_name(line, case.scales.jobs.of(line.food)) or line.text
+        words = split_amount(line.text).rest.partition(",")[0]
+        return words if label_of(words) else spoken_name(line, case.scales.jobs.of(line.food)) or line.text
     label = label_of(line.text[: found.start]) if line.claims else ""
     return label + re.sub(r"^(?:extra[- ])?firm ", "", line.text[found.start : found.end])
 

@@ -172,7 +172,11 @@ def _new_name(
         for edit, line in zip(edits, own, strict=False)
         if not edit or edit.new
     ]
-    if not standing:
+    if not standing or (
+        case.cookery.words("methods", "made").fullmatch(step.text, *food.span)
+        and ontology.is_group(named)
+        and not constraints.step_objection(food)
+    ):
         return ""
     # "The juices" still covers a new juice.
     is_collective = len(edits) > 1 or (ontology.is_group(named) and named not in food.listed)

@@ -52,14 +52,16 @@ def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tup
         for edit in edits
         if edit.old and not (edit.new and edit.new[0].food == edit.old.food)
     }
-    for each in case.reading.title:
+    for each in case.title:
         edit = next((gone[food] for food in each.listed if food in gone), None)
         span = _own_words(case, each, edit)
         if edit and edit.new and _is_renamed(case, constraints, edit, each.mention.food):
             name = titled(case, edit.new[0])
             is_last = not re.match(r" (?!with|and|in|[IVX]+$)\w", title[span.end :], re.IGNORECASE)
-            name = name if is_last and is_plural(title[slice(*span)]) else singular(name)
+            name = name if is_last and (is_plural(title[slice(*span)]) or not span.start) else singular(name)
             patches.append((span, name if _is_title_case(title) else name.lower()))
+            shown.append(edit)
+        elif edit and edit.new and case.scales.ontology.is_a(edit.new[0].food, each.mention.food):
             shown.append(edit)
         elif (
             (edit and not edit.new) or (not each.listed and constraints.title_objection(each.mention.food))
@@ -116,9 +118,7 @@ def _labels(
         ]
         # "Onion-Free" says something, but "Vegetable Oil-Free" of a dish with sunflower oil does not.
         name = plain_name(food)
-        if ontology.find_diet(name) or (
-            " " not in name and not any(edit.new and edit.old and edit.old.food == food for edit in own)
-        ):
+        if ontology.find_diet(name) or (" " not in name and not any(edit.new for edit in own)):
             causes[f"{name}-free"] = own
     labels = [spelt.get(word, word.title()) for word, own in causes.items() if own]
     return labels, [edit for own in causes.values() for edit in own]
