@@ -75,7 +75,7 @@ class Reasoner:
         refusals: list[Refusal] = []
         found = _varied(_revised(query, ranking, plan(knowledge, ranking), refusals), top)
         if not found:
-            case, reason = min(refusals, key=lambda refusal: ranking.cases.index(refusal.case))
+            case, reason = max(refusals, key=lambda refusal: ranking.cases.score(refusal.case))
             raise NoAnswerError(
                 f"none of the {ranking.count:,} recipes can be made to fit; the nearest is "
                 f"{case.recipe.title!r}, but {reason}"

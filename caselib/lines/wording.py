@@ -14,7 +14,8 @@ from ontologies.jobs import Job
 from ontologies.names import name_key, plural, singular
 
 _PROPER_WORDS = (
-    "Angostura Aperol Benedictine Campari Chartreuse Cointreau Dijon Drambuie Emmental French Galliano Grand "
+    "Angostura Aperol Benedictine Campari Chartreuse Chinese Cointreau Dijon Drambuie Emmental French "
+    "Cajun English Galliano Grand Japanese Mexican Spanish Monterey Jack Gouda "
     "Granny Greek Gruyere Irish Italian Kahlua Lillet Madeira Marnier Marsala Parma Parmesan Pernod "
     "Peychaud's Scotch Smith Swiss Tabasco Thai Worcestershire"
 )

@@ -36,6 +36,12 @@ class Precedents:
 
     def nearest(self, case: Case, food: str) -> Precedent | None:
         """None if no recipe has the food or a kind of it."""
+        if (self, food) not in case.memo:
+            case.memo[self, food] = self._nearest(case, food)
+        found: Precedent | None = case.memo[self, food]
+        return found
+
+    def _nearest(self, case: Case, food: str) -> Precedent | None:
         known = self._base.experience
         positions, vectors, kinds = self._holders(food)
         if not len(positions):

@@ -42,6 +42,12 @@ def swapped(case: Case, old: Ingredient, food: str, converts: bool = True) -> In
     return _prepared_like(case, old, _worded(case, line, state))
 
 
+def as_ordered(case: Case, old: Ingredient, words: Ingredient) -> Ingredient | None:
+    """The cook's own words for a new food, with the amount that it needs; None if it cannot be measured."""
+    measure = converted_amount(case, old, words.food)
+    return _prepared_like(case, old, _measured(case, words, *measure)) if measure else None
+
+
 @remembered
 def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient, ...]:
     """The lines of a table's entry; none if they cannot be measured there."""
@@ -100,6 +106,8 @@ def added(case: Case, usual: Ingredient) -> Ingredient:
             line = Ingredient("", food, *measurable(quantity, usual.unit))
     is_whole = (
         case.kind == "drink"
+        # A food that is cooked on its own for a salad or a sandwich is cut afterwards.
+        or (job.raw and case.kind in ("salad", "sandwich"))
         or line.unit in ("slice", "leaf", "sprig", "pinch")
         or re.search("powder|chip|flake", food)
     )

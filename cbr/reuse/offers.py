@@ -66,9 +66,9 @@ class Offers:
             yield Move(new.food, slot.name), self._offer(case, slot, lines, chosen, own)
         for move, offer in self.from_table(case, slot, new.food):
             yield move, offer._replace(facts={**offer.facts, **chosen})
-        swapped = [(line,) for old in slot.lines if (line := new_lines.swapped(case, old, new.food))]
-        if len(swapped) == len(slot.lines) and not (new.claims or new.note):
-            yield Move(new.food, slot.name), self._offer(case, slot, swapped, chosen, own)
+        worded = [(line,) for old in slot.lines if (line := new_lines.as_ordered(case, old, new))]
+        if len(worded) == len(slot.lines):
+            yield Move(new.food, slot.name), self._offer(case, slot, worded, chosen, own)
         yield from self._entry(case, slot, own, new.food)
 
     def swap(self, case: Case, slot: Slot, food: str) -> Ways:

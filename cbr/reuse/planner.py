@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 #: Each shortlist is twice as long as the last, up to this.
 _LONGEST_SHORTLIST = 64
 #: When the rules have turned down this many cases that could be mended, no later one will please them.
-_MOST_PLANNED = 250
+_MOST_PLANNED = 120
 #: More cases are planned while the next one's `Prospect` is this far above the best plan's score.
 _WORTH_A_LOOK = 0.03
 #: A move with a lower value than this part of its case's is the solver's noise, and so is such a score.

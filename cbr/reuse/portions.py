@@ -51,6 +51,10 @@ def converted_amount(case: Case, old: Ingredient, food: str) -> Amount | None:
     are_sweeteners = cookery.is_in("sweetener", food) and cookery.is_in("sweetener", old.food)
     if are_sweeteners and ours.form != theirs.form:
         return _as_sweet(case, old, food)
+    fats = [(cookery.bake_contents.get(name) or (0, 0))[1] for name in (old.food, food)]
+    if cookery.is_in("grease", food) and cookery.is_in("grease", old.food) and all(fats) and not is_alike:
+        # Butter is a fifth water, so less oil does its work.
+        return amount_by_ratio(case, old, food, fats[0] / fats[1])
     if is_poured(old, kind):
         stronger, weaker = (scales.ontology.properties(name).abv or 0 for name in (food, old.food))
         if is_alike and cookery.is_in("spirit", food) and stronger > _MUCH_STRONGER * weaker > 0:

@@ -68,7 +68,8 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
             any(found.start() <= each.span.start < found.end() for each in step.foods) or not is_named
         )
         patches.append((Span(*found.span()), f"until {subject * has_subject}{done}"))
-    if is_main and not conditions and fit.new.core:
+    is_measured = any(figure.kind == "internal" for figure in step.figures)
+    if is_main and fit.new.core and not (conditions or is_measured):
         end = max(each.clause.end for each in step.actions if each.heats)
         joint = " and" if "until" in text[:end] else ", until"
         patches.append((Span(end, end), f"{joint} {subject}{done}"))
@@ -139,7 +140,7 @@ def _without_verb(
 ) -> str | None:
     action = untaken[0]
     instead = case.cookery.instead_of(action.verb, new.food)
-    if len(action.objects) > 1:
+    if not set(own).issuperset(action.objects):
         # The verb is still right for the others, and a step that only prepares them need not name this one.
         is_preparing = action.family in ("cut", "peel", "trim") and all(
             each.family == action.family or each in untaken for each in step.actions

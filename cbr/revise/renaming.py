@@ -70,15 +70,20 @@ def name_span(case: Case, text: str, span: Span, old: Ingredient | None) -> Span
 
 def _without_repeats(case: Case, step: Step, edits_of: EditsOf) -> Step:
     """Two foods of a list that have become one are named once."""
+    edits = [next(iter(edits_of(each)), None) for each in step.foods]
     names = [
-        called(case, edit) if edit and edit.new else ""
-        for each in step.foods
-        for edit in edits_of(each)[:1] or [None]
+        called(case, edit) if edit and edit.new else step.text[slice(*each.span)]
+        for each, edit in zip(step.foods, edits, strict=True)
     ]
     phrases = [phrase_of(step.text, each.span) for each in step.foods]
     for at, name in enumerate(names):
         is_listed = at > 0 and are_joined(step.text, phrases[at - 1], phrases[at])
-        if name and name == names[at - 1] and is_listed and (shorter := cut(case, step, at)):
+        if (
+            name == names[at - 1]
+            and is_listed
+            and any(edits[at - 1 : at + 1])
+            and (shorter := cut(case, step, at))
+        ):
             return _without_repeats(case, case.reading.read(shorter), edits_of)
     return step
 
@@ -133,13 +138,10 @@ def _name_patches(
     is_adjective = bool(case.cookery.words("methods", "pieces", form=" {}").match(text, span.end))
     is_adjective = is_adjective or any(each.span.start == span.end + 1 for each in step.products)
     yield span, singular(name) if is_adjective else name
-    following = min(
-        (each.span.start for each in step.foods if each.span.start >= span.end), default=len(text)
-    )
-    is_alone = not any(each.span.end <= span.start for each in step.foods)
-    if is_alone and not is_adjective and is_plural(name) != is_plural(text[slice(*span)]):
-        pronoun = re.compile(r"\b(?:it|them)\b").search(text, span.end, following)
-        yield from [(Span(*pronoun.span()), "them" if is_plural(name) else "it")] if pronoun else ()
+    for action in step.actions if not is_adjective else ():
+        pronoun = re.compile(r" (it|them)\b").match(text, action.span.end)
+        if pronoun and [step.foods[at] for at in action.objects] == [food]:
+            yield Span(*pronoun.span(1)), "them" if is_plural(name) else "it"
     if (verb := _AGREEING.match(text, span.end)) and not re.search(
         r"(?:and|of)(?: the)? $", text[: span.start]
     ):
@@ -172,11 +174,10 @@ def _new_name(
         for edit, line in zip(edits, own, strict=False)
         if not edit or edit.new
     ]
-    if not standing or (
-        case.cookery.words("methods", "made").fullmatch(step.text, *food.span)
-        and ontology.is_group(named)
-        and not constraints.step_objection(food)
-    ):
+    is_made = ontology.is_group(named) and case.cookery.words("methods", "made").fullmatch(
+        step.text, *food.span
+    )
+    if not standing or is_made or (food.form == "part" and len(standing) > 1):
         return ""
     # "The juices" still covers a new juice.
     is_collective = len(edits) > 1 or (ontology.is_group(named) and named not in food.listed)
