@@ -133,10 +133,8 @@ class Offers:
         takes_extras = cookery.is_in("mix-in", food) and bool(case.foods_in("flour")) and is_sweet(case)
         # Any dish can take one vegetable for another, but only a heap can take one more.
         is_exchange = bool(old) and not any(cookery.is_in("centrepiece", each) for each in (food, old))
-        has_room = is_exchange or (
-            cookery.course(case.kind).heap
-            and not (cookery.jobs.of(food).raw and cookery.is_in("centrepiece", food))
-        )
+        is_another_main = not old and cookery.jobs.of(food).raw and cookery.is_in("centrepiece", food)
+        has_room = is_exchange or (cookery.course(case.kind).heap and not is_another_main)
         is_customary = takes_extras or (has_room and case.kind in cookery.jobs.of(food).add)
         return {"BELONGS": precedent.likeness if precedent else 0.0, "CUSTOMARY": 1.0 * is_customary}
 

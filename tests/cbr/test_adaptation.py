@@ -106,10 +106,8 @@ def test_greens_are_not_rinsed_in_stock(ask, recipe):
     case = recipe(
         "Greens", "salad", "1 l water; 300 g spinach", "Boil the spinach in the water and drain it."
     )
-    other = recipe("Other", "salad", "300 g rice; 50 cl chicken stock", "Boil the rice in the chicken stock.")
-    assert ("Water", "Chicken stock") not in pairs(
-        ask(case, other, want=["spinach", "chicken stock"], avoid=["rice"])
-    )
+    with pytest.raises(NoAnswerError):
+        ask(case, want=["spinach", "chicken stock"])
 
 
 def test_nobody_peels_tofu(ask, recipe):
