@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from itertools import compress, count
+from itertools import accumulate, compress, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,12 +22,17 @@ _PROSE = tomllib.loads((Path(__file__).parent / "data" / "prose.toml").read_text
 _NEVER_FOODS, _SELDOM_FOODS, _VERBS = (stems(_PROSE[name]) for name in ("never", "seldom", "verbs"))
 _EQUIPMENT = stems(_PROSE["equipment"]) | stems(_PROSE["qualifiers"])
 _EQUIPMENT_NAMES = frozenset(map(name_key, _PROSE["equipment_names"].split(",")))
+#: Only these names, or those before a word of equipment, need their neighbours looked at.
+_DOUBTFUL = frozenset(
+    part for name in _EQUIPMENT_NAMES for part in (*name.split(" ", 1), name.rpartition(" ")[0])
+).union(_NEVER_FOODS, _SELDOM_FOODS, _VERBS)
 _NOUN_CUES = stems(f"{_PROSE['determiners']} {_PROSE['before_nouns']}")
 _AFTER_VERB = stems(f"{_PROSE['determiners']} {_PROSE['after_verbs']}")
 _CLAUSE_OPENERS = stems(_PROSE["clause_openers"])
 
 #: What may stand between the words of one name; any other punctuation ends it.
 _JOINER = re.compile(r"[\s_®™‐‑-]*")
+_SPLITTER = re.compile(f"({WORD.pattern})")
 _NEXT_WORD = re.compile(r"[ ‐‑-](\w+)")
 
 
@@ -35,13 +40,16 @@ class _Words:
     """A text as words: their places, their stems and what lies between them."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        words = list(WORD.finditer(text))
-        self.spans = list(map(re.Match.span, words))
-        self.stems = list(map(stem, map(re.Match.group, words)))
+        #: Gaps and words in turn. Splitting is quicker than a match for each word.
+        self._parts = _SPLITTER.split(text)
+        self._ends = list(accumulate(map(len, self._parts)))
+        self.stems = list(map(stem, self._parts[1::2]))
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        return self._ends[2 * first], self._ends[2 * last + 1]
 
     def gap_before(self, index: int) -> str:
-        return self.text[self.spans[index - 1][1] if index else 0 : self.spans[index][0]]
+        return self._parts[2 * index]
 
     def joined_to_previous(self, index: int) -> bool:
         return 0 < index < len(self.stems) and _JOINER.fullmatch(self.gap_before(index)) is not None
@@ -53,7 +61,7 @@ class _Words:
         return self.stems[index + 1] if self.joined_to_previous(index + 1) else ""
 
     def is_plural(self, index: int) -> bool:
-        return fold(self.text[slice(*self.spans[index])]).endswith("s")
+        return fold(self._parts[2 * index + 1]).endswith("s")
 
     def opens_clause(self, index: int) -> bool:
         if index == 0 or self.before(index) in _CLAUSE_OPENERS:
@@ -105,13 +113,15 @@ class Matcher:
         while True:
             if key in self._food_by_key and key != skip:
                 longest = (self._food_by_key[key], first, last)
-            if key not in self._prefixes or not words.after(last):
+            if key not in self._prefixes or last + 1 == len(words.stems):
                 return longest
-            key, last = f"{key} {words.after(last)}", last + 1
+            key, last = f"{key} {words.stems[last + 1]}", last + 1
+            if (key not in self._food_by_key and key not in self._prefixes) or not words.joined_to_previous(last):
+                return longest
 
 
 def _mention(words: _Words, food: str, first: int, last: int) -> Mention:
-    return Mention(food, words.spans[first][0], words.spans[last][1])
+    return Mention(food, *words.span(first, last))
 
 
 def is_equipment(text: str, start: int, end: int) -> bool:
@@ -126,7 +136,10 @@ def _names_equipment(before: str, key: str, after: str, further: str) -> bool:
 
 
 def _is_food(words: _Words, first: int, last: int) -> bool:
-    key, before, after = " ".join(words.stems[first : last + 1]), words.before(first), words.after(last)
+    key = " ".join(words.stems[first : last + 1])
+    if key not in _DOUBTFUL and _EQUIPMENT.isdisjoint(words.stems[last + 1 : last + 2]):
+        return True
+    before, after = words.before(first), words.after(last)
     if key in _NEVER_FOODS or _names_equipment(before, key, after, words.after(last + 1) if after else ""):
         return False
     if key in _SELDOM_FOODS:

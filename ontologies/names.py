@@ -31,6 +31,8 @@ _ENDS_IN_E = re.compile(
 
 def fold(word: str) -> str:
     """A word in lower case, without accents or apostrophes."""
+    if word.isascii():
+        return word.lower().replace("'", "")
     decomposed = unicodedata.normalize("NFKD", word.casefold().translate(_LIGATURES))
     return "".join(char for char in decomposed if char not in "'’" and not unicodedata.combining(char))
 

@@ -52,6 +52,7 @@ _FIGURE = re.compile(
     rf")",
     re.IGNORECASE,
 )
+_A_TIME = re.compile(rf"(?<![a-z])(?:{_TIME}|overnight)", re.IGNORECASE)
 _REST_OF_CLAUSE = re.compile(r"[.;]|, (?![\w-]+ (?:baking|cake|pan|dish))")
 _NOT_A_WAIT = re.compile(
     r"\b(?:every|last|final|first|after(?: about)?|up to|within|(?:keeps?|stored?|lasts?)\b[^.;]*)"
@@ -96,10 +97,16 @@ def figures(text: str) -> tuple[Figure, ...]:
     return tuple(_joined_ranges(text, filter(None, map(_figure, _FIGURE.finditer(text)))))
 
 
-def minutes(found: tuple[Figure, ...]) -> float:
-    """How long a step with these figures takes at least."""
-    waits = (figure for figure in found if figure.kind == "duration" and not figure.passing)
-    return sum(figure.value * (2 if figure.each else 1) for figure in waits)
+def minutes(text: str) -> float:
+    """How long a step takes at least. Only the words near a unit of time are read, which is much quicker."""
+    found: list[re.Match[str]] = []
+    for unit in _A_TIME.finditer(text):
+        done = found[-1].end() if found else 0
+        near = _FIGURE.finditer(text, max(done, unit.start() - 36)) if unit.start() >= done else ()
+        figure = next((each for each in near if each.end() > unit.start()), None)
+        found += [figure] if figure and figure.start() <= unit.start() else []
+    waits = _joined_ranges(text, filter(None, map(_figure, found)))
+    return sum(each.value * (1 + each.each) for each in waits if each.kind == "duration" and not each.passing)
 
 
 def _number(words: str | None) -> float | None:

@@ -7,7 +7,7 @@ from caselib.recipe import Recipe
 from caselib.steps.lexicon import PARTS, Part
 from caselib.steps.places import Place, Role
 from ontologies import Ontology
-from ontologies.names import name_key, singular
+from ontologies.names import WORD, name_key, singular, stem
 
 
 class Listing:
@@ -30,7 +30,7 @@ class Listing:
     def kinds_of(self, named: str) -> tuple[str, ...]:
         """ "The rum" for white rum, "the juices" for all of them."""
         kinds = self._ontology.kinds(named)
-        return tuple(food for food in self.foods if food in kinds)
+        return tuple(filter(kinds.__contains__, self.foods))
 
     def in_title(self, named: str) -> tuple[str, ...]:
         return (
@@ -86,17 +86,10 @@ class Listing:
 
     def headed_by(self, word: str) -> tuple[str, ...]:
         """The foods whose names or lines end in this word: "dressing" for ranch dressing."""
-        head = name_key(word)
-        names = (
-            (line.food, (line.food, line.text.partition(",")[0].partition(" (")[0])) for line in self._lines
-        )
-        return tuple(
-            {
-                food: 0
-                for food, both in names
-                if any(name_key(name).rpartition(" ")[2] == head for name in both)
-            }
-        )
+        head = stem(word)
+        if head not in self.stems:
+            return ()
+        return tuple({line.food: 0 for line in self._lines if head in _heads(line.food, line.text)})
 
     def owners(self, word: str) -> tuple[tuple[str, ...], bool]:
         """The foods of which this word names a part, and whether it stands for the whole of them."""
@@ -116,5 +109,11 @@ def parts_named(word: str) -> list[Part]:
 
 
 @lru_cache(maxsize=1 << 16)
+def _heads(*names: str) -> tuple[str, ...]:
+    """The stem of the last word of each name, before any remark."""
+    return tuple(name_key(name.partition(",")[0].partition(" (")[0]).rpartition(" ")[2] for name in names)
+
+
+@lru_cache(maxsize=1 << 16)
 def _stems(words: str) -> frozenset[str]:
-    return frozenset(name_key(words).split())
+    return frozenset(map(stem, WORD.findall(words)))

@@ -1,8 +1,10 @@
 """What each noun of a step is: a listed food, a part of one, a product, or a food that the step adds."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate, compress, count
 
 from caselib.lines.parsing import parse_line
 from caselib.lines.units import standard_unit
@@ -13,22 +15,32 @@ from caselib.steps.listing import Listing, parts_named
 from caselib.steps.places import Place, Role, place
 from caselib.steps.products import Products
 from caselib.steps.step import Product, Reference
-from caselib.steps.tokens import Span, Tokens
+from caselib.steps.tokens import Span, Tokens, folded
 from ontologies import Mention, Ontology
 from ontologies.mentions import is_equipment
 from ontologies.names import fold, singular, stem
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_WORD = re.compile(r"([^\W\d_]+(?:['’][^\W\d_]+)?)")
 _QUALIFIER = re.compile(
     r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
 )
+
+
+@lru_cache(maxsize=1 << 12)
+def _may_be_made(word: str) -> bool:
+    return stem(word) in PRODUCTS or bool(parts_named(word))
+
+
+def _may_be_a_verb(text: str, noun: Mention) -> bool:
+    """Not in "the butter", nor before a mark: "butter, sugar"."""
+    return text.startswith(" ", noun.end) and not text.endswith(("the ", "with ", "of "), 0, noun.start)
 
 
 @lru_cache(maxsize=1 << 16)
 def _is_notable(word: str) -> bool:
     """Whether a word that is no known food's name may yet stand for something to eat."""
     word = fold(word)
-    if stem(word) in PRODUCTS or parts_named(word) or word in FOOD_PARTICIPLES or word in FOOD_VERBS:
+    if _may_be_made(word) or word in FOOD_PARTICIPLES or word in FOOD_VERBS:
         return True
     return not (
         standard_unit(word)
@@ -51,21 +63,36 @@ class Nouns:
         for index, noun in enumerate(self._nouns):
             if self.foods and noun.start < self.foods[-1].mention.end:
                 continue
-            words = fold(text[noun.start : noun.end])
+            words = folded(text[noun.start : noun.end])
             if words in lexicon.MEANINGS and noun.food not in listing.foods:
                 noun = self._nouns[index] = noun._replace(food=ontology.find(lexicon.MEANINGS[words]) or "")
-            if noun.food in listing.foods and words not in lexicon.VERBS_TOO:
-                self._add(Reference(noun, (noun.food,)))
+            if words in WORDS["mixtures"]:
+                self._add_product(noun)
+            elif listed := self._plainly_listed(index, noun, words):
+                self._add(Reference(noun, listed))
             elif noun.food or not is_equipment(text, noun.start, noun.end):
                 self._read(index, noun, words)
 
+    def _plainly_listed(self, index: int, noun: Mention, words: str) -> tuple[str, ...]:
+        """Most nouns name a listed food or its class, and then their sentence need not be taken apart."""
+        if not noun.food or (words in lexicon.VERBS_TOO and _may_be_a_verb(self._text, noun)):
+            return ()
+        if noun.food in self._listing.foods:
+            return (noun.food,)
+        is_plain = not _may_be_made(words.rpartition(" ")[2]) and len(self._run(index)) == 1
+        return self._listing.kinds_of(noun.food) if is_plain else ()
+
     def _other_words(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
         """With "" for their food."""
-        edges = [0, *(edge for mention in mentions for edge in mention[1:]), len(self._text)]
-        for start, end in zip(edges[::2], edges[1::2], strict=True):
-            for word in _WORD.finditer(self._text, start, end):
-                if _is_notable(word[0]):
-                    yield Mention("", *word.span())
+        parts = _WORD.split(self._text)
+        edges, ends = list(accumulate(map(len, parts))), [mention.end for mention in mentions]
+        for at in compress(count(0, 2), map(_is_notable, parts[1::2])):
+            start, end = edges[at], edges[at + 1]
+            before = parts[at - 1].lower() if at and parts[at] == " " else ""
+            if parts[at + 1].lower() in WORDS["mostly_verbs"] and before not in WORDS["before_nouns"]:
+                continue
+            if (after := bisect_right(ends, start)) == len(ends) or mentions[after].start >= end:
+                yield Mention("", start, end)
 
     @cached_property
     def _tokens(self) -> Tokens:
@@ -77,7 +104,7 @@ class Nouns:
         if words in FOOD_PARTICIPLES:
             self._implied(noun, FOOD_PARTICIPLES[words], "participle")
         elif first == last and self._is_a_verb(
-            first, bool(noun.food), len(run) > 1 and run[1].food in listing.foods
+            first, len(run) > 1 and run[1].food in listing.foods
         ):
             self._implied(noun, FOOD_VERBS.get(words, ""), "verb")
         elif noun.food in listing.foods:
@@ -110,14 +137,14 @@ class Nouns:
         return run
 
     def _words(self, noun: Mention) -> list[str]:
-        return fold(self._text[noun.start : noun.end]).split() or [""]
+        return folded(self._text[noun.start : noun.end]).split() or [""]
 
     def _food_before(self, start: int) -> Reference | None:
         """The food whose name runs into the word that starts here."""
         found = (each for each in self.foods[-3:] if self._text[each.mention.end : start] in (" ", "-"))
         return next((each for each in found if each.form != "verb" and each.mention.end < start), None)
 
-    def _is_a_verb(self, at: int, is_a_food: bool, has_object: bool) -> bool:
+    def _is_a_verb(self, at: int, has_object: bool) -> bool:
         tokens = self._tokens
         word, after = tokens[at], tokens[at + 1]
         if word in WORDS["transitive"] and has_object and tokens[at - 1] in (",", "and"):
@@ -130,9 +157,7 @@ class Nouns:
             )
         if word.endswith("s") and word[:-1] in lexicon.FAMILIES:
             return after in lexicon.DETERMINERS
-        return is_verb(tokens, at, may_be_food=word in WORDS["nouns_too"]) or (
-            word in WORDS["mostly_verbs"] and not is_a_food and tokens[at - 1] not in WORDS["before_nouns"]
-        )
+        return is_verb(tokens, at, may_be_food=word in WORDS["nouns_too"])
 
     def _implied(self, noun: Mention, name: str, form: lexicon.Form) -> None:
         """In a recipe with rice flour, "flour the board" means that."""
@@ -157,7 +182,9 @@ class Nouns:
                 return False
         elif before := self._food_before(noun.start):
             # The skin of "chicken skin" is that food's.
-            return not is_a_dish and (bool(before.listed) or not noun.food)
+            owners = [kind for part in parts for kind in part.of]
+            if not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in owners):
+                return True
         if any(food in listing.unnamed for food in kinds) or (kinds and parts[0].whole):
             return False
         if listing.headed_by(head) and (is_a_dish or not noun.food or where.role >= Role.ADDED):
@@ -182,12 +209,13 @@ class Nouns:
         if not noun.food and not makings and stem(head) in listing.stems:
             return False
         rivals = listing.kinds_of(noun.food) if noun.food else listing.headed_by(head)
-        if rivals and head not in WORDS["mixtures"]:
+        if rivals:
             # "The dressing" is the listed one, unless a step has called that by its full name.
             is_general = self._made.is_named(head) or any(making.reach == "served" for making in makings)
             if not is_general or any(food in listing.unnamed for food in rivals):
                 return False
-        modifiers = self._ontology.names_in(self._text[noun.start : noun.end - len(head)])
+        lead = self._text[noun.start : noun.end - len(head)]
+        modifiers = self._ontology.names_in(lead) if lead else []
         own = [listing.kinds_of(each.food) or listing.related_to(each.food) for each in modifiers]
         before = self._food_before(noun.start)
         if before or len(self._words(noun)) > 1:
@@ -204,14 +232,19 @@ class Nouns:
                 return False
         if not self._made.makes(head, noun.food, where):
             return False
+        self._add_product(noun)
+        for (food, begin, end), listed in zip(modifiers, own, strict=True):
+            # "The cheese sauce" names cheese, listed or not, where "the cookie dough" names no second cookie.
+            if listed or not (_may_be_made(folded(lead[begin:end])) or self._made.has_named(lead)):
+                self._add(Reference(Mention(food, noun.start + begin, noun.start + end), listed))
+        return True
+
+    def _add_product(self, noun: Mention) -> None:
+        """The name of "the flour mixture" begins with the food before it."""
         start = noun.start
         while before := self._food_before(start):
             start = before.mention.start
         self.products.append(Product(self._text[start : noun.end].lower(), Span(start, noun.end)))
-        for (food, begin, end), listed in zip(modifiers, own, strict=True):
-            if listed:
-                self._add(Reference(Mention(food, noun.start + begin, noun.start + end), listed))
-        return True
 
     def _as_listed(self, noun: Mention, words: str, where: Place) -> bool:
         listing = self._listing

@@ -41,8 +41,6 @@ class Products:
     def makes(self, word: str, food: str, place: Place) -> bool:
         """`word` ends the noun's name, and `food` is what the ontology calls it, if anything."""
         head = stem(word)
-        if word in WORDS["mixtures"]:
-            return True
         if place.foreign:
             return False
         is_made = head in self._made or self._is_evident(head, food, place)

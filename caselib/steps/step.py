@@ -63,4 +63,4 @@ class Step:
     @property
     def minutes(self) -> float:
         """How long its durations come to, at least."""
-        return minutes(self.figures)
+        return minutes(self.text)

@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_left
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from caselib.steps import lexicon
 from ontologies.names import fold
 
-_TOKEN = re.compile(r"\d+(?:[.,/]\d+)*|[^\W\d_]+(?:[-'’][^\W\d_]+)*|[^\w\s]")
+_TOKEN = re.compile(r"(\d+(?:[.,/]\d+)*|[^\W\d_]+(?:[-'’][^\W\d_]+)*|[^\w\s])")
 #: A full stop after a unit's abbreviation ends a sentence only before a capital.
 _SENTENCE_GAP = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][)\"”]))\s+(?=[A-ZÀ-Þ(\"“])|(?<=[a-z]{5}[.!?])\s+")
 STOPS = frozenset(".!?;:")
@@ -32,7 +33,7 @@ def sentences(text: str) -> tuple[Span, ...]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _folded(token: str) -> str:
+def folded(token: str) -> str:
     return fold(token) or token
 
 
@@ -40,10 +41,9 @@ class Tokens:
     """Words in lower case and without accents, numbers and marks. Beyond either end, each is a full stop."""
 
     def __init__(self, text: str) -> None:
-        found = list(_TOKEN.finditer(text))
-        self.words = [_folded(token[0]) for token in found]
-        self.starts = [token.start() for token in found]
-        self.ends = [token.end() for token in found]
+        parts = _TOKEN.split(text)
+        edges = list(accumulate(map(len, parts)))
+        self.words, self.starts, self.ends = list(map(folded, parts[1::2])), edges[:-1:2], edges[1::2]
 
     def __getitem__(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else "."

@@ -70,7 +70,7 @@ def test_a_food_as_a_verb_or_a_participle(reading):
     ],
 )
 def test_durations(text, expected):
-    assert minutes(figures(text)) == expected
+    assert minutes(text) == expected
 
 
 @pytest.mark.parametrize(
