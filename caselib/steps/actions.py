@@ -66,6 +66,8 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
     if after in _AFTER_A_VERB and not (before in DETERMINERS or before in PREPOSITIONS):
         # "In a bowl cream the butter" has no comma, but "add cream the next day" has its verb already.
         return not (before in FAMILIES and tokens[back - 1] in STOPS)
+    if before in lexicon.WORDS["workplaces"] and not may_be_food and word not in lexicon.WORDS["vessels"]:
+        return after.isalpha() and after not in PREPOSITIONS and after not in JOINS
     return word in ("boil", "simmer") and before not in PREPOSITIONS
 
 

@@ -55,6 +55,7 @@ MADE_OF: dict[str, str] = _words.pop("made_of")
 WORDS = {name: frozenset(words.split()) for name, words in _words.items()}
 DETERMINERS, PRONOUNS, PREPOSITIONS = WORDS["determiners"], WORDS["pronouns"], WORDS["prepositions"]
 PARTICLES, JOINS, ADVERBS = WORDS["particles"], WORDS["joins"], WORDS["adverbs"]
+ENDINGS = tuple(WORDS["endings"])
 #: Stems.
 VESSELS = stems(_words["vessels"])
 #: The names of foods that a step may use as verbs.

@@ -21,6 +21,10 @@ from ontologies.mentions import is_equipment
 from ontologies.names import fold, singular, stem
 
 _WORD = re.compile(r"([^\W\d_]+(?:['’][^\W\d_]+)?)")
+_ENDS_A_NAME = re.compile(r"[.;]|$| (?:in|into|with|until|to|over)\b")
+#: A plain word with a capital may be a brand where a step adds it: "top with crushed Mounds".
+_BRAND = re.compile(r" (?:with|some|crushed|chopped|crumbled) ([A-Z][a-z]+)(?=[.,;]| and | or |$)")
+_PREPARED = re.compile(r"\w+ed (.+)")
 _QUALIFIER = re.compile(
     r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
 )
@@ -42,12 +46,8 @@ def _is_notable(word: str) -> bool:
     word = fold(word)
     if _may_be_made(word) or word in FOOD_PARTICIPLES or word in FOOD_VERBS:
         return True
-    return not (
-        standard_unit(word)
-        or len(word) < 3
-        or word.endswith("ly")
-        or not lexicon.HARMLESS.isdisjoint((word, singular(word)))
-    )
+    is_plain_english = word.endswith(lexicon.ENDINGS) or not lexicon.HARMLESS.isdisjoint((word, singular(word)))
+    return len(word) > 1 and word.isalpha() and not is_plain_english and not standard_unit(word)
 
 
 class Nouns:
@@ -86,7 +86,8 @@ class Nouns:
         """With "" for their food."""
         parts = _WORD.split(self._text)
         edges, ends = list(accumulate(map(len, parts))), [mention.end for mention in mentions]
-        for at in compress(count(0, 2), map(_is_notable, parts[1::2])):
+        brands = {bisect_right(edges, found.start(1)) - 1 for found in _BRAND.finditer(self._text)}
+        for at in sorted(brands.union(compress(count(0, 2), map(_is_notable, parts[1::2])))):
             start, end = edges[at], edges[at + 1]
             before = parts[at - 1].lower() if at and parts[at] == " " else ""
             if parts[at + 1].lower() in WORDS["mostly_verbs"] and before not in WORDS["before_nouns"]:
@@ -174,6 +175,8 @@ class Nouns:
         if not (parts := parts_named(head)):
             return False
         listing, is_a_dish = self._listing, stem(head) in PRODUCTS
+        if words == "white" and not (where.given and _ENDS_A_NAME.match(self._text, noun.end)):
+            return True
         kinds = listing.kinds_of(noun.food) if noun.food else ()
         if head != words:
             # "Fish fillets" and "pan drippings" are parts, but not "lemon zest" where oranges are listed.
@@ -182,15 +185,15 @@ class Nouns:
                 return False
         elif before := self._food_before(noun.start):
             # The skin of "chicken skin" is that food's.
-            owners = [kind for part in parts for kind in part.of]
-            if not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in owners):
+            classes = [kind for part in (parts[:1] if where.role == Role.SERVED else parts) for kind in part.of]
+            if not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in classes):
                 return True
         if any(food in listing.unnamed for food in kinds) or (kinds and parts[0].whole):
             return False
         if listing.headed_by(head) and (is_a_dish or not noun.food or where.role >= Role.ADDED):
             return False
         owners, whole = ((), False) if where.role == Role.SERVED and not where.given else listing.owners(head)
-        if head == "whites" and where.family in ("whisk", "fold"):
+        if head.startswith("white") and where.family in ("whisk", "fold"):
             # Nobody whisks the whites of leeks.
             owners = tuple(food for food in owners if not self._ontology.is_a(food, "Vegetable"))
         if head != words and named:
@@ -202,7 +205,7 @@ class Nouns:
         if food := self._ontology.find(parts[0].otherwise):
             added = Reference(noun._replace(food=noun.food or food), (), "noun" if parts[0].whole else "part")
             return self._as_listed(noun, words, where) or self._add(added)
-        return where.role < Role.ADDED and not (noun.food and parts[0].whole)
+        return where.role < Role.ADDED and not parts[0].whole
 
     def _as_product(self, noun: Mention, head: str, where: Place) -> bool:
         listing, makings = self._listing, PRODUCTS.get(stem(head), ())
@@ -252,6 +255,10 @@ class Nouns:
             return self._add(Reference(noun, listed))
         if words in lexicon.MADE_OF and (listed := listing.kinds_of(lexicon.MADE_OF[words])):
             return self._add(Reference(noun._replace(food=listed[0]), listed, "part"))
+        if noun.food and not where.is_new and (prepared := _PREPARED.match(words)):
+            # "The scrambled eggs" are the listed eggs.
+            if listed := listing.kinds_of(prepared[1]):
+                return self._add(Reference(noun._replace(food=listed[0]), listed))
         if stem(words) in PRODUCTS and not noun.food:
             listed = listing.headed_by(words) or listing.worded_as(words, where, is_a_food=True)
         else:
@@ -266,30 +273,28 @@ class Nouns:
         noun = run[0]
         if where.role != Role.COMPARED and (noun.food or self._is_a_thing(run, words, where)):
             food = self._ontology.find(noun.food or words)
-            self._add(
-                self._qualified(noun._replace(food=food))
-                if food
-                else Reference(noun._replace(food=words), ())
-            )
+            for reference in self._qualified(noun._replace(food=food)) if food else [Reference(noun._replace(food=words), ())]:
+                self._add(reference)
 
-    def _qualified(self, noun: Mention) -> Reference:
+    def _qualified(self, noun: Mention) -> list[Reference]:
         """Fried chicken and vegan cheese are not what their last word says, as a list's reader knows."""
         word = _QUALIFIER.search(self._text, max(0, noun.start - 30), noun.start)
         if word is None or (self.foods and self.foods[-1].mention.end > word.start()):
-            return Reference(noun, ())
-        name = self._text[word.start() : noun.end].lower()
-        line = parse_line(name, self._ontology)
-        if line.food == noun.food and not line.also and not line.claims:
-            return Reference(noun, ())
-        food = name if line.also else line.food
-        return Reference(Mention(food, word.start(), noun.end), (), claims=line.claims)
+            return [Reference(noun, ())]
+        line = parse_line(self._text[word.start() : noun.end].lower(), self._ontology)
+        if line.food != noun.food or line.claims:
+            return [Reference(Mention(food, word.start(), noun.end), (), claims=line.claims) for food in (line.food, *line.also)]
+        held = (Reference(Mention(food, word.start(), word.end() - 1), (), "participle") for food in line.also)
+        return [*held, Reference(noun, ())]
 
     def _is_a_thing(self, run: list[Mention], word: str, where: Place) -> bool:
         """Whether a word that the ontology does not know stands for something to eat here."""
         if word in WORDS["tools_too"] and not self._food_before(run[0].start):
             return False
+        if len(run) > 1 and word in lexicon.FAMILIES:
+            return False
         if where.role == Role.AT_HAND:
-            return where.given and word in WORDS["bases"]
+            return where.given and word in WORDS["bases"] and not self._made.has_named(word)
         if where.role == Role.SERVED:
             return True
         if len(run) > 1:

@@ -84,9 +84,9 @@ def _governor(tokens: Tokens, first: int) -> tuple[str, str]:
             return word, preposition
         if word in WORDS["as_verbs"] and tokens[at + 1] in PREPOSITIONS:
             return "serve", preposition
-        if preposition:
+        if preposition and word != "similar":
             continue
-        if word in WORDS["likeness"] and (tokens[at + 1] == "of" or word.startswith("resembl")):
+        if word in WORDS["becoming"] or (word in WORDS["likeness"] and tokens[at + 1] == "of"):
             preposition = "like"
         elif (word == "as" and "such" in (before, tokens[at - 2])) or "well" in (before, tokens[at + 1]):
             continue
@@ -105,6 +105,8 @@ def _role(verb: str, preposition: str, given: bool) -> Role:
     family = FAMILIES[verb]
     if preposition in ("like", "than", "as"):
         return Role.COMPARED
+    if preposition == "for" and verb == "use":
+        return Role.SERVED
     if verb in WORDS["serving"]:
         return (
             Role.SERVED
