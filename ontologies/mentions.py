@@ -116,7 +116,9 @@ class Matcher:
             if key not in self._prefixes or last + 1 == len(words.stems):
                 return longest
             key, last = f"{key} {words.stems[last + 1]}", last + 1
-            if (key not in self._food_by_key and key not in self._prefixes) or not words.joined_to_previous(last):
+            if (key not in self._food_by_key and key not in self._prefixes) or not words.joined_to_previous(
+                last
+            ):
                 return longest
 
 

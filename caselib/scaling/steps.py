@@ -36,6 +36,7 @@ _TIN = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.WORDS['tins']))})\b(?! (?:pan
 _AGAIN = re.compile(r" ?(?:\((?:about |approx\w*\.? )?|/ ?)")
 #: A sheet of dough is at least this wide, in inches; smaller circles and squares are cut from it.
 _LEAST_FLAT = 8
+_LONGEST_CLAUSE = 200
 
 
 def scaled(recipe: Recipe, scaler: Scaler, glasses: int = 1) -> Recipe:
@@ -68,8 +69,9 @@ def is_for_one(step: Step, figure: Figure) -> bool:
     text, (start, end) = step.text, figure.span
     if (figure.unit and re.match(r" each(?: of)? \w", text[end:])) or text.endswith("remaining ", 0, start):
         return False
-    begins = max((found.end() for found in _CLAUSE_END.finditer(text, 0, start) if found[0]), default=0)
-    clause = text[begins : next(_CLAUSE_END.finditer(text, end)).start()]
+    first = max(0, start - _LONGEST_CLAUSE)
+    begins = max((found.end() for found in _CLAUSE_END.finditer(text, first, start) if found[0]), default=first)
+    clause = text[begins : next(_CLAUSE_END.finditer(text, end, end + _LONGEST_CLAUSE)).start()]
     made = next((each for each in step.products if 0 < each.span.start - end <= len(" of the ")), None)
     head = stem(made.name.rpartition(" ")[2]) if made else ""
     is_a_spoonful = made is not None and figure.unit in ("tsp", "tbsp", "scoop") and "repeat" in text.lower()
@@ -87,7 +89,7 @@ class _StepScaler:
         edits: list[Edit] = []
         found = self._step.figures
         for figure, following in zip(found, (*found[1:], None), strict=False):
-            if not any(span.start <= figure.span.start < span.end for span, _ in edits):
+            if not any(span.start <= figure.span.start < span.end for span, _ in edits[-4:]):
                 edits += self._figure(figure, following)
         edits += self._renumbered_foods()
         edits += _conversions(self._text, found, self._scaler.units)
@@ -236,14 +238,14 @@ class _StepScaler:
             start, end = food.span
             if (
                 food.form == "noun"
-                and self._text[:start].lower().endswith("the ")
+                and self._text.endswith(("the ", "The "), 0, start)
                 and _ENDS_A_NAME.match(self._text, end)
             ):
                 for old, new in self._lines:
                     is_counted = (
                         old.food == food.mention.food
                         and not new.unit
-                        and not self._text[:start].endswith("of the ")
+                        and not self._text.endswith("of the ", 0, start)
                     )
                     if (
                         is_counted
@@ -314,9 +316,11 @@ def _numbered(name: str, count: float) -> str:
 def _applied(text: str, edits: list[Edit]) -> str:
     """Of edits that overlap, the first one counts."""
     kept: list[Edit] = []
-    for span, words in edits:
-        if all(span.end <= other.start or span.start >= other.end for other, _ in kept):
-            kept.append((span, words))
+    taken = bytearray(len(text))
+    for (start, end), words in edits:
+        if not any(taken[start:end]):
+            taken[start:end] = b"\1" * (end - start)
+            kept.append((Span(start, end), words))
     for (start, end), words in sorted(kept, reverse=True):
         text = text[:start] + words + text[end:]
     return text

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from caselib.lines.wording import said
 from caselib.scaling.tables import GLASSES, WIDEST
 from caselib.steps import Figure, Step
-from ontologies.names import plural, stem
+from ontologies.names import plural
 
 _CM = {"cm": 1.0, "mm": 0.1, "inch": 2.54}
 _A_GLASS = re.compile(
@@ -15,6 +15,7 @@ _A_GLASS = re.compile(
     rf"((?:{'|'.join(sorted(GLASSES))})e?)\b(?! (?:glass|of)\b)",
     re.IGNORECASE,
 )
+_MIXER = re.compile(r"\b(?:shake|blend|saucepan|jug|pitcher|bowl|mixing)", re.IGNORECASE)
 _FINISH = re.compile(r"(?:Garnish|Decorate|Serve)\b")
 _FILLED_LATER = ("strain", "serve", "rim", "chill", "ladle", "divide", "dip", "rub", "moisten")
 
@@ -56,39 +57,24 @@ def _on_a_ruler(length: float, unit: str) -> float:
 
 def for_many(steps: Sequence[Step], glasses: int) -> tuple[str, ...]:
     """A drink's steps for so many glasses. What was made in the glass is made in a jug, and poured out."""
-    texts, served_in = [], ""
+    texts, served_in, is_mixed = [], "", False
     for step in steps:
-        text = step.text
+        # A glass that is filled from a shaker or a blender is only served in.
+        text, mixer = step.text, _MIXER.search(step.text)
         for found in reversed(list(_A_GLASS.finditer(text))):
             action = next((each for each in step.actions if each.clause.end >= found.end()), None)
             is_filled_later = action is not None and action.verb in _FILLED_LATER
             many = f"{found[2]}{plural(found[3])}"
             if found[1].lower() == "the":
                 new = f"{found[1]} {'jug' if served_in and not is_filled_later else many}"
-            elif is_filled_later or not _is_first_vessel(steps, step, found.start()):
+            elif is_filled_later or is_mixed or (mixer and mixer.start() < found.start()):
                 new = f"{glasses} {many}"
             else:
                 new, served_in = f"{found[1][0]} large jug", served_in or many
             text = text[: found.start()] + new + text[found.end() :]
+        is_mixed = is_mixed or mixer is not None
         texts.append(re.sub(r"^Shake\b(?! in batches)", "Working in batches, shake", text))
     if served_in:
         at = next((at for at, text in enumerate(texts) if at and _FINISH.match(text)), len(texts))
         texts.insert(at, f"Pour into {glasses} {served_in}.")
     return tuple(texts)
-
-
-def _is_first_vessel(steps: Sequence[Step], step: Step, offset: int) -> bool:
-    """A glass that is filled from a shaker or a blender is only served in."""
-    before = " ".join([*(each.text for each in steps[: steps.index(step)]), step.text[:offset]]).lower()
-    return {
-        "shak",
-        "shake",
-        "shaker",
-        "blend",
-        "blender",
-        "saucepan",
-        "jug",
-        "pitcher",
-        "bowl",
-        "mixing",
-    }.isdisjoint(map(stem, re.findall("[a-z]+", before)))

@@ -8,7 +8,7 @@ from caselib.steps.lexicon import DETERMINERS, FAMILIES, JOINS, PARTICLES, PREPO
 from caselib.steps.tokens import STOPS, Span, Tokens, is_adverb
 
 _BEFORE_A_GERUND = frozenset(
-    (",", "(", "while", "before", "after", "by", "continue", "keep", "finish", "and")
+    (",", "(", "while", "before", "after", "by", "continue", "keep", "finish", "start", "begin", "and")
 )
 _BEFORE_AN_INFINITIVE = frozenset(("to", "let", "it", "them", "can", "may", "could", "should", "you"))
 _AFTER_A_VERB = frozenset(("the", "each", "out", "together", "it", "them"))
@@ -46,7 +46,7 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
     if word not in FAMILIES or after == "of":
         return False
     back = at - 1
-    while is_adverb(tokens[back]):
+    while is_adverb(tokens[back]) and at - back < 4:
         back -= 1
     before = tokens[back]
     if before in STOPS or before == "then":
@@ -59,22 +59,27 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
                 "butter",
                 "salt",
             )
-            return has_object or (follows_verb and is_verb(tokens, back - 1, may_be_food=True))
+            return has_object or (follows_verb and _opens_a_clause(tokens, back - 1))
         return has_object or not (word in lexicon.ADJECTIVES and _is_in_a_condition(tokens, back))
     if before in _BEFORE_AN_INFINITIVE:
         return has_object or not (may_be_food or word in ("top", "taste"))
     if after in _AFTER_A_VERB and not (before in DETERMINERS or before in PREPOSITIONS):
         # "In a bowl cream the butter" has no comma, but "add cream the next day" has its verb already.
         return not (before in FAMILIES and tokens[back - 1] in STOPS)
-    if before in lexicon.WORDS["workplaces"] and not may_be_food and word not in lexicon.WORDS["vessels"]:
-        return after.isalpha() and after not in PREPOSITIONS and after not in JOINS
+    # "In a pot of water cook pasta" has no comma either.
+    is_plain = before in lexicon.WORDS["workplaces"] and not may_be_food and word not in lexicon.WORDS["vessels"]
+    if is_plain or (word in lexicon.WORDS["only_verbs"] and before not in DETERMINERS):
+        return after.isalpha() and after not in JOINS and (not is_plain or after not in PREPOSITIONS)
     return word in ("boil", "simmer") and before not in PREPOSITIONS
 
 
+def _opens_a_clause(tokens: Tokens, at: int) -> bool:
+    return tokens[at - 1] in STOPS or tokens[at - 1] == "then" or is_adverb(tokens[at - 1])
+
+
 def _is_in_a_condition(tokens: Tokens, at: int) -> bool:
-    while tokens[at] not in STOPS and tokens[at] not in ("until", "till", "then"):
-        at -= 1
-    return tokens[at] in ("until", "till")
+    before = reversed(tokens.words[max(0, at - 30) : at + 1])
+    return next((word for word in before if word in STOPS or word in ("until", "till", "then")), "").endswith(("til", "till"))
 
 
 def actions(tokens: Tokens, foods: Sequence[Span | None], products: Sequence[Span]) -> tuple[Action, ...]:

@@ -38,6 +38,7 @@ def cooked_foods(steps: Sequence[Step], listed: Collection[str]) -> frozenset[st
     unnamed = set(listed).difference(food for step in steps for each in step.foods for food in each.listed)
     mixtures: list[set[str]] = [set()]
     cooked: set[str] = set()
+    made: dict[str, set[str]] = {}
     is_hot = False
     for step in steps:
         for action in step.actions:
@@ -52,17 +53,30 @@ def cooked_foods(steps: Sequence[Step], listed: Collection[str]) -> frozenset[st
                 is_hot = False
             else:
                 worked |= mixtures[-1]
-            if action.products:
-                # "The batter" is what was last put aside, unless it is all that has been made.
-                worked = worked.union(*[mixture for mixture in mixtures if not mixture & worked][-1:])
+            names = [stem(step.products[index].name.rpartition(" ")[2]) for index in action.products]
+            for name in names:
+                # "The batter" is what had that name before, or else what was last put aside.
+                aside = [mixture for mixture in mixtures if mixture and not mixture & worked]
+                if name in made:
+                    worked |= made[name]
+                elif name in ("dough", "batter"):
+                    worked = worked.union(*aside)
+                elif "dry" in words or not (worked and _is_made_here(action, name, words)):
+                    worked = worked.union(*aside[-1:])
             worked = worked.union(*(mixture for mixture in mixtures if mixture & worked))
             mixtures = [*(mixture for mixture in mixtures if mixture and not mixture & worked), worked]
+            made |= {name: made.get(name, worked) for name in names if name != "mixture"}
             if action.family == "bake" and not action.objects:
                 worked = worked.union(*mixtures[-2:]) if len(worked) < 2 else worked
             is_hot = action.heats or (is_hot and action.family in ("put", "whisk", "fold"))
             if (action.heats and action.family != "melt") or (is_hot and "until" in words):
                 cooked |= worked
     return frozenset(cooked)
+
+
+def _is_made_here(action: Action, product: str, words: list[str]) -> bool:
+    """As in "form into patties" and "until the sauce thickens"; "the egg mixture" says itself which it is."""
+    return action.family == "shape" or "until" in words or (product == "mixture" and bool(action.objects))
 
 
 def _starts_afresh(action: Action, words: list[str], is_hot: bool) -> bool:

@@ -46,7 +46,9 @@ def _is_notable(word: str) -> bool:
     word = fold(word)
     if _may_be_made(word) or word in FOOD_PARTICIPLES or word in FOOD_VERBS:
         return True
-    is_plain_english = word.endswith(lexicon.ENDINGS) or not lexicon.HARMLESS.isdisjoint((word, singular(word)))
+    is_plain_english = word.endswith(lexicon.ENDINGS) or not lexicon.HARMLESS.isdisjoint(
+        (word, singular(word))
+    )
     return len(word) > 1 and word.isalpha() and not is_plain_english and not standard_unit(word)
 
 
@@ -104,9 +106,7 @@ class Nouns:
         first, last = tokens.at(noun.start), tokens.at(noun.end - 1)
         if words in FOOD_PARTICIPLES:
             self._implied(noun, FOOD_PARTICIPLES[words], "participle")
-        elif first == last and self._is_a_verb(
-            first, len(run) > 1 and run[1].food in listing.foods
-        ):
+        elif first == last and self._is_a_verb(first, len(run) > 1 and run[1].food in listing.foods):
             self._implied(noun, FOOD_VERBS.get(words, ""), "verb")
         elif noun.food in listing.foods:
             self._add(Reference(noun, (noun.food,)))
@@ -185,7 +185,9 @@ class Nouns:
                 return False
         elif before := self._food_before(noun.start):
             # The skin of "chicken skin" is that food's.
-            classes = [kind for part in (parts[:1] if where.role == Role.SERVED else parts) for kind in part.of]
+            classes = [
+                kind for part in (parts[:1] if where.role == Role.SERVED else parts) for kind in part.of
+            ]
             if not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in classes):
                 return True
         if any(food in listing.unnamed for food in kinds) or (kinds and parts[0].whole):
@@ -255,10 +257,10 @@ class Nouns:
             return self._add(Reference(noun, listed))
         if words in lexicon.MADE_OF and (listed := listing.kinds_of(lexicon.MADE_OF[words])):
             return self._add(Reference(noun._replace(food=listed[0]), listed, "part"))
-        if noun.food and not where.is_new and (prepared := _PREPARED.match(words)):
-            # "The scrambled eggs" are the listed eggs.
-            if listed := listing.kinds_of(prepared[1]):
-                return self._add(Reference(noun._replace(food=listed[0]), listed))
+        # "The scrambled eggs" are the listed eggs.
+        prepared = _PREPARED.match(words) if noun.food and not where.is_new else None
+        if prepared and (listed := listing.kinds_of(prepared[1])):
+            return self._add(Reference(noun._replace(food=listed[0]), listed))
         if stem(words) in PRODUCTS and not noun.food:
             listed = listing.headed_by(words) or listing.worded_as(words, where, is_a_food=True)
         else:
@@ -273,7 +275,11 @@ class Nouns:
         noun = run[0]
         if where.role != Role.COMPARED and (noun.food or self._is_a_thing(run, words, where)):
             food = self._ontology.find(noun.food or words)
-            for reference in self._qualified(noun._replace(food=food)) if food else [Reference(noun._replace(food=words), ())]:
+            for reference in (
+                self._qualified(noun._replace(food=food))
+                if food
+                else [Reference(noun._replace(food=words), ())]
+            ):
                 self._add(reference)
 
     def _qualified(self, noun: Mention) -> list[Reference]:
@@ -283,8 +289,13 @@ class Nouns:
             return [Reference(noun, ())]
         line = parse_line(self._text[word.start() : noun.end].lower(), self._ontology)
         if line.food != noun.food or line.claims:
-            return [Reference(Mention(food, word.start(), noun.end), (), claims=line.claims) for food in (line.food, *line.also)]
-        held = (Reference(Mention(food, word.start(), word.end() - 1), (), "participle") for food in line.also)
+            return [
+                Reference(Mention(food, word.start(), noun.end), (), claims=line.claims)
+                for food in (line.food, *line.also)
+            ]
+        held = (
+            Reference(Mention(food, word.start(), word.end() - 1), (), "participle") for food in line.also
+        )
         return [*held, Reference(noun, ())]
 
     def _is_a_thing(self, run: list[Mention], word: str, where: Place) -> bool:
