@@ -112,7 +112,9 @@ def _measure(text: str, start: int, end: int, match: re.Match[str] | None = None
     elif match and _OTHER_NUMBER.match(text, end) and not re.match(r"-(?:1|2)\b", text[end:]):
         return None
     quantity, unit, _, most, _ = split_amount(f"{text[start:end]} food")
-    spelt = text[match.start("gap") : end].lstrip(" -") if match and match["unit"] else ""
+    spelt = (
+        text[match.start("gap") : min(end, match.end("unit"))].lstrip(" -") if match and match["unit"] else ""
+    )
     is_as_spelt = standard_unit(match["unit"]) == unit if match and match["unit"] else False
     return Measure("main", quantity, most, unit, start, end, spelt * is_as_spelt) if quantity else None
 

@@ -70,7 +70,9 @@ def is_for_one(step: Step, figure: Figure) -> bool:
     if (figure.unit and re.match(r" each(?: of)? \w", text[end:])) or text.endswith("remaining ", 0, start):
         return False
     first = max(0, start - _LONGEST_CLAUSE)
-    begins = max((found.end() for found in _CLAUSE_END.finditer(text, first, start) if found[0]), default=first)
+    begins = max(
+        (found.end() for found in _CLAUSE_END.finditer(text, first, start) if found[0]), default=first
+    )
     clause = text[begins : next(_CLAUSE_END.finditer(text, end, end + _LONGEST_CLAUSE)).start()]
     made = next((each for each in step.products if 0 < each.span.start - end <= len(" of the ")), None)
     head = stem(made.name.rpartition(" ")[2]) if made else ""

@@ -67,7 +67,9 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
         # "In a bowl cream the butter" has no comma, but "add cream the next day" has its verb already.
         return not (before in FAMILIES and tokens[back - 1] in STOPS)
     # "In a pot of water cook pasta" has no comma either.
-    is_plain = before in lexicon.WORDS["workplaces"] and not may_be_food and word not in lexicon.WORDS["vessels"]
+    is_plain = (
+        before in lexicon.WORDS["workplaces"] and not may_be_food and word not in lexicon.WORDS["vessels"]
+    )
     if is_plain or (word in lexicon.WORDS["only_verbs"] and before not in DETERMINERS):
         return after.isalpha() and after not in JOINS and (not is_plain or after not in PREPOSITIONS)
     return word in ("boil", "simmer") and before not in PREPOSITIONS
@@ -79,7 +81,9 @@ def _opens_a_clause(tokens: Tokens, at: int) -> bool:
 
 def _is_in_a_condition(tokens: Tokens, at: int) -> bool:
     before = reversed(tokens.words[max(0, at - 30) : at + 1])
-    return next((word for word in before if word in STOPS or word in ("until", "till", "then")), "").endswith(("til", "till"))
+    return next((word for word in before if word in STOPS or word in ("until", "till", "then")), "").endswith(
+        ("til", "till")
+    )
 
 
 def actions(tokens: Tokens, foods: Sequence[Span | None], products: Sequence[Span]) -> tuple[Action, ...]:
