@@ -17,12 +17,12 @@ def test_rdfs_joins_by_name_and_by_synonym(turtle):
         :c2 rdfs:label "Garden produce" .
         :c3 rdfs:label "Brinjal" ; skos:altLabel "aubergine" ; rdfs:subClassOf :c2 .
         :c4 rdfs:label "Root" ; skos:altLabel "yam" .
-        :c5 rdfs:label "Veg" ; skos:altLabel "yam", "okra" ; rdfs:subClassOf :c2 .
+        :c5 rdfs:label "Crop" ; skos:altLabel "yam", "okra" ; rdfs:subClassOf :c2 .
     """)
     ontology = load_ontology([path])
     assert ("Buddhas Hand", "Citrus fruit", 0.75) in ontology.generalizations()
     assert (ontology.find("baby marrow"), ontology.find("brinjal")) == ("Zucchini", "Eggplant")
-    assert ontology.kinds("garden produce") == {"Garden produce", "Zucchini", "Eggplant", "Veg"}
+    assert ontology.kinds("garden produce") == {"Garden produce", "Zucchini", "Eggplant", "Crop"}
     assert ontology.find("yam") == "Yam"
 
 
