@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 
 from psl.errors import InfeasibleError, NotSolvedError, RuleError
+from psl.facts.batch import make_batch, merged
 from psl.facts.table import Table
 from psl.ground_rules import GroundRule, ground_rule
 from psl.language.rules import Rule
 from psl.native import Flags, Floats
 from psl.regrounding import Grounding
 from psl.result import Result
-from psl.solving.presolve import Clash
+from psl.solving.presolve import Clash, WholeClash
 from psl.solving.program import Program, weights_of
 from psl.solving.solve import OPTIMAL, Options, Solution, Start, solve
 
@@ -39,6 +40,10 @@ class Compiled:
     @property
     def term_count(self) -> int:
         return self.grounding.program.term_count
+
+    @property
+    def integers(self) -> Flags | None:
+        return self.grounding.database.integers()
 
     def ground_rules(self) -> list[GroundRule]:
         """Every grounding that has a target and can be unsatisfied."""
@@ -83,10 +88,18 @@ class Compiled:
         start: Start | None = None,
         chosen: Flags | None = None,
         pins: Floats | None = None,
+        relaxed: bool = False,
     ) -> Solution:
         """Solve this model's program, or one with other weights, and spell out any clash."""
+        manner = "the observed values"
         try:
-            return solve(program, options, start, chosen, pins)
+            if relaxed or self.integers is None:
+                return solve(program, options, start, chosen, pins)
+            from psl.integer.solve import solve_whole
+
+            return solve_whole(program, options, self.integers, chosen, pins)
+        except WholeClash as clash:
+            numbers, manner = clash.numbers, "the observed values and whole ones for integer predicates"
         except Clash as clash:
             from psl.solving.clashes import clashing_terms
 
@@ -101,7 +114,7 @@ class Compiled:
         lines = [f"    {each}    ({each.rule.location or 'rule'})" for each in clashing[:_CLASH_LINES]]
         if len(clashing) > _CLASH_LINES:
             lines.append(f"    and {len(clashing) - _CLASH_LINES} more")
-        problem = "\n".join(["These hard rules cannot all hold, with the observed values:", *lines])
+        problem = "\n".join([f"These hard rules cannot all hold, with {manner}:", *lines])
         error = InfeasibleError(problem, "Correct the observations, or give one of the rules a weight.")
         error.clash = clashing
         raise error
@@ -112,6 +125,7 @@ class Compiled:
         observe: Mapping[Any, Any] | None = None,
         target: Mapping[Any, Any] | None = None,
         remove: Mapping[Any, Any] | None = None,
+        truth: Mapping[Any, Any] | None = None,
         weights: Mapping[Rule | int, float] | Sequence[float | None] | None = None,
     ) -> Compiled:
         """This model with other facts or weights. Only what they touch is grounded and solved again.
@@ -120,6 +134,7 @@ class Compiled:
             observe: Rows to add or to give new values, by predicate or name.
             target: Rows to infer from now on, whether observed before or new.
             remove: Rows to list no longer.
+            truth: Rows to take the place of all a predicate's truths.
             weights: New weights by rule or by its place in `rules`, or a list of all of them.
         """
         grounding, rules, touched = self.grounding, self.rules, np.empty(0, np.int64)
@@ -137,7 +152,14 @@ class Compiled:
                 touched = np.concatenate([touched, grounding.program.variables_of(differs)])
         if start is not None and start.touched is not None:
             start = Start(start.solution, np.unique(np.concatenate([start.touched, touched])))
-        return Compiled(grounding, rules, self.truths, start)
+        truths = self.truths
+        if truth:
+            database = replace(grounding.database, symbols=grounding.database.symbols.fork())
+            grounding, truths = replace(grounding, database=database), dict(truths)
+            for predicate, rows in truth.items():
+                schema, symbols = database.schema(predicate), database.symbols
+                truths[schema.key] = merged(schema, symbols, [make_batch(schema, symbols, "a truth", rows)])
+        return Compiled(grounding, rules, truths, start)
 
 
 def _reweighted(

@@ -13,13 +13,14 @@ from psl.language.rules import Rule
 from psl.native import Floats
 from psl.result import Result
 from psl.solving.program import Matrix, Program
-from psl.solving.program_kernels import SQUARED, TWO_SIDED
+from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 from psl.solving.solve import Options, Solution, Start, solve
 from psl.solving.spread import narrowed
 
 _SHOWN = 20
 #: Forces below this share of the strongest are the solver's noise.
 _NOISE = 1e-6
+_KINK = 1e-4
 
 
 class RuleSummary(NamedTuple):
@@ -97,7 +98,9 @@ def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Expla
     if not (program.kinds[terms.rules] & SQUARED).all():
         # Presolve hides the duals of hard rules and of hinges at their kink, so solve without it.
         start = Start(solution, [variable])
-        solution = solve(program, Options(tolerance=1e-7), start, simplify=False)
+        integers = database.integers()
+        pins = None if integers is None else np.where(integers, solution.values, np.nan)
+        solution = solve(program, Options(tolerance=1e-7), start, None, pins, simplify=False)
     forces = -term_duals(program, terms, solution) * terms.coefficients[:, [variable]].toarray()[:, 0]
     felt = np.flatnonzero(np.abs(forces) > max(_NOISE * np.abs(forces).max(initial=0), 1e-12))
     # Rounded, so that forces that balance keep the order of their rules.
@@ -120,5 +123,10 @@ def term_duals(program: Program, terms: Matrix, solution: Solution) -> Floats:
     pressing = np.where(kinds & TWO_SIDED, distances, np.maximum(distances, 0))
     duals[is_squared] = 2 * program.weights[terms.rules[is_squared]] * pressing[is_squared]
     duals[~is_squared] = solution.duals[program.dual_places(terms.numbers[~is_squared])]
+    # Away from its kink a hinge's dual is known, even if all its variables were pinned.
+    is_clear = ~is_squared & (np.abs(distances) > _KINK)
+    duals[is_clear] = np.where(kinds & HARD, 0.0, program.weights[terms.rules])[is_clear] * np.sign(
+        pressing[is_clear]
+    )
     duals[program.weights[terms.rules] == 0] = 0.0  # What is stored is from before the weight became 0.
     return duals

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import copy
+import dataclasses
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from psl.compiled import Compiled
 from psl.errors import DataError, Location, PslError, RuleError, suggest
 from psl.facts.batch import Batch, make_batch, merged
 from psl.facts.database import Database, make_database
+from psl.facts.rows import Columns
 from psl.facts.schema import Schema, column_types
 from psl.facts.symbols import Symbols
 from psl.facts.table import Table
@@ -26,7 +33,10 @@ from psl.regrounding import ground
 from psl.result import Result
 
 if TYPE_CHECKING:
+    from psl.learning.evaluation import Evaluation
+    from psl.learning.folds import CrossValidation
     from psl.learning.learn import Learned
+    from psl.neural.network import Network
 
 _WEIGHTED = re.compile(r"\s*[-+\d.eE]+\s*:")
 
@@ -37,12 +47,14 @@ class Predicate:
     Those take rows of arguments, each with a value after them if wanted: tuples, a dict from arguments
     to value, a numpy array, a pandas or polars frame, a networkx graph or an rdflib graph. `values` is
     one value for all rows, a value for each, or the name of a frame's column or a graph's attribute.
+    With `replace`, the rows take the place of all that the same method was given before.
     """
 
     def __init__(self, schema: Schema, symbols: Symbols, may_open: bool) -> None:
-        self.schema, self._symbols, self._may_open = schema, symbols, may_open
+        self.schema, self.symbols, self._may_open = schema, symbols, may_open
         self.facts: list[Batch] = []
         self.truths: list[Batch] = []
+        self.network: Network | None = None
 
     @property
     def name(self) -> str:
@@ -58,24 +70,68 @@ class Predicate:
             self.schema.key, tuple(each if isinstance(each, Summed) else as_term(each) for each in arguments)
         )
 
-    def observe(self, rows: Any, values: Any = None) -> Predicate:
+    def observe(self, rows: Any, values: Any = None, *, replace: bool = False) -> Predicate:
         """List atoms whose values are known. With no value given, an atom has 1."""
-        self.facts.append(make_batch(self.schema, self._symbols, "observed", rows, values))
+        self.facts = self._with(
+            self.facts, make_batch(self.schema, self.symbols, "observed", rows, values), replace
+        )
         return self
 
-    def target(self, rows: Any) -> Predicate:
+    def target(self, rows: Any, *, replace: bool = False) -> Predicate:
         """List atoms to infer. This opens the predicate."""
-        batch = make_batch(self.schema, self._symbols, "a target", rows)
-        if not (self._may_open or self.schema.open):
+        batch = make_batch(self.schema, self.symbols, "a target", rows)
+        if self.network or not (self._may_open or self.schema.open):
             raise DataError(f"{self.name} is declared closed, so it takes no targets.", "Declare it open.")
-        self.schema = replace(self.schema, open=True)
-        self.facts.append(batch)
+        self.schema = dataclasses.replace(self.schema, open=True, columns=batch.names or self.schema.columns)
+        self.facts = self._with(self.facts, batch, replace)
         return self
 
-    def truth(self, rows: Any, values: Any = None) -> Predicate:
+    def truth(self, rows: Any, values: Any = None, *, replace: bool = False) -> Predicate:
         """Give the right values of targets, for learning and evaluation. Inference never sees them."""
-        self.truths.append(make_batch(self.schema, self._symbols, "a truth", rows, values))
+        self.truths = self._with(
+            self.truths, make_batch(self.schema, self.symbols, "a truth", rows, values), replace
+        )
         return self
+
+    def predict(self, module: Any, features: Any, atoms: Any = None, *, rate: float = 1e-3) -> Predicate:
+        """Have a torch module give the values of this closed predicate. `Model.learn` trains it.
+
+        Args:
+            features: The module's input, with a row for each entity. A later call replaces them.
+            atoms: The atom of each of its outputs, row by row. By default, the row's number and, if the
+                predicate has two arguments, the output's.
+            rate: Adam's learning rate.
+        """
+        from psl.neural.network import Network
+
+        if self.schema.open:
+            remedy = "Give the network a closed predicate, and tie it to this one with a rule."
+            raise DataError(f"{self.name} is open, so a network cannot give its values.", remedy)
+        network = Network(self.name, module, features, rate)
+        shape = len(network.features), network.width
+        atoms = list(np.ndindex(shape[: self.schema.arity])) if atoms is None else atoms
+        batch = make_batch(self.schema, self.symbols, "predicted", atoms)
+        if len(batch.table) != shape[0] * shape[1]:
+            problem = f"{self.name} has {len(batch.table):,} atoms, but its module returns the shape {shape}."
+            raise DataError(problem, "It must return one value for each atom.")
+        self.schema, self.network = replace(self.schema, neural=True), network
+        self.facts = [batch, *(each for each in self.facts if each.role != batch.role)]
+        return self
+
+    def present_facts(self) -> list[Batch]:
+        """With the values that its network gives now."""
+        if self.network is None:
+            return self.facts
+        predicted, *others = self.facts
+        return [replace(predicted, table=Table(predicted.table.arguments, self.network.values())), *others]
+
+    def _with(self, batches: list[Batch], batch: Batch, replaces: bool) -> list[Batch]:
+        if batch.names and not self.schema.columns:
+            self.schema = replace(self.schema, columns=batch.names)
+        if replaces:
+            return [*(each for each in batches if each.role != batch.role), batch]
+        batches.append(batch)
+        return batches
 
 
 class Model:
@@ -116,6 +172,7 @@ class Model:
         types: Sequence[str | type] | None = None,
         open: bool | None = None,
         derive: bool = False,
+        integer: bool = False,
         function: Callable[..., Any] | None = None,
     ) -> Predicate:
         """Declare a predicate. Its name ignores case.
@@ -124,6 +181,7 @@ class Model:
             types: `str`, `int`, `float` or Java PSL's name for a type, for each argument.
             open: By default, a predicate is open once it has targets.
             derive: Make a target of every atom that a logical rule's head reaches.
+            integer: Each target is 0 or 1.
             function: Computes values: it takes an array for each argument, and returns one array.
         """
         key = check_name(name, "predicate").upper()
@@ -134,6 +192,7 @@ class Model:
         if derive and open is False:
             raise DataError(f"{name} is closed, so it has no targets to derive.", "Leave out open=False.")
         schema = Schema(name, column_types(name, arity, types), bool(open or derive), derive, function)
+        schema = replace(schema, integer=bool(integer))
         self.predicates[key] = Predicate(schema, self._symbols, may_open=open is None)
         return self.predicates[key]
 
@@ -214,24 +273,67 @@ class Model:
         }
         return Compiled(ground(forms, settings, database), tuple(self.rules), truths)
 
+    def predicted(self, compiled: Compiled) -> Compiled:
+        """An earlier compilation with what the networks give now. Its targets keep their variables."""
+        database, observe = compiled.grounding.database, {}
+        for key, each in self.predicates.items():
+            if each.network:
+                observe[key] = Columns(
+                    database.decode(key, each.facts[0].table.arguments), each.network.values()
+                )
+        return compiled.change(observe=observe) if observe else compiled
+
     def infer(self, solver: str = "admm", **options: Any) -> Result:
         """Ground and solve. The options are those of `Compiled.solve`."""
         return self.compile().solve(solver, **options)
 
-    def learn(self, method: str = "loss", **options: Any) -> Learned:
-        """Fit the rules' weights to the truths, and keep them. See `psl.learning.learn.learn`."""
+    def learn(self, method: str | None = None, **options: Any) -> Learned:
+        """Fit the rules' weights to the truths, and keep them. See `psl.learning.learn.learn`.
+
+        If it has networks, the default method is "energy"; see `psl.neural.training.train`.
+        """
         from psl.learning.learn import learn
 
-        if isinstance(options.get("validation"), Model):
-            options["validation"] = options["validation"].compile()
-        learned = learn(self.compile(), method, **options)
+        if any(each.network for each in self.predicates.values()) and method in (None, "energy", "loss"):
+            from psl.neural.training import train
+
+            learned = train(self, method or "energy", **options)
+        else:
+            if isinstance(options.get("validation"), Model):
+                options["validation"] = options["validation"].compile()
+            learned = learn(self.compile(), method or "loss", **options)
         self.rules = list(learned.rules)
         return learned
+
+    def cross_validate(self, metric: Evaluation, folds: int = 5, **options: Any) -> CrossValidation:
+        """The model is left as it was. See `psl.learning.folds.cross_validate`."""
+        from psl.learning.folds import cross_validate
+
+        return cross_validate(self, metric, folds, **options)
+
+    def copy(self) -> Model:
+        """With facts and rules that can change apart from these. Modules and functions are shared."""
+        other = copy.copy(self)
+        other.rules, other._by_meaning, other._symbols = (
+            list(self.rules),
+            dict(self._by_meaning),
+            self._symbols.fork(),
+        )
+        other.predicates = {key: copy.copy(each) for key, each in self.predicates.items()}
+        for each in other.predicates.values():
+            each.symbols, each.facts, each.truths = other._symbols, list(each.facts), list(each.truths)
+        return other
+
+    def save(self, path: str | PathLike[str], *, facts: bool = True) -> None:
+        """Write a JSON config that `psl.load` and the command read, with its data in a folder beside it."""
+        from psl.files.saving import save
+
+        save(self, Path(path), facts)
 
     def _snapshot(self, pinned: Iterable[str] = ()) -> tuple[Database, list[Form]]:
         schemas = {key: predicate.schema for key, predicate in self.predicates.items()}
         schemas |= {key: replace(schemas[key], pinned=True) for key in pinned}
-        batches = {key: predicate.facts for key, predicate in self.predicates.items()}
+        batches = {key: predicate.present_facts() for key, predicate in self.predicates.items()}
         database = make_database(schemas, self._symbols.fork(), batches)
         return database, [make_form(rule, database) for rule in self.rules]
 

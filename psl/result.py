@@ -12,7 +12,7 @@ from psl.facts.table import Table
 from psl.language.rules import Rule
 from psl.native import Floats, IntTable
 from psl.regrounding import Grounding
-from psl.solving.solve import OPTIMAL, Solution
+from psl.solving.solve import ITERATION_LIMIT, Solution
 
 if TYPE_CHECKING:
     from psl.explanation import Explanation, RuleSummary
@@ -22,8 +22,9 @@ class Result:
     """`result[P]` maps the arguments of each of P's targets to its value. P is a predicate or its name.
 
     Attributes:
-        status: "optimal" or "iteration limit".
+        status: "optimal"; "rounded", if whole values are not proved the best; or "iteration limit".
         energy: The sum of each soft ground rule's weight times its distance, squared where asked.
+        bound: No values have less energy than this, to within the tolerance.
         violation: How far the worst hard ground rule is off.
         error: An estimate of the most that a value is off the optimum.
         iterations: The most that any component took.
@@ -41,11 +42,11 @@ class Result:
         self.grounding, self.rules, self.truths, self.solution = grounding, rules, truths, solution
         self.status, self.iterations, self.seconds = solution.status, solution.iterations, seconds
         self.energy, self.violation, self.error = solution.energy, solution.violation, solution.error
-        self._trusted = self.solved
+        self.bound, self._trusted = self.energy - solution.gap, self.solved
 
     @property
     def solved(self) -> bool:
-        return self.status == OPTIMAL
+        return self.status != ITERATION_LIMIT
 
     @property
     def term_count(self) -> int:
@@ -118,7 +119,7 @@ class Result:
         return database.decode(database.schema(predicate).key, arguments), values
 
     def to_pandas(self, predicate: Any, names: list[str] | None = None) -> Any:
-        """A frame with a column for each argument, named `arg1` and so on by default, and `value`."""
+        """A column for each argument, and `value`. Names are those of the facts' frame, or else `arg1`..."""
         import pandas
 
         return pandas.DataFrame(self._named_columns(predicate, names))
@@ -151,7 +152,11 @@ class Result:
 
     def _named_columns(self, predicate: Any, names: list[str] | None) -> dict[str, Any]:
         columns, values = self.columns(predicate)
-        names = names or [f"arg{at + 1}" for at in range(len(columns))]
-        if len(set(names) - {"value"}) != len(columns):
+        given = self.grounding.database.schema(predicate).columns
+        names = list(names or given or (f"arg{at + 1}" for at in range(len(columns))))
+        last = "value"
+        while last in names:
+            last += "_"
+        if not len(set(names)) == len(names) == len(columns):
             raise DataError(f"Give {len(columns)} different names, one for each argument.")
-        return {**dict(zip(names, columns, strict=True)), "value": values}
+        return {**dict(zip(names, columns, strict=True)), last: values}

@@ -22,6 +22,7 @@ from psl.language.terms import Constant
 from psl.learning.evaluation import NothingToScoreError
 from psl.native.threads import use_threads
 from psl.result import Result
+from psl.solving.solve import ROUNDED
 
 _COMMAND_LINE = Path("command line")
 
@@ -163,6 +164,8 @@ class _Run:
             f"worst violation {result.violation:.1e}, "
             f"{result.iterations:,} iterations, {result.seconds:.2f} s."
         )
+        if result.status == ROUNDED:
+            _say(f"The whole values are not proved the best. None have an energy below {result.bound:.8g}.")
         if not result.grounding.program.variable_count:
             _say("There are no targets. List the atoms to infer under `targets`, or use --derive.")
         if result.untouched:

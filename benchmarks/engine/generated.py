@@ -21,10 +21,10 @@ class Generated(NamedTuple):
         facts = {**self.observed, **self.targets}
         return {name: sum(column.dtype.kind == "i" for column in columns) for name, columns in facts.items()}
 
-    def model(self) -> psl.Model:
+    def model(self, integer: bool = False) -> psl.Model:
         model = psl.Model()
         for name, arity in self.arities().items():
-            predicate = model.predicate(name, arity)
+            predicate = model.predicate(name, arity, integer=integer)
             if name in self.observed:
                 predicate.observe(np.column_stack(self.observed[name]))
             if name in self.targets:

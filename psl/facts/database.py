@@ -14,7 +14,7 @@ from psl.facts.index_kernels import OBSERVED
 from psl.facts.schema import Schema
 from psl.facts.symbols import Symbols
 from psl.facts.table import Table
-from psl.native import Ints, IntTable
+from psl.native import Flags, Ints, IntTable
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,16 @@ class Database:
             names = [schema.name for schema in self.schemas.values()]
             raise DataError(f"Unknown predicate {name}.", suggest(name, names, "Declare it first."))
         return self.schemas[name.upper()]
+
+    def integers(self) -> Flags | None:
+        """Which variables must be 0 or 1; None if no predicate is an integer one."""
+        keys = [key for key, schema in self.schemas.items() if schema.integer and schema.open]
+        if not keys:
+            return None
+        flags = np.zeros(self.variable_count + 1, bool)  # The last is for the observations.
+        for key in keys:
+            flags[self.tables[key].variables] = True
+        return flags[:-1]
 
     def decode(self, key: str, arguments: IntTable) -> list[list[Any]]:
         """Each column's constants, as they were given."""
@@ -81,7 +91,7 @@ class Database:
                     f"{schema.name} is closed, so it takes no targets.", "Declare it with open=True."
                 )
             if not len(old):
-                as_text[key] = _as_text(schema, own)
+                as_text[key] = text_columns(schema, own)
             named[key] = merged(schema, symbols, own)
             new, count = _with_variables(named[key], is_target, count, old)
             tables[key] = _updated(old, new, stays)
@@ -99,11 +109,11 @@ def make_database(
             [len(batch.table) for batch in batches[key]],
         )
         tables[key], count = _with_variables(table, is_target, count, None)
-    as_text = {key: _as_text(schema, batches[key]) for key, schema in schemas.items()}
+    as_text = {key: text_columns(schema, batches[key]) for key, schema in schemas.items()}
     return Database(schemas, symbols, tables, as_text, count)
 
 
-def _as_text(schema: Schema, batches: Sequence[Batch]) -> tuple[bool, ...]:
+def text_columns(schema: Schema, batches: Sequence[Batch]) -> tuple[bool, ...]:
     filled = [batch for batch in batches if len(batch.table)]
     return tuple(
         declared is str if declared else bool(filled) and all(batch.all_text[at] for batch in filled)

@@ -20,6 +20,7 @@ _TYPES: dict[str, ColumnType] = {
     "Integer": int,
     "Long": int,
     "Double": float,
+    "Any": None,
 }
 
 
@@ -30,6 +31,9 @@ class Schema:
     derive: The grounder adds a target for each unlisted atom that a rule's head reaches.
     function: Gives the values of atoms, from one array of constants for each argument.
     pinned: Observations are kept as variables, so that a solve can be given new values for them.
+    integer: Each target is 0 or 1.
+    neural: A network gives its values.
+    columns: The user's names for the arguments, if any.
     """
 
     name: str
@@ -38,6 +42,9 @@ class Schema:
     derive: bool = False
     function: Callable[..., Any] | None = None
     pinned: bool = False
+    integer: bool = False
+    neural: bool = False
+    columns: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:

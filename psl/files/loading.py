@@ -1,5 +1,6 @@
 """Read a runtime config, or a `.psl` file with its `.data` file."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,22 +15,28 @@ from psl.model import Model
 
 _CONFIG_KEYS = ("rules", "predicates", "options", *PHASES[1:])
 _PREDICATE_KEYS = (
-    *("name", "arity", "types", "type", "force-open", "derive"),
+    *("name", "arity", "types", "type", "force-open", "derive", "integer"),
     *("function", "model", "options", "evaluations", *PARTITIONS),
 )
 
 
 def load(
-    path: str | PathLike[str], data: str | PathLike[str] | None = None, *, phase: str = INFER, **settings: Any
+    path: str | PathLike[str],
+    data: str | PathLike[str] | None = None,
+    *,
+    phase: str = INFER,
+    bind: Mapping[str, Any] | None = None,
+    **settings: Any,
 ) -> Model:
     """A model from a JSON or YAML config, or from a `.psl` file and a `.data` file.
 
-    `phase` picks a config's data: "infer", "learn" or "validation". `settings` go to `Model`.
+    `phase` picks a config's data: "infer", "learn" or "validation". `bind` has a torch module for each
+    deep predicate and a function for each that names one. `settings` go to `Model`.
     """
     if phase not in PHASES[1:]:
         raise DataError(f"Unknown phase {phase!r}.", f"Choose from {', '.join(PHASES[1:])}.")
     project = read_config(Path(path)) if data is None else read_legacy(Path(path), Path(data))
-    return project.model(phase, **settings)
+    return project.model(phase, bind=bind, **settings)
 
 
 def read_config(path: Path) -> Project:
@@ -57,14 +64,14 @@ def read_legacy(rules_path: Path, data_path: Path) -> Project:
         for item in node.items():
             if isinstance(item.value, dict):
                 properties = item.entries(("types", "implementation"))
-                _refuse_code(declaration, properties.get("implementation"))
+                declaration.code = properties.get("implementation")
                 declaration.types = (
                     [each.text() for each in properties["types"].items()] if "types" in properties else None
                 )
             elif (word := item.text().lower()) in ("open", "closed"):
                 declaration.open = word == "open"
-            elif word == "derive":
-                declaration.derive = True
+            elif word in ("derive", "integer"):
+                setattr(declaration, word, True)
             elif word == "block":
                 project.ignored.append("block")
             else:
@@ -112,9 +119,11 @@ def _rules(node: Node) -> list[Rule]:
 
 def _read_predicate(project: Project, declaration: Declaration, properties: dict[str, Node]) -> None:
     given = {key: node for key, node in properties.items() if not node.is_empty}
-    _refuse_code(declaration, given.get("function", given.get("model")))
-    if "type" in given and given["type"].text().rpartition(".")[2].lower() != "standardpredicate":
-        _refuse_code(declaration, given["type"])
+    kind = given["type"].text().rpartition(".")[2].lower() if "type" in given else "standardpredicate"
+    declaration.code = (
+        given.get("function", given.get("model")) if kind == "standardpredicate" else given["type"]
+    )
+    declaration.is_deep = kind == "deeppredicate"
     if "arity" in given:
         arity = given["arity"].number(int, 1)
         if declaration.arity not in (None, arity):
@@ -125,7 +134,11 @@ def _read_predicate(project: Project, declaration: Declaration, properties: dict
     if "force-open" in given and given["force-open"].flag():
         declaration.open = True
     declaration.derive = "derive" in given and given["derive"].flag()
-    project.ignored += _options(given["options"]) if "options" in given else ()
+    declaration.options = own = _options(given["options"]) if "options" in given else {}
+    declaration.integer = any(
+        node.flag() for node in (given.get("integer"), own.pop("integer", None)) if node
+    )
+    project.ignored += [key for key in own if key != "columns"]
 
     for partition in PARTITIONS:
         if node := given.get(partition):
@@ -142,9 +155,3 @@ def _read_predicate(project: Project, declaration: Declaration, properties: dict
         options = _options(parts["options"]) if "options" in parts else {}
         is_primary = "primary" in parts and parts["primary"].flag()
         declaration.evaluations.append((parts["evaluator"], options, is_primary))
-
-
-def _refuse_code(declaration: Declaration, node: Node | None) -> None:
-    if node is not None:
-        remedy = "List its values as observations, or give it a function or a network from Python."
-        raise node.error(f"{declaration.name} names code to run, which a file here never may.", remedy)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from psl.errors import DataError
 from psl.facts.table import picked
 from psl.files.line_kernels import UNIT, VALUE_BYTES, spell_lines
 from psl.files.text import write_text
@@ -17,13 +18,19 @@ from psl.native import Floats
 from psl.result import Result
 
 _LINES_PER_WRITE = 50_000
+_BREAKS = re.compile(r"[\t\n\r]")
 #: What rounding may add to a hard rule's violation, and to the energy as a share.
 _SLACK = 5e-5
 
 
 def write_predicates(result: Result, folder: Path, with_observed: bool = False, suffix: str = ".txt") -> None:
     """`PREDICATE.txt` for each open predicate: arguments and value, with tabs between."""
-    speller = _Speller(result, with_observed, result.grounding.database.symbols.texts)
+    texts = result.grounding.database.symbols.texts
+    if _BREAKS.search("".join(texts)):
+        raise DataError(
+            "A constant holds a tab or a line break, which no data file can.", "Leave out --output."
+        )
+    speller = _Speller(result, with_observed, texts)
     for key in speller.keys:
         write_text(folder / f"{key}{suffix}", speller.lines(key, "", "\t", "\t"))
 

@@ -1,8 +1,8 @@
 """What either of Java PSL's file formats describes, and the models made from it."""
 
 import os
-import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from psl.facts.rows import Columns, as_columns
 from psl.files.data import read_data
 from psl.files.documents import Node
 from psl.files.lookalikes import refuse_lookalikes
+from psl.files.neural import bind_module
 from psl.language.rules import Rule
 from psl.language.terms import Constant
 from psl.learning.evaluation import Evaluation
@@ -19,8 +20,6 @@ from psl.model import Model, Predicate
 ALL, LEARN, VALIDATION, INFER = PHASES = ("all", "learn", "validation", "infer")
 PARTITIONS = ("observations", "targets", "truth")
 
-_BREAKS = re.compile(r"[\t\n\r]")
-
 Options = dict[str, Node]
 
 
@@ -28,6 +27,8 @@ Options = dict[str, Node]
 class Declaration:
     """Attributes:
     data: Paths and inline rows, by partition and phase.
+    code: Where it names a function or a network, which the caller must bind.
+    options: Its own.
     evaluations: The name and options of each evaluator, and whether it is the primary one.
     """
 
@@ -37,13 +38,25 @@ class Declaration:
     types: list[str] | None = None
     open: bool | None = None
     derive: bool = False
+    integer: bool = False
+    code: Node | None = None
+    is_deep: bool = False
+    options: Options = field(default_factory=dict)
     data: dict[tuple[str, str], list[Node]] = field(default_factory=dict)
     evaluations: list[tuple[Node, Options, bool]] = field(default_factory=list)
 
     def sources(self, partition: str, phase: str) -> list[Node]:
         return self.data.get((partition, ALL), []) + self.data.get((partition, phase), [])
 
+    def options_of(self, phase: str) -> Options:
+        """NeuPSL marks an option for one phase as `learning::key` or `inference::key`."""
+        prefix = "inference::" if phase == INFER else "learning::"
+        own = {key.removeprefix(prefix): node for key, node in self.options.items() if key.startswith(prefix)}
+        return self.options | own
+
     def is_open(self, phase: str) -> bool:
+        if self.code:
+            return False
         return self.derive or (bool(self.sources("targets", phase)) if self.open is None else self.open)
 
 
@@ -107,16 +120,30 @@ class Project:
         node = self.option(phase, key)
         return default if node is None else node.flag()
 
-    def model(self, phase: str, with_truths: bool = True, **settings: Any) -> Model:
+    def model(
+        self, phase: str, with_truths: bool = True, bind: Mapping[str, Any] | None = None, **settings: Any
+    ) -> Model:
+        bound = self._bound(bind or {})
         model = Model(drop_unlisted=not self.flag(phase, "pam.throw", True), **settings)
         for each in self.declarations.values():
             types = each.types
             if types is None and each.arity and self.flag(phase, "runtime.db.intids"):
                 types = ["UniqueIntID"] * min(each.arity, 1000)
+            function = None if each.is_deep else bound.get(each.name)
+            is_open = each.is_open(phase) or (False if each.open is False else None)
             try:
-                model.predicate(
-                    each.name, each.arity, types=types, open=each.is_open(phase), derive=each.derive
+                predicate = model.predicate(
+                    each.name,
+                    each.arity,
+                    types=types,
+                    open=is_open,
+                    derive=each.derive,
+                    integer=each.integer,
+                    function=function,
                 )
+                if "columns" in each.options:
+                    names = tuple(name.text() for name in each.options["columns"].items())
+                    predicate.schema = replace(predicate.schema, columns=names)
             except PslError as error:
                 raise each.place.error(error.problem, error.remedy) from None
         model.name_differences(model.add_rules(self.rules[ALL] + self.rules[phase]))
@@ -125,11 +152,29 @@ class Project:
             predicate = model[each.name]
             adders = (predicate.observe, predicate.target, predicate.truth)
             for partition, add in list(zip(PARTITIONS, adders, strict=True))[: 3 if with_truths else 2]:
-                for columns in _read(each.sources(partition, phase), predicate):
+                read = _read(each.sources(partition, phase), predicate)
+                if each.is_deep and partition == "targets":
+                    bind_module(predicate, bound[each.name], each.options_of(phase), read, each.place)
+                    continue
+                for columns in read:
                     add(columns)
                     untyped += [columns] if not any(predicate.schema.types) else []
         refuse_lookalikes([*untyped, _constants_of(model.rules)])
         return model
+
+    def _bound(self, bind: Mapping[str, Any]) -> dict[str, Any]:
+        """The caller's function or module for each predicate that names code, which a file never runs."""
+        bound = {self.declaration(name).name: given for name, given in bind.items()}
+        for each in self.declarations.values():
+            if each.code and each.name not in bound:
+                kind = "module" if each.is_deep else "function"
+                remedy = f'Give it a {kind} from Python: psl.load(path, bind={{"{each.name}": {kind}}}).'
+                raise each.code.error(f"{each.name} names code to run, which a file here never may.", remedy)
+            if each.name in bound and not each.code:
+                raise each.place.error(
+                    f"{each.name} is no function and no deep predicate.", "Do not bind it."
+                )
+        return bound
 
     def evaluations(self, phase: str) -> list[Evaluation]:
         """Of the predicates that have truths in this phase; a primary one first."""
@@ -177,10 +222,6 @@ def _read(sources: list[Node], predicate: Predicate) -> list[Columns]:
             read.append(read_data(source.file(), schema))
     if inline:
         rows = [[cell.text() for cell in row.items()] for row in inline]
-        if any(_BREAKS.search(cell) for row in rows for cell in row):
-            raise inline[0].error(
-                f"A constant of {schema.name} holds a tab or a line break.", "No data file could."
-            )
         try:
             columns = as_columns(schema, rows)
         except DataError as error:

@@ -50,6 +50,10 @@ def make_folder(path: Path) -> None:
 
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
+    write_bytes(path, map(str.encode, pieces))
+
+
+def write_bytes(path: Path, pieces: Iterable[bytes]) -> None:
     """Replace the file whole, or leave it as it was."""
     make_folder(path.parent)
     try:
@@ -71,8 +75,8 @@ def write_text(path: Path, pieces: Iterable[str]) -> None:
         raise DataError(f"Cannot write {path}: {_reason(error)}.", remedy) from None
 
 
-def _write(path: Path, pieces: Iterable[str]) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
         file.writelines(pieces)
 
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from psl.grounding.term_kernels import Terms
 from psl.learning.task import Checkpoint, Task
 from psl.native import Flags, Floats
 from psl.solving.program import Program
-from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
+from psl.solving.program_kernels import HARD, SQUARED
 
 #: A weight moves by this factor at most, which keeps the program well conditioned.
 _REACH = np.log(300)
@@ -58,7 +57,7 @@ def minimise_loss(task: Task, start: Floats, learnable: Flags, steps: int) -> It
         weights = _shifted(start, learnable, shift)
         program = replace(program, weights=np.append(weights, extra))
         solution = task.solve(program.weights, solution, program)
-        plain = task.solve(weights, plain) if len(extra) else solution
+        plain = task.solve(weights, plain) if len(extra) or task.compiled.integers is not None else solution
         yield Checkpoint(weights, task.score(plain))
         if step > steps:
             return
@@ -93,11 +92,5 @@ def _smoothed(program: Program, typical_weight: float) -> Program:
     Such a variable jumps as weights change, and so has no gradient without it.
     """
     linear, squared = program.kinds & (SQUARED | HARD) == 0, program.kinds & SQUARED > 0
-    flat = np.setdiff1d(program.variables_of(linear), program.variables_of(squared)).astype(np.int32)
-    if not (count := len(flat)):
-        return program
-    starts = np.arange(count + 1, dtype=np.uint32)
-    pulls = Terms(np.empty((count, 0), np.int32), np.full(count, -0.5), starts, flat, np.ones(count))
-    weights = np.append(program.weights, _SMOOTHING * typical_weight)
-    wider = replace(program, weights=weights, kinds=np.append(program.kinds, np.uint8(SQUARED | TWO_SIDED)))
-    return wider.extended([(len(program.weights), pulls)], program.variable_count, program.alive)
+    flat = np.setdiff1d(program.variables_of(linear), program.variables_of(squared))
+    return program.with_pulls(flat, 0.5, _SMOOTHING * typical_weight) if len(flat) else program

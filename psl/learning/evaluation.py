@@ -102,9 +102,8 @@ class Evaluation:
         """
         schema = database.schema(self.predicate)
         table, given = database.tables[schema.key], truths.get(schema.key)
-        scored = (table.variables >= 0) | self.include_observed
-        if hidden is not None:
-            scored &= ~np.append(hidden, False)[table.variables]
+        scored = (table.variables >= 0) | (self.include_observed or schema.neural)
+        scored &= unhidden(table, hidden)
         rows, truth = labelled(table, given, scored, self.close_truth or self.evaluator == "rank")
         if not len(rows) or (self.has_categories and not (truth >= self.threshold).any()):
             raise NothingToScoreError(
@@ -143,6 +142,11 @@ class Evaluation:
             raise DataError(problem, "Count arguments from 0.")
         entities = Table(np.delete(table.arguments, list(self.categories), axis=1))
         return entities.find(entities.arguments)
+
+
+def unhidden(table: Table, hidden: Flags | None) -> Any:
+    """The rows that are not targets flagged in `hidden`, nor derived since it was made."""
+    return hidden is None or ~np.append(hidden, [True, False])[np.minimum(table.variables, len(hidden))]
 
 
 def labelled(table: Table, truths: Table | None, among: Flags, close_truth: bool = False) -> Labelled:

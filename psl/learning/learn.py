@@ -13,7 +13,7 @@ from psl.language.rules import MAX_WEIGHT, MIN_WEIGHT, Rule
 from psl.learning.descent import minimise_loss, perceptron
 from psl.learning.losses import LOSSES
 from psl.learning.task import Checkpoint, Metric, Task
-from psl.native import Flags
+from psl.native import Flags, Floats
 
 _DEFAULT_STEPS = {"loss": 30, "perceptron": 50, "search": 80}
 #: A weight of 0 has no logarithm, so it starts at this share of the largest.
@@ -71,20 +71,11 @@ def learn(
         scheduler: A Dask client or a scheduler's address, to run the search's trials on its workers.
         hidden: Flags the variables that must not be learned from, as true or as false.
     """
-    loss = loss or ("ranking" if getattr(metric, "evaluator", "") in ("auc", "rank") else "squared")
-    for what, name, known in (("learner", method, _DEFAULT_STEPS), ("loss", loss, LOSSES)):
-        if name not in known:
-            raise PslError(
-                f"Unknown {what} {name!r}.", suggest(str(name), known, f"Choose from {', '.join(known)}.")
-            )
-    steps = _DEFAULT_STEPS[method] if steps is None else steps
+    _check_name("learner", method, _DEFAULT_STEPS)
+    loss, steps = checked_settings(loss, metric, _DEFAULT_STEPS[method] if steps is None else steps)
     grid = [] if grid is None else list(grid)
-    if (
-        not isinstance(steps, int | np.integer)
-        or steps < 1
-        or not all(0 <= weight < math.inf for weight in grid)
-    ):
-        raise PslError("Learning needs 1 step or more, and a grid of weights that are 0 or more.")
+    if not all(0 <= weight < math.inf for weight in grid):
+        raise PslError("A grid lists weights that are 0 or more.")
     task = Task(compiled, LOSSES[loss], metric, hidden)
     if method != "search" or metric is None:
         task.require_truths()
@@ -113,15 +104,33 @@ def learn(
         weights = checkpoints[-1].weights
         checkpoints[1:] = [Checkpoint(weights, task.score(task.solve(weights)))]
     chosen = max(checkpoints, key=lambda each: each.score)
-    rules = tuple(
-        rule if weight == rule.weight or rule.hard else replace(rule, weight=_tidy(weight))
-        for rule, weight in zip(compiled.rules, chosen.weights.tolist(), strict=True)
-    )
+    rules = _reweighted(compiled.rules, chosen.weights)
     return Learned(rules, task.signed(checkpoints[0].score), task.signed(chosen.score))
 
 
-def _tidy(weight: float) -> float:
+def checked_settings(loss: str | None, metric: Metric | None, steps: int) -> tuple[str, int]:
+    loss = loss or ("ranking" if getattr(metric, "evaluator", "") in ("auc", "rank") else "squared")
+    _check_name("loss", loss, LOSSES)
+    if not isinstance(steps, int | np.integer) or steps < 1:
+        raise PslError("Learning needs 1 step or more.")
+    return loss, steps
+
+
+def _check_name(what: str, name: str, known: Iterable[str]) -> None:
+    if name not in known:
+        remedy = suggest(str(name), known, f"Choose from {', '.join(known)}.")
+        raise PslError(f"Unknown {what} {name!r}.", remedy)
+
+
+def tidy(weight: float) -> float:
     return weight and min(max(float(f"{weight:.6g}"), MIN_WEIGHT), MAX_WEIGHT)
+
+
+def _reweighted(rules: tuple[Rule, ...], weights: Floats) -> tuple[Rule, ...]:
+    return tuple(
+        rule if weight == rule.weight or rule.hard else replace(rule, weight=tidy(weight))
+        for rule, weight in zip(rules, weights.tolist(), strict=True)
+    )
 
 
 def _rescored(
@@ -130,20 +139,9 @@ def _rescored(
     """Scored on other data, whose model may have rules of its own beside the learned ones."""
     if by_loss:
         task.require_truths()
-    # Rules are matched without their weights, which earlier learning may have changed.
-    places: dict[Any, list[int]] = {}
-    for at, rule in enumerate(compiled.rules):
-        places.setdefault((rule.body(), rule.hard, rule.squared), []).append(at)
-    shared = {
-        at: own.pop(0)
-        for at, rule in enumerate(task.compiled.rules)
-        if not rule.hard and (own := places.get((rule.body(), rule.hard, rule.squared)))
-    }
-    if not shared:
-        raise PslError("The validation model has none of the soft rules.", "Give it the same rules.")
-    rescored = []
-    for checkpoint in checkpoints:
-        weights = task.program.weights.copy()
-        weights[list(shared)] = checkpoint.weights[list(shared.values())]
-        rescored.append(Checkpoint(checkpoint.weights, task.score(task.solve(weights))))
-    return rescored
+    return [
+        Checkpoint(
+            each.weights, task.score(task.solve(task.weights_from(_reweighted(compiled.rules, each.weights))))
+        )
+        for each in checkpoints
+    ]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import cg
+from scipy.sparse.linalg import LinearOperator, cg
 
 from psl.native import Floats
 from psl.solving.program import Matrix, Program
@@ -89,15 +89,17 @@ class Linearised:
         constraints, penalties, residual = self._constraints, self._penalties, self._precision.residual
         count = len(self._free)
         moved, multipliers = np.zeros(count), np.zeros(len(offsets))
+        transposed = sparse.csr_array(constraints.T)
         # Never multiplied out: one long sum would make it dense.
-        system = sparse.linalg.LinearOperator(
+        system = LinearOperator(
             (count, count),
-            lambda x: self._stiff @ x + constraints.T @ (penalties * (constraints @ x)),
+            lambda x: self._stiff @ x + transposed @ (penalties * (constraints @ x)),
             dtype=float,
         )
-        jacobi = sparse.diags_array(1 / (self._stiff.diagonal() + constraints.power(2).T @ penalties))
+        diagonal = self._stiff.diagonal() + transposed.power(2) @ penalties
+        jacobi = LinearOperator((count, count), lambda x: x / diagonal, dtype=float)
         for _ in range(_MOST_ROUNDS if count else 0):
-            push = force[self._free] - constraints.T @ (multipliers - penalties * offsets)
+            push = force[self._free] - transposed @ (multipliers - penalties * offsets)
             moved, _ = cg(system, push, moved, rtol=residual, maxiter=2000, M=jacobi)
             change = penalties * (constraints @ moved - offsets)
             multipliers += change

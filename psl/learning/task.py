@@ -1,6 +1,6 @@
 """What every learner works on: one grounding, its labelled targets, and a score to raise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,8 @@ import numpy as np
 from psl.compiled import Compiled
 from psl.errors import DataError, PslError
 from psl.facts.table import Table
-from psl.learning.evaluation import Evaluation, labelled
+from psl.language.rules import Rule
+from psl.learning.evaluation import Evaluation, labelled, unhidden
 from psl.learning.losses import Loss
 from psl.native import Flags, Floats
 from psl.result import Result
@@ -50,9 +51,7 @@ class Task:
             own_metric = (
                 metric if isinstance(metric, Evaluation) and metric.predicate.upper() == key else None
             )
-            is_target = table.variables >= 0
-            if hidden is not None:
-                is_target &= ~np.append(hidden, False)[table.variables]
+            is_target = (table.variables >= 0) & unhidden(table, hidden)
             rows, own = labelled(table, given, is_target)
             if own_metric and (own_metric.close_truth or own_metric.evaluator == "rank"):
                 rows, own = labelled(table, given, is_target, close_truth=True)
@@ -89,6 +88,19 @@ class Task:
         if not len(self.variables):
             raise DataError("No target has a truth to learn from.", "Give truths for some of the targets.")
 
+    def weights_from(self, rules: Sequence[Rule]) -> Floats:
+        """With those of another model's rules, where it has the same. Their earlier weights may differ."""
+        offered: dict[Any, list[float | None]] = {}
+        for rule in rules:
+            offered.setdefault((rule.body(), rule.hard, rule.squared), []).append(rule.weight)
+        weights, is_shared = self.program.weights.copy(), False
+        for at, rule in enumerate(self.compiled.rules):
+            if not rule.hard and (own := offered.get((rule.body(), rule.hard, rule.squared))):
+                weights[at], is_shared = own.pop(0), True
+        if not is_shared:
+            raise PslError("The validation model has none of the soft rules.", "Give it the same rules.")
+        return weights
+
     def solve(
         self,
         weights: Floats,
@@ -97,8 +109,9 @@ class Task:
         pins: Floats | None = None,
         chosen: Flags | None = None,
     ) -> Solution:
-        reweighted = replace(program or self.program, weights=weights)
-        return self.compiled.solution(reweighted, Options(), earlier and Start(earlier), chosen, pins)
+        """A `program` is one to differentiate, so its integers are relaxed."""
+        reweighted, start = replace(program or self.program, weights=weights), earlier and Start(earlier)
+        return self.compiled.solution(reweighted, Options(), start, chosen, pins, relaxed=program is not None)
 
     def loss(self, solution: Solution) -> tuple[float, Floats]:
         """The loss, and its gradient by all the variables."""

@@ -138,7 +138,7 @@ class Kernel(Generic[Parameters, Returned]):
         prototype = ctypes.CFUNCTYPE(_C_TYPES[self.function.__annotations__["return"]], *c_types)
         with _LINKING:
             if self._entry is None:
-                self._entry = prototype(address_of(self.symbol))
+                self._entry = prototype(address_of(self.function.__module__, self.symbol))
         return self._entry
 
 

@@ -20,19 +20,25 @@ _FIRST_SHARE = {
     "psl.files.line_kernels",
     "psl.files.field_kernels",
 }
+#: Few programs need these, so they are compiled only when one does.
+_ON_DEMAND = {"psl.integer.flip_kernels"}
 #: Code is unloaded when one of these is collected.
 _handles: list[Any] = []
 
 
-def address_of(symbol: str) -> int:
-    """The entry point of a kernel. All are compiled now if no sound copy is stored."""
-    if not _handles:
-        builder = llvm.JITLibraryBuilder().add_current_process()
-        for code in _object_files():
-            builder.add_object_img(code)
-        _handles.append(builder.link(_linker(), "kernels"))
-    _handles.append(_linker().lookup("kernels", symbol))
+def address_of(module: str, symbol: str) -> int:
+    """The entry point of a kernel. Its library is compiled now if no sound copy is stored."""
+    _handles.append(_linker().lookup(_linked(module if module in _ON_DEMAND else "kernels"), symbol))
     return _handles[-1][symbol]
+
+
+@functools.cache
+def _linked(library: str) -> str:
+    builder = llvm.JITLibraryBuilder().add_current_process()
+    for code in _object_files(library):
+        builder.add_object_img(code)
+    _handles.append(builder.link(_linker(), library))
+    return library
 
 
 @functools.cache
@@ -42,16 +48,17 @@ def _linker() -> Any:
     return llvm.create_lljit_compiler()
 
 
-def _object_files() -> list[bytes]:
+def _object_files(library: str = "kernels") -> list[bytes]:
     _linker()
     sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"))
     host = (llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_features().flatten())
     key = cache.key_of([*sources, _NATIVE / "compiler.py", _NATIVE / "kernel.py"], *host)
-    filenames = [f"kernels.{key}.{share}.o" for share in range(2)]
+    modules = {f"psl.{source.parent.name}.{source.stem}" for source in sources} - _ON_DEMAND
+    shares = [[library]] if library in _ON_DEMAND else [sorted(_FIRST_SHARE), sorted(modules - _FIRST_SHARE)]
+    filenames = [f"{library}.{key}.{share}.o" for share in range(len(shares))]
     codes = list(filter(None, map(cache.stored, filenames)))
     if len(codes) < len(filenames):
-        modules = {f"psl.{source.parent.name}.{source.stem}" for source in sources}
-        codes = _compiled([sorted(_FIRST_SHARE), sorted(modules - _FIRST_SHARE)])
+        codes = _compiled(shares)
         if not all(map(cache.store, filenames, codes)):
             import logging
 

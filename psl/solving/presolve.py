@@ -25,6 +25,13 @@ class Clash(Exception):
         self.variable = variable
 
 
+class WholeClash(Exception):
+    """The hard terms with these numbers can all hold with fractions, but not with whole values."""
+
+    def __init__(self, numbers: Any) -> None:
+        self.numbers = numbers
+
+
 class Presolved(NamedTuple):
     """Attributes:
     order: The program's variable for each of the problem's.

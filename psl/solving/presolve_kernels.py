@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from psl.grounding.term_kernels import merge_entries, terms_at
+from psl.grounding.term_kernels import Terms, merge_entries, terms_at
 from psl.native import Bytes, Flags, Floats, Indices, Ints, IntTable, Pairs, inner, kernel
 from psl.solving.program_kernels import (
     FIRST_DUAL,
@@ -20,6 +20,7 @@ from psl.solving.program_kernels import (
 
 #: How far a hard rule may be off in a solution.
 FEASIBILITY = 1e-5
+_MOST_PASSES = 4
 # Columns of `Reduction.slots`.
 TERMS, ENTRIES, KNOTS, POSITION = range(4)
 
@@ -75,28 +76,61 @@ class Problem(NamedTuple):
     kinds: Bytes
 
 
+@inner
+def _force(terms: Terms, term: int, sign: float, reduction: Reduction) -> bool:
+    """Fix the variables of a hard term that only holds with each at a bound, as a sum that must be 0 does."""
+    lower, upper = reduction.lower, reduction.upper
+    least, is_free = sign * terms.constants[term], False
+    for at in range(terms.starts[term], terms.starts[term + 1]):
+        variable, scale = terms.variables[at], sign * terms.coefficients[at]
+        least += scale * (lower[variable] if scale > 0 else upper[variable])
+        is_free |= scale != 0 and lower[variable] < upper[variable]
+    if least != 0 or not is_free:
+        return False
+    for at in range(terms.starts[term], terms.starts[term + 1]):
+        variable, scale = terms.variables[at], sign * terms.coefficients[at]
+        if scale > 0:
+            upper[variable] = min(lower[variable], upper[variable])
+        elif scale < 0:
+            lower[variable] = max(lower[variable], upper[variable])
+    return True
+
+
+@inner
+def _absorb(terms: Terms, term: int, kind: int, reduction: Reduction) -> bool:
+    """Returns whether several variables were fixed, after which other terms may be absorbed too."""
+    at, length = terms.starts[term], terms.starts[term + 1] - terms.starts[term]
+    variable, scale, constant = terms.variables[at], terms.coefficients[at], terms.constants[term]
+    if length == 1 and scale != 0:
+        if scale > 0 or kind & TWO_SIDED:
+            reduction.upper[variable] = min(reduction.upper[variable], -constant / scale)
+        if scale < 0 or kind & TWO_SIDED:
+            reduction.lower[variable] = max(reduction.lower[variable], -constant / scale)
+        return False
+    if length == 2 and kind & TWO_SIDED and constant == 0 and terms.coefficients[at + 1] == -scale != 0:
+        unite(reduction.roots, variable, terms.variables[at + 1])
+    is_forced = False
+    for side in range(2 if kind & TWO_SIDED else 1):
+        is_forced |= _force(terms, term, 1.0 - 2 * side, reduction)
+    return is_forced
+
+
 @kernel
 def absorb_hard_rules(layout: Layout, reduction: Reduction) -> int:
-    """Turn `x = y` into one variable, and hard rules on one variable into bounds.
+    """Turn `x = y` into one variable, and hard rules that leave their variables no choice into bounds.
 
     Returns a variable whose bounds cross, or -1.
     """
     roots, lower, upper = reduction.roots, reduction.lower, reduction.upper
-    for block in range(len(layout.blocks)):
-        kind = layout.kinds[layout.places[block, RULE]]
-        terms, chosen = terms_at(layout.blocks, block), layout.chosen[layout.places[block, FIRST_TERM] :]
-        for term in range(len(terms.constants) if kind & HARD else 0):
-            at, length = terms.starts[term], terms.starts[term + 1] - terms.starts[term]
-            variable, scale, constant = terms.variables[at], terms.coefficients[at], terms.constants[term]
-            if not chosen[term] or scale == 0:
-                continue
-            if length == 1:
-                if scale > 0 or kind & TWO_SIDED:
-                    upper[variable] = min(upper[variable], -constant / scale)
-                if scale < 0 or kind & TWO_SIDED:
-                    lower[variable] = max(lower[variable], -constant / scale)
-            elif length == 2 and kind & TWO_SIDED and constant == 0 and terms.coefficients[at + 1] == -scale:
-                unite(roots, variable, terms.variables[at + 1])
+    passes, has_forced = 0, True
+    while has_forced and passes < _MOST_PASSES:
+        passes, has_forced = passes + 1, False
+        for block in range(len(layout.blocks)):
+            kind = layout.kinds[layout.places[block, RULE]]
+            terms, chosen = terms_at(layout.blocks, block), layout.chosen[layout.places[block, FIRST_TERM] :]
+            for term in range(len(terms.constants) if kind & HARD else 0):
+                if chosen[term]:
+                    has_forced |= _absorb(terms, term, kind, reduction)
     for variable in range(len(roots)):
         root = root_of(roots, variable)
         lower[root], upper[root] = max(lower[root], lower[variable]), min(upper[root], upper[variable])

@@ -52,6 +52,19 @@ class Reduced(NamedTuple):
     variables: Any
     numbers: Any
 
+    def where(self, kept: Any) -> Reduced:
+        rows, constants, weights, kinds = (each[kept] for each in self[:4])
+        return Reduced(rows, constants, weights, kinds, self.variables, self.numbers[kept])
+
+    def distances(self, values: Floats) -> Floats:
+        return self.rows @ values + self.constants
+
+    def amounts(self, values: Floats) -> Floats:
+        return dissatisfactions_of(self.distances(values), self.kinds)
+
+    def energies(self, values: Floats) -> Floats:
+        return np.where(self.kinds & HARD, 0.0, self.weights) * self.amounts(values)
+
 
 @dataclass(frozen=True, eq=False)
 class Program:
@@ -107,6 +120,14 @@ class Program:
             dual_count=duals,
             entry_count=self.entry_count + sum(len(block.variables) for block in added),
         )
+
+    def with_pulls(self, variables: Any, centre: float, weight: float) -> Program:
+        """With one more rule, a squared one that pulls each of these variables towards a value."""
+        count = len(variables)
+        pulls = block_of(np.arange(count + 1), variables, np.ones(count), np.full(count, -centre))
+        kinds = np.append(self.kinds, np.uint8(SQUARED | TWO_SIDED))
+        wider = replace(self, weights=np.append(self.weights, weight), kinds=kinds)
+        return wider.extended([(len(self.weights), pulls)] if count else [], self.variable_count, self.alive)
 
     @cached_property
     def labels(self) -> Ints:
@@ -220,9 +241,8 @@ class Program:
         if pins is not None:
             free, constants = free[np.isnan(pins[free])], constants + rows @ np.nan_to_num(pins)
         rows = rows[:, free]
-        moves = np.diff(rows.indptr) > 0
-        rules, numbers = rules[moves], terms.numbers[kept][moves]
-        return Reduced(rows[moves], constants[moves], self.weights[rules], self.kinds[rules], free, numbers)
+        whole = Reduced(rows, constants, self.weights[rules], self.kinds[rules], free, terms.numbers[kept])
+        return whole.where(np.diff(rows.indptr) > 0)
 
 
 def weights_of(rules: Iterable[Rule]) -> Floats:
@@ -235,6 +255,29 @@ def empty_program(forms: Sequence[Form]) -> Program:
         SQUARED * form.rule.squared + TWO_SIDED * form.two_sided + HARD * form.rule.hard for form in forms
     ]
     return Program(weights_of(form.rule for form in forms), np.array(kinds, np.uint8))
+
+
+def block_of(starts: Any, variables: Any, coefficients: Floats, constants: Floats) -> Terms:
+    """Terms that stand for no ground rule, and so have no bindings."""
+    bindings = np.empty((len(constants), 0), np.int32)
+    return Terms(bindings, constants, starts.astype(np.uint32), variables.astype(np.int32), coefficients)
+
+
+def program_of(terms: Reduced) -> Program:
+    """With one rule for each kind, whose terms have their weights in their coefficients."""
+    kinds, blocks = np.unique(terms.kinds), []
+    for rule, kind in enumerate(kinds.tolist()):
+        own = terms.where(terms.kinds == kind)
+        scales = np.ones(len(own.kinds)) if kind & HARD else own.weights ** (0.5 if kind & SQUARED else 1)
+        starts, coefficients = own.rows.indptr, own.rows.data * np.repeat(scales, np.diff(own.rows.indptr))
+        blocks.append((rule, block_of(starts, own.rows.indices, coefficients, scales * own.constants)))
+    program = Program(np.where(kinds & HARD, np.inf, 1.0), kinds)
+    return program.extended(blocks, len(terms.variables), program.alive)
+
+
+def dissatisfactions_of(distances: Floats, kinds: Bytes) -> Floats:
+    amounts = np.where(kinds & TWO_SIDED, np.abs(distances), np.maximum(distances, 0))
+    return np.where(kinds & SQUARED, amounts**2, amounts)
 
 
 def _packed(blocks: Iterable[Terms]) -> Packed:

@@ -17,7 +17,7 @@ from psl.solving.program import Program
 from psl.solving.program_kernels import SQUARED, Tally
 from psl.solving.spread import narrowed
 
-OPTIMAL, ITERATION_LIMIT = "optimal", "iteration limit"
+OPTIMAL, ROUNDED, ITERATION_LIMIT = "optimal", "rounded", "iteration limit"
 
 #: Entry updates, some milliseconds' worth, spent on going past the tolerance towards an exact answer.
 _SPARE_WORK = 3_000_000
@@ -34,6 +34,7 @@ class Options:
     """Attributes:
     tolerance: The energy is proved to be within this share of the optimum, in each component.
     scheduler: A Dask client or a scheduler's address, to solve components on its workers.
+    settles: False to stop on the energy alone, where the values are only a guide.
     """
 
     solver: str = "admm"
@@ -41,6 +42,7 @@ class Options:
     max_iterations: int | None = None
     scheduler: Any = None
     report: Report = silent
+    settles: bool = True
 
     def __post_init__(self) -> None:
         if self.solver not in ("admm", "cvxpy"):
@@ -54,12 +56,13 @@ class Options:
     @property
     def accuracy(self) -> float:
         """How near the optimum each value must be."""
-        return max(10 * self.tolerance, _FINEST_ACCURACY)
+        return max(10 * self.tolerance, _FINEST_ACCURACY) if self.settles else 10.0
 
 
 class Solution(NamedTuple):
     """Attributes:
     error: An estimate of the most that a value is off.
+    gap: How much less energy other whole values could have.
     """
 
     values: Floats
@@ -68,6 +71,7 @@ class Solution(NamedTuple):
     status: str
     iterations: int
     error: float
+    gap: float = 0.0
 
     @property
     def energy(self) -> float:
@@ -127,6 +131,8 @@ def solve(
         raise Clash(int(order[clash.variable])) from None
 
     values[redone] = presolved.expand(point.values)[redone]
+    if isinstance(redone, slice):
+        duals[:] = 0.0  # Those of the terms that presolve took away are from another solve.
     duals[stored] = point.duals[presolved.dual_places[stored]]
     unsolved = order[problem.components[:-1, 0][~is_solved]]
     if len(unsolved):
@@ -156,7 +162,7 @@ def _finish(
     from psl.solving.interior import interior_point
 
     terms = program.reduced(chosen, pins)
-    values, duals, error = interior_point(terms, options.accuracy, options.report)
+    values, duals, error = interior_point(terms, min(options.accuracy, 1e-3), options.report)
     if error <= options.accuracy:
         is_stored = terms.kinds & SQUARED == 0
         point.values[terms.variables] = values

@@ -1,0 +1,1 @@
+"""Targets that must be 0 or 1."""

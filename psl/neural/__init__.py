@@ -1,0 +1,1 @@
+"""Predicates whose values come from torch modules, as in NeuPSL."""
