@@ -16,6 +16,10 @@ from generation.request import Request
 from ontologies import Ontology
 
 
+#: The most words in a sentence that does no more than add a food.
+_TACKED_ON = 9
+
+
 class Brief(NamedTuple):
     """The prompt for writing from the list, any draft to edit in its place, and the checks."""
 
@@ -48,19 +52,19 @@ def _editing(request: Request, listing: Listing, edited: Text, avoid: Sequence[s
         elif new.food in listing.lines and changes_method(old, new, listing):
             swapped[new.food] = old.food.lower()
 
-    # An edit only tacks an added food on, in a sentence of its own. The model finds its place.
-    text = [one for one in edited if not (one.foods and one.foods <= added)] or edited
-    unnamed = listing.unnamed(text)
+    # A sentence that only tacks an added food on gives way to the model's place for it. A time shows more care.
+    timed = {
+        food for one in edited if "duration" in (each.kind for each in one.step.figures) for food in one.foods
+    }
+    tacked = [
+        one for one in edited if one.foods and one.foods <= added - timed and one.text.count(" ") < _TACKED_ON
+    ]
+    text = [one for one in edited if one not in tacked] or edited
+    # The cook's own steps may leave a food to be understood, or have words of their own for it.
     is_collective = any(not WORDS["collectives"].isdisjoint(Tokens(one.text).words) for one in text)
-    # A cook's steps may have words of their own for a food, so any word of its name will do.
-    said = stems_of(" ".join(one.text for one in text)).union(
-        *(stems_of(food) for one in text for food in one.foods)
-    )
-    implied = {
-        food
-        for food in unnamed
-        if is_collective or said & stems_of(listing.name(food)) or not ontology.find(food)
-    } - added
+    unnamed, case = listing.unnamed(text), request.case or Recipe("", (), ())
+    known = {food for one in text for food in one.foods} | {line.food for line in case.ingredients}
+    implied = {food for food in unnamed if is_collective or food in known or request.changes} - added
     allowed = {
         one.mention.food for sentence in text for one in sentence.strays if not listing.is_avoided(one)
     }
@@ -70,7 +74,9 @@ def _editing(request: Request, listing: Listing, edited: Text, avoid: Sequence[s
         is_changed = food in added or food in swapped
         if listing.must_be_cooked(line) and (edited.reading.cooks(food) or is_changed):
             to_cook[food] = minutes_on_heat(edited, food) if ontology.is_a(food, "Meat") else 0.0
-    draft = make_draft(listing, text, [food for food in unnamed if food not in implied], swapped, allowed)
+    draft = make_draft(
+        listing, text, [food for food in unnamed if food not in implied], swapped, allowed, case.steps
+    )
     return draft, Checks(listing, avoid, to_cook, implied, allowed, edited)
 
 

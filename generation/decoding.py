@@ -31,7 +31,9 @@ from generation.prompt import (
 )
 from generation.tree import ContrastingTree, Tree
 
-_LONGEST_GUESS = 48
+_LONGEST_GUESS = 32
+#: Each token attends to the whole tree, so a larger one would be slow.
+_MOST_NODES = 3000
 _DETOURS = 5
 _GUIDANCE = 3
 _USUAL = [Recipe(title, (), (text,)) for title, text in WORDING["usual"].items()]
@@ -137,10 +139,10 @@ class TransformerModel:
         for text in texts:
             text.advance(tree, 0, marks)
         self._finish(tree, texts, guess, marks)
-        if any(line.mark == "added" for line in prompt.lines):
-            detours = _detours(tree, texts[0], marks)
-            self._finish(tree, detours, guess, marks)
-            texts += detours
+        added = " ".join(line.text for line in prompt.lines if line.mark == "added")
+        if added and len(texts) == 1:
+            texts += _detours(tree, texts[0], marks)
+            self._finish(tree, texts, guess, marks, set(self._tokens(f" {clean(added)}")) - set(known))
         return [
             Sample(self._steps(text.tokens[:-1]), text.nats, len(text.tokens))
             for text in texts
@@ -155,15 +157,26 @@ class TransformerModel:
         nats = torch.nn.functional.cross_entropy(logits, text[1:], reduction="sum")
         return Sample(tuple(steps), float(nats), len(text) - 1)
 
-    def _finish(self, tree: Tree, texts: list[_Text], guess: _Guesser, marks: Set[int]) -> None:
-        longest: float = LONGEST_TEXT
-        while going := [text for text in texts if text.tokens[-1] != END and len(text.tokens) <= longest]:
+    def _finish(
+        self, tree: Tree, texts: list[_Text], guess: _Guesser, marks: Set[int], wanted: Set[int] = frozenset()
+    ) -> None:
+        """A text is given up once it is less likely than a finished one that has a `wanted` token."""
+        while len(tree.choices) < _MOST_NODES:
+            ended = [text for text in texts if text.tokens[-1] == END]
+            bound = min((text.nats for text in ended if not wanted.isdisjoint(text.tokens)), default=math.inf)
+            longest = LONGEST_TEXT
+            if len(ended) >= _ENOUGH * len(texts):
+                longest = min(longest, int(_GRACE * max(len(text.tokens) for text in ended)))
+            going = [
+                one
+                for one in texts
+                if one.tokens[-1] != END and len(one.tokens) <= longest and one.nats < bound
+            ]
+            if not going:
+                return
             tree.grow((text.node, [text.tokens[-1], *guess(text.tokens)]) for text in going)
             for text in going:
                 text.advance(tree, tree.child(text.node, text.tokens[-1]), marks)
-            ended = [len(text.tokens) for text in texts if text.tokens[-1] == END]
-            if len(ended) >= _ENOUGH * len(texts):
-                longest = min(longest, _GRACE * max(ended))
 
     def _encoded(self, prompt: Prompt) -> list[tuple[torch.Tensor, torch.Tensor]]:
         return self.network.encode(torch.tensor([self._tokens(str(prompt))[:LONGEST_PROMPT]]))

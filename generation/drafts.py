@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from caselib import Ingredient
 from caselib.steps import Reference
+from caselib.steps.tokens import Tokens, sentences
 from generation.listing import WORDING, Listing, Sentence, steps_of
 from generation.prompt import GAP, GONE, NEW, Line, clean
 
@@ -51,15 +52,16 @@ def make_draft(
     added: Collection[str],
     swapped: Mapping[str, str],
     allowed: Collection[str] = (),
+    case: Sequence[str] = (),
 ) -> Draft:
-    """`allowed` are the unlisted foods that may stay."""
+    """`allowed` are the unlisted foods that may stay, and `case` has the steps before they were edited."""
     marked, gone, subject = [], dict[str, str](), frozenset[str]()
     for sentence in text:
         strays = [one for one in sentence.strays if one.mention.food not in allowed]
         gone |= {one.mention.food: sentence.words(one).lower() for one in strays}
         # "Cook for 5 minutes" goes on with the foods of the sentence before it.
         subject = sentence.foods or subject
-        gap = _gap(sentence, subject, swapped.keys())
+        gap = _gap(sentence, subject, swapped.keys()) if not case or _is_unedited(sentence, case) else None
         marks = dict.fromkeys(strays, GONE) | {
             one: NEW for one in sentence.named if swapped.keys() & one.listed
         }
@@ -79,12 +81,20 @@ def with_marks(text: str, marks: Mapping[Reference, str]) -> str:
 
 def changes_method(old: Ingredient, new: Ingredient, listing: Listing) -> bool:
     """Whether the new food is prepared or cooked otherwise than the old. Oil for butter is not."""
-    before, after = listing.jobs.of(old.food), listing.jobs.of(new.food)
-    is_a = listing.ontology.is_a
-    if old.food == new.food or before.name == after.name:
-        return old.food != new.food and after.name in WORDING["varied"].split()
-    is_solid = after.form != "poured" and any(is_a(old.food, kind) for kind in WORDING["solids"])
-    return is_solid or (listing.must_be_cooked(new) and not listing.must_be_cooked(old))
+    before, after = (listing.jobs.of(line.food) for line in (old, new))
+    classes = [
+        {kind for kind in WORDING["classes"] if listing.ontology.is_a(line.food, kind)} for line in (old, new)
+    ]
+    is_solid = "poured" not in (before.form, after.form) and before.name != after.name
+    is_slower = listing.must_be_cooked(new) and not listing.must_be_cooked(old)
+    return is_solid and (classes[0] != classes[1] or is_slower or after.name in WORDING["delicate"].split())
+
+
+def _is_unedited(sentence: Sentence, case: Sequence[str]) -> bool:
+    """Whether only its foods' names have changed. A table's time or doneness is better than the model's guess."""
+    names = {word for one in sentence.named for word in Tokens(sentence.words(one)).words}
+    own = set(Tokens(sentence.text).words) - names - set(WORDING["fillers"].split())
+    return any(own <= set(Tokens(step[slice(*span)]).words) for step in case for span in sentences(step))
 
 
 def _gap(sentence: Sentence, subject: frozenset[str], swapped: Collection[str]) -> int | None:

@@ -5,14 +5,14 @@ same order, and the same vessels, figures and other telling words.
 """
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 
-from caselib.steps.lexicon import FAMILIES, PREPOSITIONS
+from caselib.steps.lexicon import FAMILIES, PREPOSITIONS, VESSELS
 from caselib.steps.tokens import Tokens
 from generation.drafts import Draft
 from generation.listing import WORDING, Sentence, steps_of
-from generation.prompt import GAP, GONE, clean
+from generation.prompt import GAP, GONE, clean, without_marks
 from ontologies.names import stem
 
 _SAME = {word: words[0] for words in WORDING["synonyms"] for word in words}
@@ -51,11 +51,9 @@ def merged(draft: Draft, text: Sequence[Sentence], *, is_styled: bool) -> tuple[
 
 def gist(text: Sequence[Sentence]) -> Hashable:
     """Equal for sentences that differ only in style."""
-    order: list[Hashable] = []
-    for sentence in text:
-        order += [one.listed for one in sentence.named]
-    verbs = [word for word in _words(text) if FAMILIES.get(word, "put") != "put"]
-    return tuple(order), tuple(verbs), frozenset(_words(text))
+    words = _words(one.text for one in text)
+    verbs = tuple(word for word in words if FAMILIES.get(word, "put") != "put")
+    return tuple(one.listed for sentence in text for one in sentence.named), verbs, frozenset(words)
 
 
 def overlap(one: set, other: set) -> float:
@@ -63,8 +61,8 @@ def overlap(one: set, other: set) -> float:
     return 2 * len(one & other) / max(1, len(one) + len(other))
 
 
-def _words(text: Sequence[Sentence]) -> list[str]:
-    plain = _SYNONYM.sub(lambda found: _SAME[found[0]], clean(" ".join(one.text for one in text)).lower())
+def _words(texts: Iterable[str]) -> list[str]:
+    plain = _SYNONYM.sub(lambda found: _SAME[found[0]], clean(" ".join(texts)).lower())
     words = (word for word in Tokens(plain).words if word[0].isalnum() and word not in _FILLERS)
     return ["mix" if word in _MIXING else stem(word) for word in words]
 
@@ -76,27 +74,25 @@ def _reworded(old: Sentence, new: Sentence) -> Sentence:
 
 def _is_faithful(draft: Draft, start: int, end: int, new: Sequence[Sentence]) -> bool:
     """Whether the new sentences keep all that the old ones say outside their gaps, and move no other food."""
-    old, changed = draft.sentences[start:end], {*draft.added, *draft.swapped}
-    if not _foods(old) - changed <= _foods(new) or not _foods(new) - changed <= _foods(draft.sentences[:end]):
+    old, marks = draft.sentences[start:end], draft.marked[start:end]
+    if not _foods(new) <= {*_foods(draft.sentences[:end]), *draft.added}:
         return False
-    kept = [
-        one
-        for one, marked in zip(old, draft.marked[start:end], strict=True)
-        if not re.search(f"{GAP}|{GONE}", marked)
-    ]
+    if any(GONE in marked for marked in marks):
+        return _foods(old) <= _foods(new)
+    words = {*_words(map(without_marks, marks)), *VESSELS.intersection(_words(one.text for one in old))}
     ovens = {one[:4] for sentence in old for one in sentence.step.figures if one.kind == "oven"}
     figures = {one[:4] for sentence in new for one in sentence.step.figures}
     return (
-        set(_words(kept)) - {"mix"} <= set(_words(new))
+        words <= {"mix", *_words(one.text for one in new)}
         and ovens <= figures
-        and (bool(draft.gone) or _chores(old) <= _chores(new))
+        and _chores(old) <= _chores(new)
     )
 
 
 def _chores(text: Sequence[Sentence]) -> set[str]:
     """The kinds of action, such as draining, that a new food does not make needless."""
-    done = {action.family for sentence in text for action in sentence.step.actions if not action.heats}
-    return done - {"put", "idle", *WORDING["preparing"].split()}
+    done = {"heat" if one.heats else one.family for sentence in text for one in sentence.step.actions}
+    return done - {"put", "idle", *WORDING["needless"].split()}
 
 
 def _foods(text: Sequence[Sentence]) -> set[str]:

@@ -23,7 +23,7 @@ from ontologies import Ontology
 MOST_FOODS, MOST_WORDS = 30, 380
 #: The temperatures of the texts of each round. A round is tried only if the one before gave nothing.
 _FROM_LIST = ((0, 0.5, 0.5, 0.6, 0.7, 0.8), (0.9,) * 8)
-_RETRIED_EDITS = (0.8,) * 6
+_RETRIED_EDITS = (0.8,) * 4
 #: How many of a round's texts are mended, and how many times each.
 _MOST_MENDED, _MENDINGS = 2, 2
 #: In the choice among texts, beside their agreement, which goes from 0 to 1. Set on the validation split.
