@@ -1,6 +1,6 @@
 """All that is settled about a request before the first word is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from caselib import Ingredient, Recipe, parse_line
@@ -10,22 +10,37 @@ from caselib.steps.tokens import Tokens
 from generation.checks import Checks, minutes_on_heat
 from generation.drafts import Draft, changes_method, make_draft
 from generation.errors import WriterError
-from generation.listing import Listing, Text, stems_of
+from generation.listing import Listing, Text, stems_of, steps_of
 from generation.prompt import Line, Prompt
 from generation.request import Request
 from ontologies import Ontology
-
 
 #: The most words in a sentence that does no more than add a food.
 _TACKED_ON = 9
 
 
 class Brief(NamedTuple):
-    """The prompt for writing from the list, any draft to edit in its place, and the checks."""
+    """The prompt for writing from the list, and the checks.
+
+    Attributes:
+        steps: The edited steps to start from, if there are any.
+        swapped: For each food that is treated otherwise than the one it replaces, the name of that one.
+    """
 
     prompt: Prompt
-    draft: Draft | None
     checks: Checks
+    steps: tuple[str, ...] = ()
+    swapped: Mapping[str, str] = {}
+
+    def mending(self, steps: Sequence[str]) -> Draft:
+        """The draft that asks for the foods that the steps lack, and for unlisted ones to go."""
+        text = self.checks.listing.read(steps)
+        return make_draft(text, self.checks.missing(text), {}, self.checks.allowed)
+
+    def refitting(self, steps: Sequence[str]) -> Draft:
+        """The draft with gaps for what the steps still say of the foods that were replaced."""
+        case = self.prompt.like.steps if self.prompt.like else ()
+        return make_draft(self.checks.listing.read(steps), (), self.swapped, self.checks.allowed, case)
 
 
 def make_brief(request: Request, ontology: Ontology) -> Brief:
@@ -40,11 +55,11 @@ def make_brief(request: Request, ontology: Ontology) -> Brief:
     lines = [Line(text) for text in request.ingredients if text.strip()]
     prompt = Prompt(request.title, lines, request.calories, history=request.history, like=like)
     if edited := listing.read(request.fallback):
-        return Brief(prompt, *_editing(request, listing, edited, avoid))
-    return Brief(prompt, None, Checks(listing, avoid, _to_cook(listing, like)))
+        return _editing(prompt, request, listing, edited)
+    return Brief(prompt, Checks(listing, _to_cook(listing, like)))
 
 
-def _editing(request: Request, listing: Listing, edited: Text, avoid: Sequence[str]) -> tuple[Draft, Checks]:
+def _editing(prompt: Prompt, request: Request, listing: Listing, edited: Text) -> Brief:
     swapped, added, ontology = {}, set(), listing.ontology
     for old, new in ([parse_line(text, ontology) for text in pair] for pair in request.changes):
         if new.food in listing.lines and not old.food:
@@ -52,13 +67,10 @@ def _editing(request: Request, listing: Listing, edited: Text, avoid: Sequence[s
         elif new.food in listing.lines and changes_method(old, new, listing):
             swapped[new.food] = old.food.lower()
 
-    # A sentence that only tacks an added food on gives way to the model's place for it. A time shows more care.
-    timed = {
-        food for one in edited if "duration" in (each.kind for each in one.step.figures) for food in one.foods
-    }
-    tacked = [
-        one for one in edited if one.foods and one.foods <= added - timed and one.text.count(" ") < _TACKED_ON
-    ]
+    # An added food that is only tacked on is placed anew. One with a figure, or a garnish, has its place.
+    own = [one for one in edited if one.foods and one.foods <= added]
+    loose = added.difference(*(one.foods for one in own if one.step.figures or "Garnish" in one.text))
+    tacked = [one for one in own if one.foods <= loose and one.text.count(" ") < _TACKED_ON]
     text = [one for one in edited if one not in tacked] or edited
     # The cook's own steps may leave a food to be understood, or have words of their own for it.
     is_collective = any(not WORDS["collectives"].isdisjoint(Tokens(one.text).words) for one in text)
@@ -74,10 +86,8 @@ def _editing(request: Request, listing: Listing, edited: Text, avoid: Sequence[s
         is_changed = food in added or food in swapped
         if listing.must_be_cooked(line) and (edited.reading.cooks(food) or is_changed):
             to_cook[food] = minutes_on_heat(edited, food) if ontology.is_a(food, "Meat") else 0.0
-    draft = make_draft(
-        listing, text, [food for food in unnamed if food not in implied], swapped, allowed, case.steps
-    )
-    return draft, Checks(listing, avoid, to_cook, implied, allowed, edited)
+    steps = steps_of((one.text, one.opens) for one in text) if tacked else tuple(request.fallback)
+    return Brief(prompt, Checks(listing, to_cook, implied, allowed, edited), steps, swapped)
 
 
 def _to_cook(listing: Listing, like: Recipe | None) -> dict[str, float]:

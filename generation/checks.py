@@ -23,7 +23,6 @@ class Checks:
     """
 
     listing: Listing
-    avoid: Sequence[str]
     to_cook: Mapping[str, float] = field(default_factory=dict)
     implied: Collection[str] = ()
     allowed: Collection[str] = ()
@@ -46,7 +45,7 @@ class Checks:
                 for one in sentence.named
                 if listing.is_avoided(one)
             )
-            unknown = (name for name in self.avoid if not listing.ontology.find(name))
+            unknown = (name for name in listing.avoid if not listing.ontology.find(name))
             yield from (
                 f"named {name}, which is avoided"
                 for name in unknown

@@ -123,7 +123,8 @@ class TransformerModel:
     @one_thread()
     def sample(self, prompt: Prompt, temperatures: Sequence[float], rng: random.Random) -> list[Sample]:
         """A text for each temperature, less those that do not end. 0 takes the likeliest tokens."""
-        if prompt.draft and len(self._tokens(str(prompt))) > LONGEST_PROMPT:
+        sizes = [len(self._tokens(text)) for text in (str(prompt), text_of(prompt.draft))]
+        if prompt.draft and (sizes[0] > LONGEST_PROMPT or sizes[1] > LONGEST_TEXT):
             return []
         if prompt.draft and prompt.history:
             # Left to itself, the model would mostly copy the draft.

@@ -8,7 +8,7 @@ from itertools import pairwise
 from caselib import Ingredient
 from caselib.steps import Reference
 from caselib.steps.tokens import Tokens, sentences
-from generation.listing import WORDING, Listing, Sentence, steps_of
+from generation.listing import WORDING, Listing, Sentence, stems_of, steps_of
 from generation.prompt import GAP, GONE, NEW, Line, clean
 
 _PREPARING = frozenset(WORDING["preparing"].split())
@@ -36,6 +36,10 @@ class Draft:
     def steps(self) -> tuple[str, ...]:
         return steps_of(zip(self.marked, (one.opens for one in self.sentences), strict=True))
 
+    @property
+    def gaps(self) -> int:
+        return sum(GAP in text for text in self.marked)
+
     def lines(self, listing: Listing) -> list[Line]:
         """The list, with the marks that go with this draft."""
         marked = []
@@ -47,7 +51,6 @@ class Draft:
 
 
 def make_draft(
-    listing: Listing,
     text: Sequence[Sentence],
     added: Collection[str],
     swapped: Mapping[str, str],
@@ -60,7 +63,7 @@ def make_draft(
         strays = [one for one in sentence.strays if one.mention.food not in allowed]
         gone |= {one.mention.food: sentence.words(one).lower() for one in strays}
         # "Cook for 5 minutes" goes on with the foods of the sentence before it.
-        subject = sentence.foods or subject
+        subject = sentence.foods if sentence.foods or sentence.step.products else subject
         gap = _gap(sentence, subject, swapped.keys()) if not case or _is_unedited(sentence, case) else None
         marks = dict.fromkeys(strays, GONE) | {
             one: NEW for one in sentence.named if swapped.keys() & one.listed
@@ -82,16 +85,17 @@ def with_marks(text: str, marks: Mapping[Reference, str]) -> str:
 def changes_method(old: Ingredient, new: Ingredient, listing: Listing) -> bool:
     """Whether the new food is prepared or cooked otherwise than the old. Oil for butter is not."""
     before, after = (listing.jobs.of(line.food) for line in (old, new))
-    classes = [
-        {kind for kind in WORDING["classes"] if listing.ontology.is_a(line.food, kind)} for line in (old, new)
-    ]
+    is_a = listing.ontology.is_a
+    is_other_class = any(is_a(old.food, kind) != is_a(new.food, kind) for kind in WORDING["classes"])
     is_solid = "poured" not in (before.form, after.form) and before.name != after.name
+    if not stems_of(new.food).isdisjoint(WORDING["imitations"].split()):
+        return False
     is_slower = listing.must_be_cooked(new) and not listing.must_be_cooked(old)
-    return is_solid and (classes[0] != classes[1] or is_slower or after.name in WORDING["delicate"].split())
+    return is_solid and (is_other_class or is_slower or after.name in WORDING["delicate"].split())
 
 
 def _is_unedited(sentence: Sentence, case: Sequence[str]) -> bool:
-    """Whether only its foods' names have changed. A table's time or doneness is better than the model's guess."""
+    """Whether only its foods' names have changed. An editor's time is better than the model's guess."""
     names = {word for one in sentence.named for word in Tokens(sentence.words(one)).words}
     own = set(Tokens(sentence.text).words) - names - set(WORDING["fillers"].split())
     return any(own <= set(Tokens(step[slice(*span)]).words) for step in case for span in sentences(step))

@@ -68,10 +68,11 @@ class Listing:
         avoid: Sequence[str] = (),
         names: Sequence[str] | None = None,
     ) -> None:
-        self.title, self.ontology, self._avoid = title, ontology, avoid
+        self.title, self.ontology, self.avoid = title, ontology, avoid
         self.jobs = _jobs(ontology)
         self.parsed = [
-            Ingredient(text, "") if _HEADING.search(text) else parse_line(text, ontology) for text in texts
+            Ingredient(text, "") if _HEADING.search(text) else parse_line(text.replace("_", " "), ontology)
+            for text in texts
         ]
         self._names = {
             line.food: name for line, name in zip(self.parsed, names or (), strict=False) if stems_of(name)
@@ -98,6 +99,9 @@ class Listing:
             )
         return not is_ready(line, self.ontology) and self.jobs.of(line.food).cooks_as != "vegetable"
 
+    def is_flesh(self, food: str) -> bool:
+        return any(self.ontology.is_a(food, kind) for kind in WORDING["classes"])
+
     def read(self, steps: Iterable[str]) -> Text:
         return self._read_once(tuple(steps))
 
@@ -107,18 +111,22 @@ class Listing:
         return [food for food in self._not_outright(text) if food not in by_class]
 
     def spelled_out(self, text: Sequence[Sentence]) -> tuple[str, ...]:
-        """The steps, with each food's own name at least once, and wherever a short one is to be avoided."""
+        """The steps, with each food's own name at least once, and wherever a short one is avoided."""
         left, unnamed, written = set(self._not_outright(text)), self.unnamed(text), []
         is_clear = sum(len(_EVERYTHING.findall(sentence.text)) for sentence in text) == 1
         for sentence in text:
-            names = {}
+            words, patches = sentence.text, {}
             for one in filter(self._is_clear, sentence.named):
                 if one.listed[0] in left or self.is_avoided(one):
                     left.discard(one.listed[0])
-                    names[one.span] = self.name(one.listed[0])
-            words = sentence.text
-            for (start, end), name in reversed(names.items()):
+                    name, after = self.name(one.listed[0]), Tokens(words[one.span.end :])[0]
+                    patches[one.span] = singular(name) if after in ("pieces", "slices", "mixture") else name
+            for (start, end), name in reversed(patches.items()):
                 words = words[:start] + (name if start else capitalised(name)) + words[end:]
+            for one in sentence.strays:
+                # "Salted water" and "a floured board" make sense without the food.
+                if one.form == "participle":
+                    words = re.sub(rf"(?:(?<= a)n)?(?: and)?(?: \w+ly)? {sentence.words(one)}\b", "", words)
             if unnamed and is_clear and (rest := _EVERYTHING.search(words)):
                 words = (
                     f"{words[: rest.start()]}the {listed(list(map(self.name, unnamed)))}{words[rest.end() :]}"
@@ -134,7 +142,7 @@ class Listing:
         own = (
             line.text[start:end] for found, start, end in self.ontology.names_in(line.text) if found == food
         )
-        name = next(own, plain_name(food) if self.ontology.find(food) else food).replace("_", " ")
+        name = next(own, plain_name(food) if self.ontology.find(food) else food)
         return plural(singular(name)) if (line.quantity or 0) > 1 and not line.unit else name
 
     def is_avoided(self, reference: Reference) -> bool:
@@ -142,7 +150,7 @@ class Listing:
         food = reference.mention.food
         if food in self.lines or (reference.listed and reference.form != "noun"):
             return False
-        return any(self.ontology.contains(food, name) for name in self._avoid)
+        return any(self.ontology.contains(food, name) for name in self.avoid)
 
     def _is_clear(self, reference: Reference) -> bool:
         """Whether it stands for one listed food, and for the whole of it."""

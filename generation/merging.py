@@ -21,39 +21,45 @@ _FILLERS = frozenset(WORDING["fillers"].split()) | PREPOSITIONS - {"without", "b
 _MIXING = frozenset(WORDING["mixing"].split())
 
 
-def merged(draft: Draft, text: Sequence[Sentence], *, is_styled: bool) -> tuple[str, ...] | None:
-    """The draft with the text's changes; None if one that was asked for does harm."""
+def edited(draft: Draft, text: Sequence[Sentence]) -> tuple[str, ...] | None:
+    """The draft with the changes that were asked of the text; None if one of them does harm."""
     is_open = [GAP in marked or GONE in marked for marked in draft.marked]
-    old_keys = [at if is_open[at] else gist([one]) for at, one in enumerate(draft.sentences)]
-    blocks = SequenceMatcher(None, old_keys, [gist([one]) for one in text], autojunk=False).get_opcodes()
+    old_keys = [at if is_open[at] else _outline([one]) for at, one in enumerate(draft.sentences)]
     written: list[Sentence] = []
     opens = None
-    for kind, start, end, first, last in blocks:
-        old, new = draft.sentences[start:end], text[first:last]
-        if kind == "equal":
-            pairs = zip(old, new, strict=True)
-            taken = [
-                _reworded(*pair)._replace(opens=pair[0].opens) if is_styled else pair[0] for pair in pairs
-            ]
-            taken[0] = taken[0] if opens is None else taken[0]._replace(opens=opens)
-        elif gist(old) == gist(new):
-            taken = list(new if is_styled else old)
-        elif any(is_open[start:end]) or not _foods(new).isdisjoint(draft.added):
+    for _, start, end, first, last in _blocks(old_keys, [_outline([one]) for one in text]):
+        old, new = list(draft.sentences[start:end]), text[first:last]
+        if any(is_open[start:end]) or (_foods(new) - _foods(old)).intersection(draft.added):
             if not _is_faithful(draft, start, end, new):
                 return None
-            taken = list(new)
-        else:
-            taken = list(old)
-        opens = text[last].opens if kind != "equal" and taken == list(new) and last < len(text) else None
-        written += taken
+            written += new
+            opens = last < len(text) and text[last].opens
+        elif old:
+            written += [old[0] if opens is None else old[0]._replace(opens=opens), *old[1:]]
+            opens = None
     return steps_of((one.text, one.opens) for one in written)
 
 
-def gist(text: Sequence[Sentence]) -> Hashable:
-    """Equal for sentences that differ only in style."""
-    words = _words(one.text for one in text)
-    verbs = tuple(word for word in words if FAMILIES.get(word, "put") != "put")
-    return tuple(one.listed for sentence in text for one in sentence.named), verbs, frozenset(words)
+def reworded(draft: Sequence[Sentence], text: Sequence[Sentence]) -> tuple[str, ...]:
+    """The text where it differs from the draft only in style, and elsewhere the draft."""
+    written: list[tuple[str, bool]] = []
+    for kind, start, end, first, last in _blocks(
+        *([_outline([one]) for one in own] for own in (draft, text))
+    ):
+        whole = draft[start:end], text[first:last]
+        for old, new in (
+            (([one], [other]) for one, other in zip(*whole, strict=True)) if kind == "equal" else [whole]
+        ):
+            is_style = old and _outline(old) == _outline(new) and set(_words(old)) == set(_words(new))
+            # The model cannot write some characters, so what it only copies stays as it was.
+            is_copy = [Tokens(clean(one.text)).words for one in old] == [
+                Tokens(one.text).words for one in new
+            ]
+            if is_style and not is_copy:
+                written += [(one.text, old[0].opens and not at) for at, one in enumerate(new)]
+            else:
+                written += [(one.text, one.opens) for one in old]
+    return steps_of(written)
 
 
 def overlap(one: set, other: set) -> float:
@@ -61,15 +67,23 @@ def overlap(one: set, other: set) -> float:
     return 2 * len(one & other) / max(1, len(one) + len(other))
 
 
-def _words(texts: Iterable[str]) -> list[str]:
-    plain = _SYNONYM.sub(lambda found: _SAME[found[0]], clean(" ".join(texts)).lower())
-    words = (word for word in Tokens(plain).words if word[0].isalnum() and word not in _FILLERS)
-    return ["mix" if word in _MIXING else stem(word) for word in words]
+def _blocks(old: Sequence[Hashable], new: Sequence[Hashable]) -> Sequence[tuple[str, int, int, int, int]]:
+    return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
 
 
-def _reworded(old: Sentence, new: Sentence) -> Sentence:
-    """The model cannot write some characters, so a sentence that it only copies stays as it was."""
-    return old if Tokens(clean(old.text)).words == Tokens(new.text).words or "<" in old.text else new
+def _outline(text: Sequence[Sentence]) -> Hashable:
+    """The foods in order, and the verbs that do more than put them together."""
+    verbs = tuple(word for word in _words(text) if FAMILIES.get(word, "put") != "put")
+    return tuple(one.listed for sentence in text for one in sentence.named), verbs
+
+
+def _words(text: Iterable[Sentence | str]) -> list[str]:
+    """Those that tell a cook something, in one form for all that mean the same."""
+    plain = clean(" ".join(one if isinstance(one, str) else one.text for one in text)).lower()
+    words = Tokens(_SYNONYM.sub(lambda found: _SAME[found[0]], plain)).words
+    return [
+        "mix" if one in _MIXING else stem(one) for one in words if one[0].isalnum() and one not in _FILLERS
+    ]
 
 
 def _is_faithful(draft: Draft, start: int, end: int, new: Sequence[Sentence]) -> bool:
@@ -79,14 +93,10 @@ def _is_faithful(draft: Draft, start: int, end: int, new: Sequence[Sentence]) ->
         return False
     if any(GONE in marked for marked in marks):
         return _foods(old) <= _foods(new)
-    words = {*_words(map(without_marks, marks)), *VESSELS.intersection(_words(one.text for one in old))}
+    words = {*_words(map(without_marks, marks)), *VESSELS.intersection(_words(old))}
     ovens = {one[:4] for sentence in old for one in sentence.step.figures if one.kind == "oven"}
     figures = {one[:4] for sentence in new for one in sentence.step.figures}
-    return (
-        words <= {"mix", *_words(one.text for one in new)}
-        and ovens <= figures
-        and _chores(old) <= _chores(new)
-    )
+    return words <= {"mix", *_words(new)} and ovens <= figures and _chores(old) <= _chores(new)
 
 
 def _chores(text: Sequence[Sentence]) -> set[str]:

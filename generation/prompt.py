@@ -65,7 +65,7 @@ class Prompt:
         latest = self.history[: -_MOST_TITLES - 1 : -1]
         parts = [f"<title> {clean(self.title)}", f"<{self.calories}>" if self.calories else ""]
         for text, mark, was in self.lines:
-            parts.append(f"<{mark}> {clean(text)}" + (f"<was> {clean(was)}" if was else ""))
+            parts.append(f"<{mark}> {clean(text)}".replace("_", " ") + (f"<was> {clean(was)}" if was else ""))
         parts += [f"<removed> {clean(food)}" for food in self.removed]
         parts += [f"<cooked> {clean(recipe.title)[:80]}" for recipe in latest]
         parts += [f"<sample> {run}" for run in sample_of(latest)]

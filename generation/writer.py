@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate, groupby
 from pathlib import Path
 from statistics import fmean
 from typing import Protocol
@@ -12,22 +13,25 @@ from typing import Protocol
 from caselib import Recipe
 from caselib.steps.tokens import Tokens
 from generation.brief import Brief, make_brief
-from generation.checks import Checks
-from generation.drafts import Draft, make_draft
-from generation.merging import merged, overlap
-from generation.prompt import Prompt, Sample
+from generation.drafts import Draft
+from generation.listing import WORDING
+from generation.merging import edited, overlap, reworded
+from generation.prompt import Prompt, Sample, clean
 from generation.request import Request, Written
 from ontologies import Ontology
 
-#: What fits the model's prompt and its longest text.
-MOST_FOODS, MOST_WORDS = 30, 380
+MOST_FOODS, MOST_WORDS = 30, 1500
+#: Longer steps are reworded in parts, as they may not fit the model's longest text.
+_WORDS_AT_ONCE = 200
 #: The temperatures of the texts of each round. A round is tried only if the one before gave nothing.
 _FROM_LIST = ((0, 0.5, 0.5, 0.6, 0.7, 0.8), (0.9,) * 8)
-_RETRIED_EDITS = (0.8,) * 4
-#: How many of a round's texts are mended, and how many times each.
-_MOST_MENDED, _MENDINGS = 2, 2
+_RETRIED = (0.8,) * 4
+#: A text that is further down in its round is not worth mending.
+_MOST_MENDED = 3
+#: When it is less sure of a gap than this, the model does harm as often as good.
+_MOST_NATS = 5.5
 #: In the choice among texts, beside their agreement, which goes from 0 to 1. Set on the validation split.
-_LENGTH_WEIGHT, _LIKE_WEIGHT, _FAULT_WEIGHT = 0.2, 0.4, 0.06
+_LENGTH_WEIGHT, _LIKE_WEIGHT, _FAULT_WEIGHT = 0.2, 0.4, 0.12
 
 Steps = tuple[str, ...]
 
@@ -59,105 +63,109 @@ class Writer:
 
     def write(self, request: Request) -> Written:
         """The same request always gives the same steps."""
-        brief, edited = self.brief(request), tuple(request.fallback)
-        foods, words = len(brief.checks.listing.lines), len(Tokens(" ".join(edited)).words)
-        if foods > MOST_FOODS:
-            return Written(
-                edited,
-                "edited",
-                f"the list has {foods} foods, and the neural writer takes {MOST_FOODS} at most",
-            )
-        if words > MOST_WORDS:
-            reason = (
-                f"the steps have {words} words and marks, and the neural writer takes {MOST_WORDS} at most"
-            )
-            return Written(edited, "edited", reason)
-        search = _Search(self.model, brief.prompt, brief.checks, request.seed)
-        if steps := next(search.edits(brief.draft) if brief.draft else search.from_list(), None):
-            return Written(search.restyled(steps), "neural")
+        brief, fallback = self.brief(request), tuple(request.fallback)
+        for size, most, what in (
+            (len(brief.checks.listing.lines), MOST_FOODS, "foods"),
+            (len(Tokens(" ".join(fallback)).words), MOST_WORDS, "words and marks"),
+        ):
+            if size > most:
+                return Written(
+                    fallback, "edited", f"it has {size} {what}; the neural writer takes {most} at most"
+                )
+        search = _Search(self.model, brief, request.seed)
+        if steps := next(search.mended(brief.steps, _RETRIED) if brief.steps else search.from_list(), None):
+            return Written(search.restyled(search.refitted(steps)), "neural")
         fault = search.faults.most_common(1)[0][0] if search.faults else "did not come to an end"
-        return Written(edited, "edited", f"no neural sample passed the checks; most {fault}")
+        return Written(fallback, "edited", f"no neural sample passed the checks; most {fault}")
 
 
 class _Search:
-    """Gives the texts that pass, best first. `faults` counts why the others did not."""
+    """The ways to get a text that passes. `faults` counts why others did not."""
 
-    def __init__(self, model: Model, prompt: Prompt, checks: Checks, seed: int) -> None:
-        self._model, self._prompt, self._checks, self._rng = model, prompt, checks, random.Random(seed)
+    def __init__(self, model: Model, brief: Brief, seed: int) -> None:
+        self._model, self._brief, self._rng = model, brief, random.Random(seed)
+        self._checks, self._read = brief.checks, brief.checks.listing.read
         #: Seed 0 edits and rewords by the likeliest tokens. Any other asks for another text.
-        self._heat = 0.8 if seed else 0
-        self._listing = checks.listing
+        self._heat = (0.8 if seed else 0,)
         self.faults = Counter[str]()
 
     def from_list(self) -> Iterator[Steps]:
+        """Best first."""
         for temperatures in _FROM_LIST:
+            samples = self._model.sample(self._brief.prompt, temperatures, self._rng)
             texts = [
-                self._tidied(one.steps) for one in self._model.sample(self._prompt, temperatures, self._rng)
+                steps for one in samples if self._passes(steps := self._tidied(one.steps), may_mend=True)
             ]
-            texts = [steps for steps in texts if not self._faults(steps, of_foods=False)]
-            flaws = [len(self._checks.food_faults(self._listing.read(steps))) for steps in texts]
-            ranked = sorted(
-                zip(_support(texts, self._prompt.like), flaws, texts, strict=True),
-                key=lambda one: _FAULT_WEIGHT * one[1] - one[0],
-            )
-            mended = 0
-            for _, count, steps in ranked:
-                if not count:
-                    yield steps
-                elif (mended := mended + 1) <= _MOST_MENDED:
-                    yield from self._mended(steps, _MENDINGS)
+            merits = {
+                steps: support - _FAULT_WEIGHT * self._flaws(steps)
+                for steps, support in zip(texts, _support(texts, self._brief.prompt.like), strict=True)
+            }
+            for place, steps in enumerate(sorted(merits, key=merits.__getitem__, reverse=True)):
+                if place < _MOST_MENDED or not self._flaws(steps):
+                    yield from self.mended(steps)
 
-    def edits(self, draft: Draft, mendings: int = _MENDINGS, rounds: int = 2) -> Iterator[Steps]:
-        prompt = replace(
-            self._prompt,
-            lines=draft.lines(self._listing),
-            removed=draft.gone,
-            history=(),
-            draft=draft.steps,
-        )
-        for temperatures in ((self._heat,), _RETRIED_EDITS)[:rounds]:
-            flawed: list[tuple[int, int, Steps]] = []
-            for sample in sorted(
-                self._model.sample(prompt, temperatures, self._rng), key=lambda one: one.nats
-            ):
-                steps = merged(draft, self._listing.read(sample.steps), is_styled=False)
-                if steps is None:
-                    self.faults["strayed from the edited steps"] += 1
-                elif not self._faults(steps := self._tidied(steps), of_foods=True):
-                    yield steps
-                elif count := len(self._checks.food_faults(self._listing.read(steps))):
-                    flawed.append((count, len(flawed), steps))
-            if flawed and mendings and min(flawed)[0] < len(draft.added) + len(draft.gone):
-                yield from self._mended(min(flawed)[2], mendings)
+    def mended(self, steps: Steps, retry: Sequence[float] = ()) -> Iterator[Steps]:
+        """With the foods that they lack put in, and unlisted ones taken out. The likeliest come first."""
+        if not (flaws := self._flaws(steps)):
+            yield from filter(self._passes, [steps])
+            return
+        draft = self._brief.mending(steps)
+        for temperatures in filter(None, (self._heat, retry)):
+            texts = [self._tidied(text) for text, _ in self._edits(draft, temperatures)]
+            yield from filter(self._passes, texts)
+            # The model may have mended some and not all.
+            if texts and 0 < self._flaws(best := min(texts, key=self._flaws)) < flaws:
+                yield from self.mended(best)
 
-    def restyled(self, steps: Steps) -> Steps:
-        """The same steps in the cook's words."""
-        if not any(recipe.steps for recipe in self._prompt.history):
-            return steps
-        draft = make_draft(self._listing, self._listing.read(steps), (), {}, self._checks.allowed)
-        for sample in self._model.sample(replace(self._prompt, draft=draft.steps), [self._heat], self._rng)[
-            :1
-        ]:
-            styled = merged(draft, self._listing.read(sample.steps), is_styled=True)
-            if styled and not self._faults(styled, of_foods=True):
-                return styled
+    def refitted(self, steps: Steps) -> Steps:
+        """With the new foods' own preparation, doneness and time, if the model is sure of them."""
+        draft = self._brief.refitting(steps)
+        for text, nats in self._edits(draft, (0,)) if draft.gaps else ():
+            signs = [
+                sign
+                for sign in WORDING["flesh"]
+                if " ".join(text).count(sign) > " ".join(draft.steps).count(sign)
+            ]
+            is_flesh = any(map(self._checks.listing.is_flesh, draft.swapped))
+            if nats <= _MOST_NATS * draft.gaps and (is_flesh or not signs) and self._passes(text):
+                return text
         return steps
 
-    def _mended(self, steps: Steps, mendings: int) -> Iterator[Steps]:
-        """A food that a text left out is added to it, and one that it invented is taken out, by editing."""
-        text = self._listing.read(steps)
-        draft = make_draft(self._listing, text, self._checks.missing(text), {}, self._checks.allowed)
-        return self.edits(draft, mendings - 1, rounds=1)
+    def restyled(self, steps: Steps) -> Steps:
+        """In the cook's words."""
+        if not any(recipe.steps for recipe in self._brief.prompt.history):
+            return steps
+        text: list[str] = []
+        lengths = accumulate(step.count(" ") + 1 for step in steps)
+        for _, part in groupby(zip(lengths, steps, strict=True), key=lambda one: one[0] // _WORDS_AT_ONCE):
+            prompt = replace(self._brief.prompt, draft=[clean(step) for _, step in part])
+            text += (
+                step for one in self._model.sample(prompt, self._heat, self._rng)[:1] for step in one.steps
+            )
+        styled = reworded(self._read(steps), self._read(text))
+        return styled if self._passes(styled) else steps
+
+    def _edits(self, draft: Draft, temperatures: Sequence[float]) -> Iterator[tuple[Steps, float]]:
+        lines = draft.lines(self._checks.listing)
+        prompt = replace(self._brief.prompt, lines=lines, removed=draft.gone, history=(), draft=draft.steps)
+        for sample in sorted(self._model.sample(prompt, temperatures, self._rng), key=lambda one: one.nats):
+            if steps := edited(draft, self._read(sample.steps)):
+                yield steps, sample.nats
+            else:
+                self.faults["strayed from the edited steps"] += 1
 
     def _tidied(self, steps: Steps) -> Steps:
         """A text of the model's own gets each food's full name once. A cook's keeps their words."""
-        return steps if self._checks.draft else self._listing.spelled_out(self._listing.read(steps))
+        return steps if self._brief.steps else self._checks.listing.spelled_out(self._read(steps))
 
-    def _faults(self, steps: Steps, *, of_foods: bool) -> list[str]:
-        text = self._listing.read(steps)
-        faults = [*self._checks.other_faults(text), *(self._checks.food_faults(text) if of_foods else ())]
+    def _flaws(self, steps: Steps) -> int:
+        return len(self._checks.food_faults(self._read(steps)))
+
+    def _passes(self, steps: Steps, *, may_mend: bool = False) -> bool:
+        text = self._read(steps)
+        faults = [*self._checks.other_faults(text), *(() if may_mend else self._checks.food_faults(text))]
         self.faults.update(faults[:1])
-        return faults
+        return not faults
 
 
 def _support(texts: Sequence[Steps], like: Recipe | None) -> list[float]:

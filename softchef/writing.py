@@ -12,6 +12,7 @@ from caselib import Ingredient, Recipe, parse_line, recipe_from_json, recipe_to_
 from caselib.lines.wording import spoken_name
 from cbr import Answer, Fit, Reasoner, fit_steps, plain_steps
 from generation import Request, Writer, WriterError, Written
+from generation.checks import Checks
 from generation.listing import Listing
 from ontologies import Ontology
 from softchef.workers import process_pool
@@ -114,7 +115,7 @@ def _with_case(reasoner: Reasoner, request: Request) -> tuple[Request, tuple[str
     if fit.is_close and fit.case and not request.fallback:
         listing = Listing(request.title, request.ingredients, reasoner.base.linked_with)
         steps = listing.spelled_out(listing.read(fit.steps))
-        if not listing.unnamed(listing.read(steps)):
+        if not Checks(listing).food_faults(listing.read(steps)):
             request = replace(request, fallback=steps, changes=_swaps(fit.case, listing))
     return request, fit.steps or plain_steps(reasoner.base, lines)
 

@@ -7,7 +7,7 @@ import pytest
 from caselib import recipe_from_json
 from generation import Request
 from generation.brief import make_brief
-from generation.merging import merged
+from generation.merging import edited, reworded
 
 ROAST = recipe_from_json(
     {
@@ -34,8 +34,9 @@ def faults(ontology, request, text):
 
 
 def held(ontology, request, text, is_styled=False):
-    _, draft, checks = make_brief(request, ontology)
-    steps = merged(draft, checks.listing.read([text]), is_styled=is_styled)
+    brief = make_brief(request, ontology)
+    old, new = (brief.checks.listing.read(steps) for steps in (brief.steps, [text]))
+    steps = reworded(old, new) if is_styled else edited(brief.mending(brief.steps), new)
     return steps and " ".join(steps)
 
 
@@ -125,7 +126,7 @@ def test_even_water_may_be_avoided(ontology):
 )
 def test_a_gap_stands_where_the_old_food_s_method_is(ontology, old, new, step, marked):
     request = Request("Dish", [new, "1 onion"], fallback=[step], changes=[(old, new)])
-    assert make_brief(request, ontology).draft.steps == (marked,)
+    assert make_brief(request, ontology).refitting([step]).steps == (marked,)
 
 
 def test_a_style_may_change_the_words(ontology):
@@ -155,4 +156,19 @@ def test_an_addition_changes_only_its_own_sentence_and_moves_no_other_food(ontol
     assert held(ontology, request, text.replace("Stir in the butter", "Fry the butter")) == text
     assert held(ontology, request, text.replace("leek and water", "and leek")) is None
     assert held(ontology, request, text.replace("leek and", "leek, butter and")) is None
-    assert held(ontology, request, text.replace("20", "10")) in (text, None)
+    assert held(ontology, request, text.replace("20", "10")) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "tidied"),
+    [
+        (
+            "Boil the pasta in lightly salted water. Add vanilla.",
+            "Boil the penne in water. Add vanilla extract.",
+        ),
+        ("Put all the ingredients on a lightly floured tray.", "Put the penne and vanilla extract on a tray."),
+    ],
+)
+def test_each_food_gets_its_own_name_and_no_other_is_implied(ontology, text, tidied):
+    listing = make_brief(Request("Dish", ["1 lb penne", "1 tsp vanilla_extract"]), ontology).checks.listing
+    assert listing.spelled_out(listing.read([text])) == (tidied,)

@@ -147,6 +147,17 @@ def test_a_seed_fixes_the_text(writer):
     assert texts[0] == texts[1] and len(set(texts)) > 1
 
 
+def test_a_long_recipe_is_reworded_in_parts(ontology):
+    class Chatty:
+        def sample(self, prompt, temperatures, rng):
+            assert len(" ".join(prompt.draft).split()) < 250
+            return [Sample(tuple(step.replace("Add", "Add the") for step in prompt.draft), 0.0, 1)]
+
+    steps = [f"Add carrots and simmer for {number} minutes." for number in range(2, 100)]
+    written = Writer(Chatty(), ontology).write(Request("Soup", ["carrots"], history=CHATTY, fallback=steps))
+    assert written.steps == tuple(step.replace("Add", "Add the") for step in steps)
+
+
 def test_a_history_may_be_empty_or_have_only_titles(writer):
     histories = [(), history("Mojito", "Negroni", "Daiquiri"), history("Banana Smoothie", "Milkshake", "Ξ")]
     salad = Request("Bean salad", ["green beans", "red onion", "olive oil", "vinegar", "salt"])
@@ -164,7 +175,7 @@ def test_requests_beyond_the_model_s_reach_keep_the_edited_steps(writer, ontolog
     written = writer.write(many)
     assert (written.steps, written.mode) == (("Boil.",), "edited") and "takes 30 at most" in written.reason
     assert (
-        "takes 380 at most" in writer.write(replace(GIMLET, fallback=["Shake the gin again."] * 150)).reason
+        "takes 1500 at most" in writer.write(replace(GIMLET, fallback=["Shake the gin again."] * 400)).reason
     )
 
 
