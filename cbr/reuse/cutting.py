@@ -94,7 +94,7 @@ def cut(case: Case, step: Step, index: int) -> str | None:
         shorter = patched(text, [(Span(companion.start(), phrase.end), "")])
         return "" if action.verb == "serve" and len(shorter.split()) == 1 else shorter
     # A suggestion or a remark can go whole.
-    is_advice = not any(
+    is_advice = not any(each.kind != "amount" and not each.passing for each in step.figures) and not any(
         each.heats
         or each.family not in ("idle", "put")
         or (each.objects and each.verb != "serve" and index not in each.objects)

@@ -52,7 +52,16 @@ class _Editor:
             steps[at] += filter(None, [self._sentence(position, read)])
         self._add_preparation(steps)
         placer = Placer(case, steps)
-        placer.name_all([edit.new[0] for edit, old in self._swaps if self._is_unnamed(edit, old)])
+        unnamed = [edit.new[0] for edit, old in self._swaps if self._is_unnamed(edit, old)]
+        constraints = self._constraints
+        placer.name_all(
+            unnamed,
+            [
+                line
+                for line in unnamed
+                if any(constraints.meets(line.food, want) for want in constraints.want)
+            ],
+        )
         for edit in self._edits:
             if not edit.old:
                 placer.add(edit)

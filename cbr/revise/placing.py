@@ -32,10 +32,10 @@ class Placer:
     def __init__(self, case: Case, steps: list[list[str]]) -> None:
         self._case, self._cookery, self._steps = case, case.cookery, steps
 
-    def name_all(self, lines: Sequence[Ingredient]) -> None:
-        """For foods that took the place of ones which no step named."""
+    def name_all(self, lines: Sequence[Ingredient], wanted: Sequence[Ingredient]) -> None:
+        """For foods that took the place of ones which no step named. Only the wanted ones must be named."""
         if lines and not self._included(lines):
-            for line in lines:
+            for line in wanted:
                 self.add(Edit(None, (line,)))
 
     def add(self, edit: Edit) -> None:

@@ -142,9 +142,7 @@ def _name_patches(
         pronoun = re.compile(r" (it|them)\b").match(text, action.span.end)
         if pronoun and [step.foods[at] for at in action.objects] == [food]:
             yield Span(*pronoun.span(1)), "them" if is_plural(name) else "it"
-    if (verb := _AGREEING.match(text, span.end)) and not re.search(
-        r"(?:and|of)(?: the)? $", text[: span.start]
-    ):
+    if (verb := _AGREEING.match(text, span.end)) and not re.search(r"and(?: the)? $", text[: span.start]):
         yield Span(*verb.span(1)), next(pair for pair in _NUMBERS if verb[1] in pair)[is_plural(name)]
 
 
