@@ -53,9 +53,7 @@ def shares(chef: Chef, sample: list[Record]) -> None:
         made = tally["adapted"] / (len(sample) - tally["fits"])
         print(f"{diet:12} {tally['fits']:4} {made:6.1%} {tally['flagged']:3}")
     median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-    print(
-        f"Adapting a new recipe: median {1000 * median:.1f} ms, 95% within {1000 * slow:.0f}"
-    )
+    print(f"Adapting a new recipe: median {1000 * median:.1f} ms, 95% within {1000 * slow:.0f}")
 
 
 def pairs(everything: list[Record]) -> Iterator[tuple[str, Record, Record]]:
@@ -92,7 +90,9 @@ def agreement(chef: Chef, everything: list[Record], adapt: Callable[[Recipe, str
                         for line in used
                     )
     same, near = (tally[name] / tally["brought"] for name in ("same", "near"))
-    print(f"{tally['pairs']} pairs of titles, {tally['adapted']} adapted, {tally['brought']} foods brought in.")
+    print(
+        f"{tally['pairs']} pairs of titles, {tally['adapted']} adapted, {tally['brought']} foods brought in."
+    )
     print(f"People used {same:.0%} of those foods, and one of the same class for {near:.0%}.")
 
 

@@ -56,7 +56,7 @@ RECIPES = {
         "main",
         "1 whole chicken (1.6 kg); 30 g butter; 1 tsp salt",
         "Rub the chicken with the butter and salt.",
-"Roast the chicken at 200 C for 80 minutes. Carve the chicken.",
+        "Roast the chicken at 200 C for 80 minutes. Carve the chicken.",
     ),
     "Apple Crumble": (
         "dessert",
@@ -80,7 +80,7 @@ RECIPES = {
     "Banana Bread": (
         "bread",
         "3 bananas; 115 g butter; 150 g sugar; 2 eggs; 250 g flour; 1 tsp baking soda; 120 ml milk; "
-"80 g walnuts",
+        "80 g walnuts",
         "Mash the bananas and mix with the butter, sugar, eggs and milk.",
         "Fold in the flour, baking soda and walnuts. Bake for 60 minutes.",
     ),

@@ -29,7 +29,12 @@ def test_a_file_pasted_text_and_a_title_are_adapted_alike(softchef, tmp_path):
     (tmp_path / "flapjacks.txt").write_text(PASTED)
     from_file = adapted(softchef, "flapjacks.txt", "--diet", "vegan")
     assert from_file["title"] == "Vegan Flapjacks"
-    assert from_file["ingredients"] == ["250 g oats", "125 g vegan butter", "125 g brown sugar", "2 tbsp maple syrup"]
+    assert from_file["ingredients"] == [
+        "250 g oats",
+        "125 g vegan butter",
+        "125 g brown sugar",
+        "2 tbsp maple syrup",
+    ]
     piped = CliRunner().invoke(app, ["adapt", "-", "--diet", "vegan", "--format", "json"], input=PASTED)
     by_title = adapted(softchef, "flapjacks", "--library", "flapjacks.txt", "--diet", "vegan")
     assert json.loads(piped.stdout)["steps"] == by_title["steps"] == from_file["steps"]
