@@ -111,6 +111,7 @@ def recipe_fields(recipe: Recipe) -> dict[str, Any]:
         "title": recipe.title,
         "kind": recipe.kind,
         "servings": recipe.servings,
+        **({"makes": recipe.makes} if recipe.makes else {}),
         "ingredients": [line.text for line in recipe.ingredients],
         "foods": [_line(line) for line in recipe.ingredients],
         "steps": list(recipe.steps),

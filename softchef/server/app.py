@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from softchef.server import cooks, library, routes, tasks
+from softchef.server import adapting, cooks, library, routes, tasks
 from softchef.server.guard import Access, Guard
 from softchef.server.kitchen import Kitchen, Setup
 from softchef.server.refusals import Refusal
@@ -58,7 +58,14 @@ def create_app(setup: Setup | None = None, access: Access | None = None, workers
     )
     app.state.access = access or Access()
     app.add_middleware(Guard, access=app.state.access)
-    for router in (routes.contest, routes.public, library.public, library.private, cooks.router):
+    for router in (
+        routes.contest,
+        routes.public,
+        adapting.router,
+        library.public,
+        library.private,
+        cooks.router,
+    ):
         app.include_router(router)
     app.mount("/static", _PageFiles(directory=_PAGE))
 

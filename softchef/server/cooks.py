@@ -177,7 +177,7 @@ async def rate_a_recipe(rating: Rating, kitchen: Workers) -> Any:
 
 def _rate(chef: Chef, rating: Rating) -> User:
     name, case = stored_profile(chef.store, rating.user).name, rating.recipe.case
-    draft = draft_from_record(rating.recipe.model_dump(exclude={"case"}))
+    draft = draft_from_record(rating.recipe.record())
     chef.store.rate(name, draft, rating.stars, case.title if case else "", chef.ontology)
     return _user(chef, name)
 

@@ -28,7 +28,7 @@ _HEADERS = {
 }
 #: Another site may link to these, and do nothing else.
 _LINKABLE = ("/", "/docs", "/ccc")
-_UPLOADS = ("/api/recipes",)
+_UPLOADS = ("/api/recipes", "/api/read", "/api/adapt")
 
 
 def is_loopback(host: str) -> bool:

@@ -180,7 +180,7 @@ async def keep_a_recipe(keeping: Keeping, kitchen: Workers) -> Any:
 
 
 def _keep(chef: Chef, keeping: Keeping) -> Kept:
-    recipe = recipe_from_json(keeping.model_dump(exclude={"case", "adaptation", "user"}), chef.ontology)
+    recipe = recipe_from_json(keeping.record(), chef.ontology)
     origin = origin_of(keeping.case.title, keeping.adaptation) if keeping.case else ""
     number = chef.keep(recipe, origin, keeping.user and stored_profile(chef.store, keeping.user).name)
     imported = Kept(number=number, title=recipe.title, origin="It was imported earlier.")

@@ -39,6 +39,13 @@ class RecipeText(BaseModel):
     steps: list[Text] = Field(default=[], max_length=MAX_STEPS)
     kind: Name | None = None
     servings: Servings | None = None
+    makes: Text = Field(default="", description='A yield that is no number of servings: "24 cookies".')
+
+    def record(self) -> dict[str, Any]:
+        """As a line of a JSON Lines file has it."""
+        return self.model_dump(include={"title", "ingredients", "steps", "kind"}) | {
+            "servings": self.servings or self.makes
+        }
 
 
 class Question(BaseModel):
@@ -76,6 +83,11 @@ class Question(BaseModel):
     seed: int = Field(default=0, ge=0, lt=2**32, description="Another seed gives other neural steps.")
     top: int = Field(default=1, ge=1, le=limits.ANSWERS, description="Give up to so many varied answers.")
     explain: bool = Field(default=False, description="Add the reasons, and the marks that the page draws.")
+
+    @property
+    def is_neural(self) -> bool:
+        is_personal = bool(self.user) or self.history is not None
+        return self.steps == "neural" or (self.steps is None and is_personal)
 
 
 class SubstitutesQuestion(BaseModel):

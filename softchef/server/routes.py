@@ -93,9 +93,7 @@ async def ask(question: models.Question, request: Request, kitchen: Workers) -> 
     """Find recipes and adapt them. 422 means that no recipe can meet the query, and says why."""
     if question.user:
         await require_trust(request)
-    is_personal = bool(question.user) or question.history is not None
-    neural = question.steps == "neural" or (question.steps is None and is_personal)
-    return await kitchen.run(tasks.answers, question, kitchen.setup.have, neural=neural)
+    return await kitchen.run(tasks.answers, question, kitchen.setup.have, neural=question.is_neural)
 
 
 @public.post("/understand")

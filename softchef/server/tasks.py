@@ -34,7 +34,7 @@ def contest_answer(chef: Chef, query: Query, limit: Limit) -> str:
     return to_xml(chef.ask(limited(query, limit, chef.reasoner)))
 
 
-def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
+def answers(chef: Chef, asked: models.Question, limit: Limit, **adapted: Any) -> Json:
     query = Query(
         want=tuple(asked.want),
         avoid=tuple(asked.avoid),
@@ -48,8 +48,9 @@ def answers(chef: Chef, asked: models.Question, limit: Limit) -> Json:
     query = _understood(chef, asked.text).joined(query) if asked.text else query
     found = chef.alternatives(
         limited(query, limit, chef.reasoner),
-        history=None if asked.history is None else [recipe.model_dump() for recipe in asked.history],
+        history=None if asked.history is None else [recipe.record() for recipe in asked.history],
         **asked.model_dump(include={"top", "pantry", "steps", "seed", "explain"}),
+        **adapted,
     )
     return _answers(chef, found, query, asked.explain)
 

@@ -1,5 +1,6 @@
 """The contest's endpoint and the JSON API."""
 
+import base64
 import json
 import re
 from pathlib import Path
@@ -128,6 +129,28 @@ def test_an_explained_answer_has_what_the_page_draws(client):
     assert max(force["force"] for force in swap["forces"]) > 0
     # 5 cl of a spirit of about 40% in 9 cl.
     assert picture["balance"][0]["before"] == pytest.approx(22, abs=2)
+
+
+def test_a_recipe_is_adapted_however_it_is_sent_but_never_from_a_path(client, book):
+    cooler = RECIPES[1]
+    text = "\n".join([cooler["title"], "", *cooler["ingredients"], "", *cooler["steps"]])
+    file = {"name": "cooler.txt", "data": base64.b64encode(text.encode("utf-16")).decode()}
+    expected = Chef(book).adapt(cooler["title"], diet="vegan", replace="vodka=gin").recipe
+
+    def adapted(**source):
+        return client.post("/api/adapt", json={"diet": ["vegan"], "replace": {"vodka": "gin"}, **source})
+
+    for source in ({"pasted": text}, {"file": file}, {"recipe": cooler}, {"title": "orchard cooler"}):
+        (answer,) = adapted(**source).json()["answers"]
+        assert answer["ingredients"] == [line.text for line in expected.ingredients]
+    assert "4 cl gin" in answer["ingredients"] and "1 cl honey" not in answer["ingredients"]
+
+    Path("mine.txt").write_text(text)
+    for source in ({"title": "mine.txt"}, {"pasted": "mine.txt"}, {"file": {"name": "mine.txt", "data": ""}}):
+        reply = adapted(**source)
+        assert reply.status_code in (400, 404) and "Orchard" not in reply.text
+    assert "exactly one" in adapted(title="a", pasted="b").json()["error"]
+    assert "3 recipes" in adapted(pasted=book.read_text()).json()["error"]
 
 
 def test_marked_steps_lose_no_character():

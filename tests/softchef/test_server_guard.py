@@ -17,6 +17,7 @@ RECIPE = {"title": "Pink Gin", "ingredients": ["6 cl gin"]}
 PUBLIC = {("get", "/ccc"), ("post", "/ccc"), ("post", "/api/ask"), ("post", "/api/substitutes")}
 PUBLIC |= {("get", "/api/foods"), ("get", "/api/choices"), ("post", "/api/pantry")}
 PUBLIC |= {("get", "/api/recipes"), ("get", "/api/recipe"), ("post", "/api/understand")}
+PUBLIC |= {("post", "/api/adapt"), ("post", "/api/read")}
 
 
 def client_of(access, address="http://localhost:8000", peer="127.0.0.1"):
@@ -102,6 +103,7 @@ def test_users_and_every_write_need_the_token_even_on_loopback(softchef, access,
                 client.get("/ccc?d=Gin&USER=ana", headers=headers),
                 client.post("/ccc", content="<cccQuery><user>ana</user></cccQuery>", headers=headers),
                 client.post("/api/ask", json={"user": "ana", "steps": "edited"}, headers=headers),
+                client.post("/api/adapt", json={"title": "Negroni", "user": ["ana"]}, headers=headers),
                 client.post("/api/substitutes", json={"foods": ["gin"], "user": "ana"}, headers=headers),
             ]
             assert {reply.status_code for reply in replies} == {401}

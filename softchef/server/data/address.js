@@ -1,14 +1,14 @@
 // The address follows the state, and the state follows the address when the browser changes it. It names no cook.
 
 import { takeToken } from "./api.js";
-import { BLANK_QUERY, shown, state, update, watch } from "./state.js";
+import { BLANK_QUERY, isCooking, shown, state, update, watch } from "./state.js";
 
 // The query is spelt as /ccc takes it.
 const KEYS = {
   d: "want", u: "avoid", a: "have", dish: "dish", cuisine: "cuisine", diet: "diet",
   k: "kind", missing: "missing", prefer: "prefer", servings: "servings", scale: "scale", units: "units",
 };
-const VIEWS = ["find", "library", "cooks"];
+const VIEWS = ["find", "adapt", "library", "cooks"];
 const SHARED = "#recipe=";
 
 let recording = Promise.resolve();
@@ -34,7 +34,8 @@ function place({ view, query, opened }) {
 export function addressOf(change = {}) {
   const next = { ...state, ...change };
   const { view, pick, search, shelf } = next;
-  const details = { find: { case: typeof pick === "string" && pick }, library: { q: search, shelf: shelf !== "all" && shelf } }[view];
+  const chosen = { case: typeof pick === "string" && pick };
+  const details = { find: chosen, adapt: chosen, library: { q: search, shelf: shelf !== "all" && shelf } }[view];
   const whole = [place(next), spelt(details ?? {})].filter(Boolean).join("&");
   return whole ? `?${whole}` : "./";
 }
@@ -68,7 +69,7 @@ const piped = async (bytes, stream) => new Response(new Blob([bytes]).stream().p
 
 /** The recipe without its reasons or its query, which could tell of a cook's allergies and tastes. */
 async function packed({ title, kind, servings, ingredients, steps, adaptation, case: source, picture }) {
-  const original = { title: source.title, servings: source.servings, ingredients: source.ingredients, steps: source.steps };
+  const original = { title: source.title, kind: source.kind, servings: source.servings, ingredients: source.ingredients, steps: source.steps };
   const marks = { source: picture.source, adapted: picture.adapted };
   const text = JSON.stringify({ title, kind, servings, ingredients, steps, adaptation, case: original, picture: marks });
   const bytes = new Uint8Array(await piped(text, new CompressionStream("deflate")));
@@ -83,8 +84,8 @@ async function unpacked(text) {
 
 /** A recipe that the query alone would not give elsewhere travels whole, after the #, which no server is sent. */
 function travelling() {
-  const answer = state.view === "find" && !state.problem && !state.isWaiting && shown();
-  return answer && (state.shared || state.cooks.length || answer.mode === "neural") ? answer : null;
+  const answer = isCooking() && !state.problem && !state.isWaiting && shown();
+  return answer && (state.shared || state.cooks.length || state.view === "adapt" || answer.mode === "neural") ? answer : null;
 }
 
 async function record(address, here, answer, isOwn) {

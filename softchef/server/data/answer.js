@@ -1,5 +1,6 @@
 // The answers to one query: the alternatives, the chosen recipe, and what can be done with it.
 
+import { adapt, changeLine } from "./adapting.js";
 import { link } from "./address.js";
 import { asked, reporting, toast } from "./dialogs.js";
 import { $, button, capital, counted, field, fill, h } from "./dom.js";
@@ -18,8 +19,8 @@ function noted(answer, notes) {
   return { answers: state.answers.map(withNotes), shared: state.shared && withNotes(state.shared) };
 }
 
-const sent = ({ title, ingredients, steps, kind, servings, adaptation, case: source }) =>
-  ({ title, ingredients, steps, kind, servings, adaptation, case: { title: source.title } });
+const sent = ({ title, ingredients, steps, kind, servings, makes, adaptation, case: source }) =>
+  ({ title, ingredients, steps, kind, servings, makes, adaptation, case: { title: source.title } });
 
 async function rate(stars) {
   const [answer, recipe] = [picked(), sent(shown())];
@@ -72,9 +73,16 @@ function actions({ stars: given, keptAs }) {
   );
 }
 
+/** One recipe's alternatives are named by the foods that the others do not all bring in. */
+function wayName(answer) {
+  const brought = ({ changes }) => changes.filter(({ action }) => action !== "adjust").map((change) => change.new?.food ?? `no ${change.old.food}`);
+  const own = brought(answer).filter((food) => !state.answers.every((other) => brought(other).includes(food)));
+  return capital([...new Set(own)].join(", ").toLowerCase()) || "The fewest changes";
+}
+
 function tab(answer, at) {
   const changes = answer.changes.filter(({ action }) => action !== "adjust").length;
-  const label = [h("strong", {}, answer.case.title), h("small", {}, changes ? counted(changes, "change") : "As it is")];
+  const label = [h("strong", {}, state.view === "adapt" ? wayName(answer) : answer.case.title), h("small", {}, changes ? counted(changes, "change") : "As it is")];
   return button(label, () => update({ at, pick: caseName(answer) }), { id: `pick-${at}`, "aria-pressed": String(answer === picked()) });
 }
 
@@ -87,7 +95,7 @@ function styleSwitch(isNeural, isUnchanged) {
 }
 
 function sharedNote() {
-  const check = button("Make it fit mine", () => update({ shared: null }), { class: "link" });
+  const check = button("Make it fit mine", () => (state.view === "adapt" ? adapt(state.shared.case) : update({ shared: null })), { class: "link" });
   return h("p.note.warning", {}, "This recipe came in the link, as it was sent. It is not checked against any diet here. ", check);
 }
 
@@ -109,7 +117,7 @@ function show({ answers, shared, written }) {
       actions(picked()),
       isUnchanged && h("p.hint", {}, capital(`these are the edited steps, since ${reason}.`)),
     ),
-    recipePair(answer, !shared && styleSwitch(isNeural, isUnchanged)),
+    recipePair(answer, !shared && styleSwitch(isNeural, isUnchanged), !shared && ((at) => state.isWaiting || changeLine(answer, at))),
     shopping(answer),
     balance(answer),
     nutrition(answer),

@@ -6,22 +6,28 @@ import { toast } from "./dialogs.js";
 import { caseName, folded, state, update, wantsNeural, watch } from "./state.js";
 
 const ALTERNATIVES = 4;
+const OF_ANY_SORT = { kind: null, dish: [], cuisine: [] };
 const [answering, writing] = [latestOnly(), latestOnly()];
 
 // One neural request at a time, so that a query which is edited quickly leaves no queue of stale ones.
 let queue = Promise.resolve();
 
-/** The query's diets, avoided foods and cooks, as the API takes them. */
-export const limits = () => ({ avoid: state.query.avoid, diet: state.query.diet, user: state.cooks });
-
 /** The route and the body of the question, or null if there is nothing to ask. */
-function question() {
-  const { view, query, anything, shared, usesPantry } = state;
-  if (view !== "find" || shared || state.misread || (isBlank(query) && !anything)) return null;
+export function question({ view, query, anything, shared, misread, usesPantry, cooks, source, replace } = state) {
   const { have, kind, missing, servings, scale, units } = query;
-  const singles = { kind: kind || null, missing: Number(missing), servings: servings ? Number(servings) : null, scale: scale || null, units: units || null };
-  const body = { ...query, ...singles, ...limits(), have: have.length ? have : null, pantry: usesPantry, explain: true };
-  return ["ask", { ...body, top: ALTERNATIVES }];
+  const singles = { missing: Number(missing), servings: servings ? Number(servings) : null, scale: scale || null, units: units || null };
+  const body = { ...query, ...singles, have: have.length ? have : null, user: cooks, pantry: usesPantry, top: ALTERNATIVES, explain: true };
+  if (shared) return null;
+  if (view === "adapt") return source && ["adapt", { ...body, ...OF_ANY_SORT, recipe: source, replace }];
+  return view === "find" && !misread && (anything || !isBlank(query)) ? ["ask", { ...body, kind: kind || null }] : null;
+}
+
+/** The answers. A chosen case that is no longer among the best is asked for by its title, and goes first. */
+async function answersTo([path, body], steps, pick) {
+  const { answers } = await call("POST", path, { ...body, steps });
+  if (path !== "ask" || typeof pick !== "string" || !pick || answers.some((each) => caseName(each, answers) === pick)) return answers;
+  const own = await call("POST", "adapt", { ...body, ...OF_ANY_SORT, title: pick, top: 1, steps }).catch(() => ({ answers: [] }));
+  return [...own.answers, ...answers].slice(0, ALTERNATIVES);
 }
 
 function mistake({ servings, missing }) {
@@ -34,17 +40,16 @@ async function ask() {
   writing();
   if (!asked) {
     answering();
-    return update({ answers: [], problem: state.shared?.damaged ?? state.misread, isWaiting: false, written: null });
+    return update({ answers: [], problem: state.shared?.damaged ?? (state.view === "find" ? state.misread : null), isWaiting: false, written: null });
   }
   update({ isWaiting: true });
   try {
     const wrong = mistake(state.query);
-    const [path, body] = asked;
-    const request = wrong ? Promise.reject(Object.assign(new Error(wrong), { status: 400 })) : call("POST", path, { ...body, steps: "edited" });
-    const { answers } = await answering(request);
+    const request = wrong ? Promise.reject(Object.assign(new Error(wrong), { status: 400 })) : answersTo(asked, "edited", state.pick);
+    const answers = await answering(request);
     const found = answers.findIndex((answer, at) => [caseName(answer, answers), at + 1].includes(state.pick));
     const at = Math.max(found, 0);
-    if (state.pick && found < 0) toast(`${typeof state.pick === "string" ? state.pick : "That recipe"} is not among the answers now, so this is the best of them.`);
+    if (state.pick && found < 0) toast("The recipe that was chosen does not fit now, so this is the best that does.");
     update({ answers, at, pick: caseName(answers[at], answers), anything: true, problem: null, isWaiting: false, written: null, unknown: [] });
   } catch (problem) {
     const unknown = problem.food ? [...state.unknown, folded(problem.food)] : state.unknown;
@@ -53,13 +58,13 @@ async function ask() {
 }
 
 async function write() {
-  const [path, body] = question();
   const asked = JSON.stringify(question());
-  const request = () => JSON.stringify(question()) === asked && call("POST", path, { ...body, steps: "neural" });
+  const request = () => JSON.stringify(question()) === asked && answersTo(question(), "neural", first);
+  const first = caseName(state.answers[0]);
   update({ written: "waiting" });
   queue = queue.then(request, request);
   try {
-    update({ written: (await writing(queue)).answers ?? null });
+    update({ written: (await writing(queue)) || null });
   } catch (error) {
     update({ written: null, style: "edited" });
     toast(`The steps could not be rewritten: ${error.message}`);

@@ -1,5 +1,6 @@
 // The library: search it, open a recipe, import files, and delete what was imported or kept.
 
+import { adapt } from "./adapting.js";
 import { addressOf } from "./address.js";
 import { call, latestOnly, upload, withKeys } from "./api.js";
 import { asked, reporting, toast } from "./dialogs.js";
@@ -76,7 +77,7 @@ async function open(opened) {
   fill($("opened"), back);
   try {
     const recipe = await loading(call("GET", withKeys("recipe", opened)));
-    const actions = h("div.actions", {}, button("Print", () => print()));
+    const actions = h("div.actions", {}, button("Adapt it", () => adapt(recipe), { class: "primary" }), button("Print", () => print()));
     fill($("opened"), back, h("header.title", {}, titleOf(recipe), actions), plainRecipe(recipe));
   } catch (error) {
     fill($("opened"), back, h("h1", {}, opened.title), h("p", { role: "alert" }, capital(error.message)));

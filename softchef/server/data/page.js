@@ -10,8 +10,8 @@ import { takeToken } from "./api.js";
 import { $, fill, h } from "./dom.js";
 import { commit } from "./form.js";
 import { showProblem } from "./problem.js";
-import { catchUp, fetched, rememberedCooks } from "./session.js";
-import { shown, state, update, watch } from "./state.js";
+import { catchUp, fetched, ofThisTab } from "./session.js";
+import { isCooking, shown, state, update, watch } from "./state.js";
 import { understand } from "./words.js";
 
 const EXAMPLES = [
@@ -30,18 +30,24 @@ function reveal() {
   result().scrollIntoView();
 }
 
-function showParts({ view, problem, isWaiting, opened }) {
+function showParts({ view, problem, isWaiting, opened, source, shared }) {
   const answer = !problem && shown();
   const parts = {
-    kitchen: view === "find",
+    kitchen: isCooking(),
+    saying: view === "find",
+    sort: view === "find",
+    source: view === "adapt" && !source && !shared,
+    "source-bar": view === "adapt" && source && !shared,
     library: view === "library",
     cooks: view === "cooks",
-    welcome: !problem && !answer && !isWaiting,
+    welcome: view === "find" && !problem && !answer && !isWaiting,
     waiting: isWaiting,
     problem,
     answer,
   };
   for (const [id, isShown] of Object.entries(parts)) $(id).hidden = !isShown;
+  $("find").textContent = view === "adapt" ? "Adapt it" : "Find a recipe";
+  $("kitchen").classList.toggle("starting", parts.source);
   $("result").classList.toggle("stale", isWaiting);
   $("waiting").textContent = answer ? "Looking… The recipe below is the earlier one, and may not fit what you ask now." : "Looking…";
   for (const link of $("views").children) {
@@ -67,7 +73,8 @@ function navigate(event) {
   const { view } = link.dataset;
   const { opened } = stateAt(link.search);
   // The views' own links keep all else as it is, such as the chosen recipe and the search.
-  update(view ? { view, opened: null } : link.closest("#library") ? { opened } : stateAt(link.search));
+  const isOtherMeal = view === "adapt" ? state.view !== view : view === "find" && state.view === "adapt";
+  update(view ? { view, opened: null, ...(isOtherMeal && { pick: "", shared: null, answers: [] }) } : link.closest("#library") ? { opened } : stateAt(link.search));
   result().focus({ preventScroll: true });
   if (link.closest("#examples")) result().scrollIntoView();
   else scrollTo(0, 0);
@@ -76,7 +83,7 @@ function navigate(event) {
 async function start() {
   takeToken();
   // Nothing is drawn or asked until the address has been read as well.
-  await follow({ ...(await fetched()), ...rememberedCooks() });
+  await follow({ ...(await fetched()), ...ofThisTab() });
   const later = () => catchUp().catch(() => {});
   addEventListener("popstate", () => follow().then(later));
   addEventListener("storage", ({ key }) => key === "softchef token" && later());
@@ -86,13 +93,14 @@ async function start() {
   if (location.search) result().scrollIntoView();
 }
 
-watch(({ problem, isWaiting, view }) => [problem, isWaiting, view, shown(), addressOf()], showParts);
+watch(({ problem, isWaiting, view, source }) => [problem, isWaiting, view, source, shown(), addressOf()], showParts);
 watch(({ choices }) => [choices], showExamples);
 watch(({ isWaiting }) => [!isWaiting && shown()?.title], () => ($("announcer").textContent = !state.isWaiting && shown()?.title ? `Found ${shown().title}.` : ""));
 
 async function submit(event) {
   event.preventDefault();
-  await Promise.all([commit(), understand()]);
+  await Promise.all([commit(), state.view === "find" && understand()]);
+  if (!$("source").hidden) return $("source").requestSubmit();
   update({ anything: true, shared: null, ...(state.problem && !state.isWaiting && { revision: state.revision + 1 }) });
   reveal();
 }

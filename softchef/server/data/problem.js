@@ -1,5 +1,6 @@
 // Why there is no recipe, with buttons that mend it.
 
+import { takeBack } from "./adapting.js";
 import { reporting } from "./dialogs.js";
 import { $, button, capital, fill, h, listed } from "./dom.js";
 import { withNames } from "./foods.js";
@@ -10,16 +11,20 @@ import { understand } from "./words.js";
 /** Put other names, or none, in place of one that is not known, in whichever lists have it. */
 function correct(name, ...foods) {
   const mended = (list) => withNames([], state.query[list].flatMap((each) => (folded(each) === folded(name) ? foods : each)));
+  const orders = Object.entries(state.replace).flatMap(([old, order]) => (folded(order) === folded(name) ? foods : [order]).map((each) => [old, each]));
+  update({ replace: Object.fromEntries(orders) });
   edit({ want: mended("want"), avoid: mended("avoid"), have: mended("have") });
 }
 
 /** A heading, a sentence and buttons. */
 function worded({ message, status, food, user, nearest = [] }) {
-  if (state.misread) {
+  if (state.misread && state.view === "find") {
     const words = `${capital(message.replace("not understood: ", ""))}.`;
     const reword = button("Reword it", () => $("words").focus(), { class: "primary" });
     return ["Some of those words were not understood", words, reword, button("Clear the words", () => understand(""))];
   }
+  const orders = state.view === "adapt" ? Object.keys(state.replace) : [];
+  const undo = orders.map((old) => button(`Take back the change of ${old.toLowerCase()}`, () => takeBack(old)));
   if (food) {
     const words = nearest.length ? "No food has that name. Did you mean:" : "No food has that name. Try another word for it.";
     const guesses = nearest.map((name) => button(name, () => correct(food, name)));
@@ -35,9 +40,9 @@ function worded({ message, status, food, user, nearest = [] }) {
     return [`There is no cook named ${user}`, "They may have been deleted.", button(`Cook without ${user}`, others)];
   }
   const words = capital(message.replace("no answer: ", ""));
-  if (status === 422) return ["Nothing fits all of that", words];
+  if (status === 422) return [state.view === "adapt" ? "This recipe cannot be made to fit" : "Nothing fits all of that", words, undo];
   if (state.shared) return ["That link does not work", words, button("Search with what it still holds", () => update({ shared: null }))];
-  return status === 400 ? ["That cannot be used", words] : ["That did not work", words, button("Try again", reporting(() => refresh()))];
+  return status === 400 ? ["That cannot be used", words, undo] : ["That did not work", words, button("Try again", reporting(() => refresh()))];
 }
 
 export function showProblem(problem) {

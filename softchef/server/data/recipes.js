@@ -1,11 +1,11 @@
 // The source and the adapted recipe side by side, with what changed marked in both.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 const GONE = { replace: "out", remove: "out", adjust: "adjusted" };
 const COME = { replace: "swapped in", add: "added", adjust: "adjusted" };
 
-function card(recipe, marks, { tag, words, bought = [] }) {
+function card(recipe, marks, { tag, words, bought = [], onChange }) {
   const line = (text, at) => {
     const action = marks.lines[at];
     return h(
@@ -14,6 +14,7 @@ function card(recipe, marks, { tag, words, bought = [] }) {
       h(action ? tag : "span", {}, text),
       action && h("small.tag", {}, words[action]),
       bought.includes(recipe.foods?.[at]?.food) && h("small.tag.buy", {}, "to buy"),
+      onChange && button("⇄", () => onChange(at), { class: "swap", id: `change-${at}`, title: "Change or leave out", "aria-label": `Change ${text}` }),
     );
   };
   const step = (pieces) => h("li", {}, pieces.map(([text, isChanged]) => (isChanged ? h(tag, {}, text) : text)));
@@ -32,18 +33,18 @@ export function plainRecipe(recipe) {
   return h("div.recipes.alone", {}, h("article.card.adapted", {}, part(h("h2", {}, "Ingredients"), lines), part(h("h3", {}, "Steps"), steps)));
 }
 
-export function titleOf({ title, kind, servings }) {
-  const details = [kind, servings && `serves ${servings}`].filter(Boolean);
+export function titleOf({ title, kind, servings, makes }) {
+  const details = [kind, servings ? `serves ${servings}` : makes && `makes ${makes}`].filter(Boolean);
   return h("div", {}, h("p.kicker", {}, details.join(" · ")), h("h1", {}, title));
 }
 
 /** `style` is the control that chooses the steps. A recipe that is its source over again stands alone. */
-export function recipePair(answer, style) {
+export function recipePair(answer, style, onChange) {
   const { picture, case: source } = answer;
   const text = ({ ingredients, steps }) => JSON.stringify([ingredients, steps]);
   const isSame = text(answer) === text(source);
   const [oldLines, oldSteps] = card(source, picture.source, { tag: "del", words: GONE });
-  const [lines, steps] = card(answer, picture.adapted, { tag: "ins", words: COME, bought: answer.to_buy });
+  const [lines, steps] = card(answer, picture.adapted, { tag: "ins", words: COME, bought: answer.to_buy, onChange });
   const heading = (...parts) => h("header", {}, parts);
   return h(
     isSame ? "div.recipes.alone" : "div.recipes",

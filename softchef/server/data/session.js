@@ -51,19 +51,17 @@ export async function privately(...request) {
   }
 }
 
-/** A tab keeps its own cooks. A new one starts with those that were chosen last. */
-export function rememberedCooks() {
+const OF_A_TAB = ["cooks", "usesPantry", "editing", "draft", "source", "replace"];
+
+/** A tab keeps its own cooks and recipe. A new one starts with the cooks that were chosen last. */
+export function ofThisTab() {
   const earlier = remembered("localStorage", "cook");
-  const stored = remembered("sessionStorage", "cooks") || remembered("localStorage", "cooks");
+  const stored = remembered("sessionStorage", "tab") || remembered("localStorage", "cooks");
   return stored ? JSON.parse(stored) : { cooks: earlier ? [earlier] : [] };
 }
 
-let isFirst = true;
 watch(
-  ({ cooks, usesPantry, editing }) => [cooks, usesPantry, editing],
-  ({ cooks, usesPantry, editing }) => {
-    remembered("sessionStorage", "cooks", JSON.stringify({ cooks, usesPantry, editing }));
-    if (!isFirst) remembered("localStorage", "cooks", JSON.stringify({ cooks }));
-    isFirst = false;
-  },
+  () => OF_A_TAB.map((key) => state[key]),
+  () => remembered("sessionStorage", "tab", JSON.stringify(Object.fromEntries(OF_A_TAB.map((key) => [key, state[key]])))),
 );
+watch(({ cooks }) => [cooks], ({ cooks }) => remembered("localStorage", "cooks", JSON.stringify({ cooks })));

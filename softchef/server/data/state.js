@@ -25,6 +25,10 @@ export const state = {
   /** Those who eat. The first one rates, keeps and lends the steps a style. */
   cooks: [],
   usesPantry: true,
+  /** The text in the box for a pasted recipe, the recipe that is being adapted, and what is to replace its foods. */
+  draft: "",
+  source: null,
+  replace: {},
 
   // These last as long as the page.
   /** The plain words, and each field and value that they were understood as, or why they were not. */
@@ -106,9 +110,12 @@ export function stylist() {
 export const wantsNeural = () => (state.style ? state.style === "neural" : Boolean(stylist()));
 
 /** What tells an answer from the other alternatives, whatever their order. */
-export function caseName({ case: { title, id } }, answers = state.answers) {
+export function caseName({ case: { title, id }, changes }, answers = state.answers) {
+  if (state.view === "adapt") return changes.map((change) => change.new?.food ?? `no ${change.old.food}`).join(", ");
   return answers.filter((other) => other.case.title === title).length > 1 ? `${title} (${id})` : title;
 }
+
+export const isCooking = ({ view } = state) => view === "find" || view === "adapt";
 
 /** The chosen answer, with its edited steps. */
 export const picked = () => state.shared ?? state.answers[state.at];

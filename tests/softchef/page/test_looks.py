@@ -16,6 +16,7 @@ SCREENS = {
     ADAPTED: ".forces",
     "/?a=vodak|gin": "#problem button",
     "/?d=Gin&diet=no%20alcohol": "#problem h1",
+    "/?view=adapt": "#pasted",
     "/?view=library": ".entries a",
     "/?view=library&title=Tomato%20Plate": "#opened .steps",
     "/?view=cooks": "#cook-history button",
@@ -69,8 +70,14 @@ def test_every_screen_fits_a_phone_and_passes_axe(page, store, theme):
     settled(page)
     assert page.locator("#star-1").evaluate(CONTRAST) >= 3
     assert page.locator(".balance .level.before > span").first.evaluate(LINES) == 1
-    press(page, "Keep")
+    page.locator("#change-0").click()
+    expect(page.get_by_role("dialog").locator(".pills button").first).to_be_visible()
     assert findings(page) == []
+    page.get_by_role("dialog").locator(".pills button").first.click()
+    expect(page.locator("#source-bar")).to_be_visible()
+    settled(page)
+    expect(page.locator("#answer")).to_have_css("opacity", "1")
+    assert (page.evaluate(CUT_SHORT), findings(page)) == ([], [])
 
 
 def test_a_link_opens_at_its_recipe_which_prints_alone(page):
