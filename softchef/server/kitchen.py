@@ -30,6 +30,8 @@ from softchef.workers import process_pool
 Output = TypeVar("Output")
 
 _NEURAL_NICENESS = 10
+#: The fields of `Query` that the API calls otherwise.
+_FIELDS = {"dishes": "dish", "cuisines": "cuisine"}
 
 _log = logging.getLogger("softchef")
 
@@ -97,7 +99,7 @@ def _work(setup: Setup, task: Callable[..., Output], *arguments: Any) -> Output:
             message = "the server cannot use its store or its files; its log says why"
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message) from None
         if isinstance(error, NoAnswerError):
-            raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"no answer: {error}") from None
+            raise _no_answer(error, setup) from None
         if isinstance(error, UnknownUserError):
             raise Refusal(HTTPStatus.NOT_FOUND, str(error), user=error.name, nearest=error.nearest) from None
         if isinstance(error, UnknownFoodError):
@@ -105,6 +107,16 @@ def _work(setup: Setup, task: Callable[..., Output], *arguments: Any) -> Output:
                 HTTPStatus.BAD_REQUEST, str(error), food=error.name, nearest=error.nearest
             ) from None
         raise Refusal(HTTPStatus.BAD_REQUEST, str(error)) from None
+
+
+def _no_answer(error: NoAnswerError, setup: Setup) -> Refusal:
+    # No request can widen the server's own list of foods, so advice to do that is of no use.
+    advice = tuple(
+        each for each in error.advice if setup.have is None or each.field not in ("missing", "have")
+    )
+    message = f"no answer: {NoAnswerError(error.cause, advice)}"
+    details = [each._asdict() | {"field": _FIELDS.get(each.field, each.field)} for each in advice]
+    return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, message, cause=error.cause, advice=details)
 
 
 def _give_way() -> None:

@@ -247,8 +247,19 @@ class Choices(BaseModel):
     trusted: bool = Field(description="Whether this request could read about users, and write.")
 
 
+class Advice(BaseModel):
+    field: str = Field(description="The field of the question to change.")
+    value: str = Field(
+        description="For missing, its number. Else the names to drop, parted by |, or all if empty."
+    )
+    title: str = Field(description="Of the recipe that the changed question gives.")
+    to_buy: list[str]
+
+
 class Problem(BaseModel):
     error: str = Field(description="What is wrong, and what to do.")
+    cause: str = Field(default="", description="Why there is no answer, without the advice.")
+    advice: list[Advice] = Field(default=[], description="Changes that were tried, and give an answer.")
     food: str = Field(default="", description="A name that no food has.")
     nearest: list[str] = Field(default=[], description="The foods or users that may have been meant.")
     user: str = Field(default="", description="The user's name that is unknown, or taken.")

@@ -17,7 +17,7 @@ RECIPES = [
         "title": MARKUP,
         "kind": "drink",
         "ingredients": ["5 cl white rum", "2 cl lime juice", "2 cl simple syrup", "6 ice cubes"],
-        "steps": ["Shake the white rum, lime juice and simple syrup with the ice.", "Strain <i>well</i>."],
+        "steps": ["Shake the white rum, lime juice and simple syrup with the ice.", "Strain & serve."],
     },
     {
         "title": "Orchard Cooler",

@@ -258,6 +258,8 @@ def test_no_request_can_widen_the_server_s_list_of_foods(book):
     with local_client(library=(book,), have=foods) as client:
         assert {line["food"] for line in best(client, want=["gin"])["foods"]} <= {*foods, "Ice cube"}
         assert client.get("/ccc?d=Vodka&a=Vodka|Lemon+juice|Simple+syrup&missing=5").status_code == 422
+        refusal = client.post("/api/ask", json={"want": ["vodka", "gin"]}).json()
+        assert [(each["field"], each["value"]) for each in refusal["advice"]] == [("want", "vodka")]
 
 
 def test_faults_of_the_server_show_neither_paths_nor_tracebacks(client, monkeypatch):

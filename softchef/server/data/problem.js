@@ -16,8 +16,20 @@ function correct(name, ...foods) {
   edit({ want: mended("want"), avoid: mended("avoid"), have: mended("have") });
 }
 
+/** A button that makes a change which the server has tried. None drops a diet or a food to leave out. */
+function advised({ field, value, title, to_buy: lacking }) {
+  const names = value.split("|");
+  const rest = () => state.query[field].filter((name) => !names.map(folded).includes(folded(name)));
+  const [label, apply] = {
+    missing: [`Buy ${listed(lacking)}`, () => edit({ missing: value })],
+    have: ["Cook without the pantry", () => update({ usesPantry: false, query: { ...state.query, have: [], missing: "" }, anything: true })],
+    kind: [`Allow more than a ${value}`, () => update({ query: { ...state.query, kind: "" }, anything: true })],
+  }[field] ?? [`Do without ${listed(names).toLowerCase()}`, () => update({ query: { ...state.query, [field]: rest() }, anything: true })];
+  return button([h("strong", {}, label), title && h("small", {}, `That gives ${title}`)], apply, { class: "advice" });
+}
+
 /** A heading, a sentence and buttons. */
-function worded({ message, status, food, user, nearest = [] }) {
+function worded({ message, status, food, user, nearest = [], cause, advice = [] }) {
   if (state.misread && state.view === "find") {
     const words = `${capital(message.replace("not understood: ", ""))}.`;
     const reword = button("Reword it", () => $("words").focus(), { class: "primary" });
@@ -39,8 +51,10 @@ function worded({ message, status, food, user, nearest = [] }) {
     const others = () => chooseCooks(state.cooks.filter((name) => name !== user));
     return [`There is no cook named ${user}`, "They may have been deleted.", button(`Cook without ${user}`, others)];
   }
-  const words = capital(message.replace("no answer: ", ""));
-  if (status === 422) return [state.view === "adapt" ? "This recipe cannot be made to fit" : "Nothing fits all of that", words, undo];
+  const words = capital(cause ?? message).replace(/(?<![.?!])$/, ".");
+  // Where nothing has been tried, the wanted foods are what the cook can still give up.
+  const ways = advice.length || undo.length ? advice : state.query.want.map((value) => ({ field: "want", value, to_buy: [] }));
+  if (status === 422) return [state.view === "adapt" ? "This recipe cannot be made to fit" : "Nothing fits all of that", words, ways.map(advised), undo];
   if (state.shared) return ["That link does not work", words, button("Search with what it still holds", () => update({ shared: null }))];
   return status === 400 ? ["That cannot be used", words, undo] : ["That did not work", words, button("Try again", reporting(() => refresh()))];
 }

@@ -28,7 +28,7 @@ MORE_RECIPES = [
         "kind": "drink",
         "servings": 1,
         "ingredients": ["5 cl tequila", "15 cl tonic water", "1 slice of cucumber"],
-        "steps": ["Pour the tequila and the tonic water over the cucumber."],
+        "steps": ["Pour the tequila and the tonic water over the cucumber.", "Stir <i>well</i>."],
     },
 ]
 

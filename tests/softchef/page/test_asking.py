@@ -22,7 +22,6 @@ def test_from_a_query_to_a_kept_recipe_by_keyboard(page, store):
     page.locator(".alternatives").get_by_role("button", name=MARKUP).press("Enter")
     expect(page.locator(".source del")).to_have_text(["5 cl white rum", "white rum"])
     expect(page.locator(".adapted ins")).to_have_text(["5 cl tequila", "tequila"])
-    expect(page.locator(".adapted .steps")).to_contain_text("<i>well</i>")
     expect(page.locator(".tree [data-end]")).to_have_text(["White rum", "Tequila"])
     expect(page.locator(".forces .for").first).to_be_visible()
     expect(page.locator(".balance .level.before")).to_have_count(3)
@@ -68,7 +67,8 @@ def test_plain_words_become_chips_and_an_unknown_one_stops_the_answer(page):
 
 
 def test_nutrition_is_shown_before_and_after(page):
-    page.goto("/?d=Tequila|Tonic%20water")
+    page.goto("/?d=Tequila|Tonic%20water&case=Evening%20Tonic")
+    expect(page.locator(".adapted .steps")).to_contain_text("<i>well</i>")
     # 5 cl of a 40% spirit has about 105 kcal, and 15 cl of tonic about 50.
     energy = page.locator(".nutrition > div", has_text="Energy")
     assert 130 < int(energy.locator("p").inner_text().removesuffix(" kcal")) < 185
@@ -151,6 +151,20 @@ def test_numbers_out_of_range_get_a_cook_s_words(page):
     expect(page.locator("#answer")).not_to_contain_text("1 servings")
     page.goto("/?k=drink&k=salad")
     expect(page.locator("#problem")).to_contain_text("drink and salad")
+
+
+def test_an_impossible_query_gets_buttons_that_apply_the_advice(page):
+    page.goto("/?a=Tomato|Olive%20oil&d=Mozzarella")
+    expect(page.locator("#problem")).to_contain_text("Nothing fits")
+    expect(page.locator("#problem")).not_to_contain_text("--")
+    page.get_by_role("button", name="Buy mozzarella (125 g) That gives Tomato Plate").press("Enter")
+    expect(page.locator(".shopping li")).to_have_text(["125 g mozzarella"])
+
+    for query in ("d=Gin|Apple%20juice&diet=no%20alcohol", "d=Gin&diet=no%20alcohol"):
+        page.goto(f"/?{query}")
+        page.get_by_role("button", name="Do without gin").press("Enter")
+        settled(page)
+        expect(page.get_by_role("switch", name="No alcohol")).to_be_checked()
 
 
 def test_a_pasted_pantry_is_read_as_a_file_is(page):
