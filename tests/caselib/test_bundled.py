@@ -14,6 +14,7 @@ RAW_BY_DESIGN = {
     "Ceviche",
     "Gravlax",
     "Salmon Sushi Rolls",
+    "Sashimi",
     "Steak Tartare",
     "Tuna Poke Bowl",
 }
@@ -29,7 +30,7 @@ VESSEL = re.compile(r"\b(?:tins?|trays?|dish(?:es)?|casserole|ramekins|pan|foil)
 TIN = re.compile(
     r"\d cm (?:\w+ )?(?:tin|dish|pan)|\d g loaf tin|(?:-hole|madeleine|muffin) tin|ramekins|tray|casserole"
 )
-TIME = re.compile(r"(\d+)(?: (\d)/(\d))? (minute|hour)")
+TIME = re.compile(r"(?<!the last )\b(\d+)(?: (\d)/(\d))? (minute|hour)")
 
 # Weights are the test's own, so that a slip in the ontology's cannot hide one in a recipe.
 GRAMS = {"g": 1, "kg": 1000, "ml": 1, "cl": 10, "l": 1000, "tbsp": 15, "tsp": 5, "pinch": 0.3}
@@ -58,6 +59,8 @@ RATIOS = {
     "quick bread": {"liquid": (35, 135), "fat": (0, 50), "sugar": (0, 100), "salt": (0, 2.6), "lift": (0, 9)},
     "masa dough": {"liquid": (120, 200), "salt": (0, 2.6)},
     "cake": {"liquid": (65, 220), "fat": (30, 155), "sugar": (60, 130), "salt": (0, 1.5), "lift": (0, 9)},
+    "sponge": {"liquid": (75, 320), "fat": (0, 105), "sugar": (85, 245)},
+    "pastry": {"fat": (33, 65), "salt": (0, 3.5)},
     "cookie": {"liquid": (0, 50), "fat": (30, 85), "sugar": (25, 125), "salt": (0, 1.5), "lift": (0, 7)},
 }
 
@@ -142,9 +145,8 @@ def minutes(text):
 
 
 def wrong_times(recipe, ontology):
-    # Some steps overlap without saying so, but not by much.
     stated = minutes(" ".join(step for step in recipe.steps if not step.startswith("Meanwhile")))
-    if recipe.minutes < 0.85 * stated:
+    if recipe.minutes < stated:
         yield f"its steps take {stated:g} minutes, not {recipe.minutes:g}"
 
 
@@ -162,7 +164,7 @@ def weights(recipe, ontology):
     found = dict.fromkeys(PARTS, 0.0)
     for line in recipe.ingredients:
         part = next((part for part, classes in PARTS.items() if is_any(line.food, classes, ontology)), None)
-        # What a dough is fried in, poached in or topped with is no part of it.
+        # What a dough is fried in, filled with or topped with is no part of it.
         if part and ", for " not in line.text:
             density = next((value for food, value in SPOONED.items() if ontology.is_a(line.food, food)), 1)
             each = EGGS.get(line.food) or GRAMS[line.unit] * (density if line.unit in ("tbsp", "tsp") else 1)
@@ -173,24 +175,21 @@ def weights(recipe, ontology):
 
 def family(recipe, ontology):
     """Which table of ratios a recipe answers to, if any."""
-    if recipe.kind not in ("bread", "dessert") and not any(
-        "yeast" in line.text for line in recipe.ingredients
-    ):
+    text = " ".join(recipe.steps)
+    if re.search(r"into the flour.*\b(?:Bind|Knead briefly)", text):
+        return "pastry"
+    if recipe.kind not in ("bread", "dessert") and not re.search(r"Knead.* yeast", text):
         return None
-    parts, text = weights(recipe, ontology), " ".join(recipe.steps)
+    parts = weights(recipe, ontology)
     if parts["flour"] < 100:
         return None
     if parts["yeast"]:
         return "yeast dough"
     if recipe.kind == "bread":
         return "masa dough" if ontology.is_a(recipe.ingredients[0].food, "Corn flour") else "quick bread"
-    if parts["fat"] and re.search("skewer|springy", text) and parts["lift"]:
-        return "cake"
-    return (
-        "cookie"
-        if parts["fat"] and re.search("Cookies|Biscuits|^Shortbread|on lined trays", f"{recipe.title} {text}")
-        else None
-    )
+    if re.search("skewer|springy", text):
+        return "cake" if parts["lift"] and parts["fat"] else "sponge"
+    return "cookie" if "on lined trays" in text or recipe.title == "Shortbread" else None
 
 
 def odd_ratios(recipe, ontology):
@@ -226,6 +225,8 @@ def test_every_recipe_passes(recipes, ontology, check):
         (vague_ovens, "Pound Cake", "900 g loaf ", ""),
         (odd_ratios, "Pound Cake", "1 tsp baking powder", "3 tbsp baking powder"),
         (odd_ratios, "White Bread", "320 ml", "120 ml"),
+        (odd_ratios, "Apple Pie", "210 g cold", "50 g cold"),
+        (odd_ratios, "Swiss Roll", "4 eggs", "1 egg"),
         (odd_ratios, "Shortbread", "200 g butter", "20 g butter"),
     ],
 )

@@ -66,11 +66,9 @@ def test_edited_steps_keep_their_foods_and_figures(writer, library, ontology):
         request = Request(recipe.title, lines_of(recipe), history=TERSE, case=recipe, fallback=recipe.steps)
         written = writer.write(request)
         assert written.mode == "neural", (recipe.title, written.reason)
-        before, after = (
-            [one.food for one in ontology.mentions(" ".join(steps))]
-            for steps in (recipe.steps, written.steps)
-        )
-        assert set(before) <= set(after)
+        # Without its "the", a word such as "sole" is not taken for a food in prose.
+        before = {one.food for one in ontology.mentions(" ".join(recipe.steps))}
+        assert before <= {one.food for one in ontology.names_in(" ".join(written.steps))}
         assert FIGURE.findall(" ".join(written.steps)) == FIGURE.findall(" ".join(recipe.steps))
 
 

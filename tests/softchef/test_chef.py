@@ -72,7 +72,11 @@ def test_write_edits_the_nearest_case(chef, writer):
     assert "vodka, lime juice and simple syrup" in written.steps[0]
 
 
-def test_write_never_leaves_raw_meat_uncooked(chef, writer):
+def test_write_never_leaves_raw_meat_uncooked(writer, tmp_path):
+    # The only case cooks nothing.
+    book = tmp_path / "book.json"
+    book.write_text('{"title": "Gimlet", "ingredients": ["6 cl gin"], "steps": ["Shake the gin."]}')
+    chef = Chef(library=book, writer=writer)
     written = chef.write(Request("Odd", ["200 g rabbit", "1 quince", "1 tsp sumac"]))
     assert written.steps[0] == "Cook the rabbit until done right through."
     assert not writer.request.fallback
