@@ -35,11 +35,16 @@ async function take(content) {
 
 /** The change to the state that orders something for a food of the answer's case: a food, NOTHING, or null for any. */
 function ordering(answer, old, order) {
-  const replace = { ...(state.view === "adapt" && state.replace), [old]: order };
+  const isFound = state.view !== "adapt";
+  const made = (...actions) => answer.changes.filter(({ action }) => actions.includes(action));
+  // The other lines of a found recipe, or of a second way, stay as they are shown only if they are ordered too.
+  const shown = made("replace", "remove").map((change) => [change.old.food, change.new?.food ?? NOTHING]);
+  const replace = { ...((isFound || state.at > 0) && Object.fromEntries(shown)), ...(!isFound && state.replace), [old]: order };
   if (folded(order ?? "") === folded(old)) delete replace[old];
-  // A food that is being taken out cannot stay wanted.
-  const gone = [old, ...answer.changes.filter((change) => change.old?.food === old).map((change) => change.new?.food ?? "")].map(folded);
-  const want = state.query.want.filter((name) => !gone.includes(folded(name)));
+  // The wants that found the recipe have done their work, and a food that is being taken out cannot stay wanted.
+  const gone = [old, ...shown.filter(([food]) => food === old).flat()].map(folded);
+  const wanted = isFound && state.query.want.length ? made("add").map((change) => change.new.food) : state.query.want;
+  const want = wanted.filter((name) => !gone.includes(folded(name)));
   return { view: "adapt", source: sourceOf(answer.case), replace, query: { ...state.query, want }, pick: "", shared: null };
 }
 

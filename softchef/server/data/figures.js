@@ -39,9 +39,10 @@ export function nutrition({ nutrition: { before, after } = {}, changes }) {
       ? level({ quality, unit, before: amount(earlier), after: amount(after) }, 0, figure)
       : h("div", {}, h("h3", {}, quality), h("p", {}, `${figure(amount(after))} ${unit}`));
   };
-  const covered = Math.round(100 * Math.min(after.covered, earlier ? earlier.covered : 1));
+  const [was, is] = [earlier || after, after].map(({ covered }) => `${Math.round(100 * covered)}%`);
+  const covered = was === is ? `${is} of its weight` : `${was} of its weight before, and ${is} after`;
   const title = after.servings ? "Nutrition of a serving" : "Nutrition of the whole recipe";
-  return card("nutrition", title, `Estimated from the USDA's figures, which cover ${covered}% of it by weight.`, NUTRIENTS.map(drawn));
+  return card("nutrition", title, `Estimated from the USDA's figures, which cover ${covered}.`, NUTRIENTS.map(drawn));
 }
 
 export function shopping({ ingredients, foods, to_buy: lacking }) {

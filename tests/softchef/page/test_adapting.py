@@ -30,6 +30,8 @@ def test_a_pasted_recipe_is_made_to_fit_and_any_line_can_be_changed(page, new_br
     page.get_by_role("switch", name="Dairy-free").click()
     expect(page.locator(".source .lines del")).to_have_text(["300 ml milk", "30 g butter"])
     settled(page)
+    page.locator("#pick-1").click()
+    second_way = settled(page)
     press(page, "Change 40 g walnuts")
     offer = page.get_by_role("group", name="Substitutes").get_by_role("button").first
     food = offer.inner_text().lower()
@@ -38,6 +40,7 @@ def test_a_pasted_recipe_is_made_to_fit_and_any_line_can_be_changed(page, new_br
     expect(page.locator(".adapted .steps")).not_to_contain_text("walnuts")
 
     lines = settled(page)
+    assert lines[:4] == second_way[:4]
     page.reload()
     assert settled(page) == lines
     press(page, "Copy a link")
