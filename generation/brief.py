@@ -61,7 +61,8 @@ def make_brief(request: Request, ontology: Ontology) -> Brief:
 
 def _editing(prompt: Prompt, request: Request, listing: Listing, edited: Text) -> Brief:
     swapped, added, ontology = {}, set(), listing.ontology
-    for old, new in ([parse_line(text, ontology) for text in pair] for pair in request.changes):
+    changes = [[parse_line(text.replace("_", " "), ontology) for text in pair] for pair in request.changes]
+    for old, new in changes:
         if new.food in listing.lines and not old.food:
             added.add(new.food)
         elif new.food in listing.lines and changes_method(old, new, listing):
@@ -77,9 +78,8 @@ def _editing(prompt: Prompt, request: Request, listing: Listing, edited: Text) -
     unnamed, case = listing.unnamed(text), request.case or Recipe("", (), ())
     known = {food for one in text for food in one.foods} | {line.food for line in case.ingredients}
     implied = {food for food in unnamed if is_collective or food in known or request.changes} - added
-    allowed = {
-        one.mention.food for sentence in text for one in sentence.strays if not listing.is_avoided(one)
-    }
+    strays = (one for sentence in text for one in sentence.strays if not listing.is_avoided(one))
+    allowed = {one.mention.food for one in strays} - {old.food for old, _ in changes}
 
     to_cook = {}
     for food, line in listing.lines.items():

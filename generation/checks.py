@@ -38,24 +38,16 @@ class Checks:
         return faults + [f"named {words}, which is not on the list" for words in strays]
 
     def other_faults(self, text: Text) -> Iterator[str]:
-        listing = self.listing
-        for sentence in text:
-            yield from (
-                f"named {sentence.words(one)}, which is avoided"
-                for one in sentence.named
-                if listing.is_avoided(one)
-            )
-            unknown = (name for name in listing.avoid if not listing.ontology.find(name))
-            yield from (
-                f"named {name}, which is avoided"
-                for name in unknown
-                if stems_of(name) <= stems_of(sentence.text)
-            )
+        listing, said = self.listing, [stems_of(sentence.text) for sentence in text]
+        avoided = [
+            sentence.words(one) for sentence in text for one in sentence.named if listing.is_avoided(one)
+        ]
+        unknown = [name for name in listing.avoid if not listing.ontology.find(name)]
+        for name in (*avoided, *(name for name in unknown if any(stems_of(name) <= words for words in said))):
+            yield f"named {name}, which is avoided"
         if _repeats(text) - _repeats(self.draft):
             yield "repeated itself"
-        if not text or (
-            text[-1].text[-1] not in ".!)" and text[-1].text not in [one.text for one in self.draft]
-        ):
+        if not text or not (self.draft or text[-1].text.endswith((".", "!", ")"))):
             yield "broke off"
         if _shakes_bubbles(text, listing) and not _shakes_bubbles(self.draft, listing):
             yield "shook a fizzy drink"
@@ -74,16 +66,16 @@ def minutes_on_heat(text: Sequence[Sentence], food: str) -> float:
 
 def _shakes_bubbles(text: Sequence[Sentence], listing: Listing) -> bool:
     fizzy = {food for food in listing.lines if listing.jobs.of(food).name in WORDING["fizzy"]}
-    poured = [
-        (at, one.span.start) for at, s in enumerate(text) for one in s.named if fizzy.issuperset(one.listed)
-    ]
-    shaken = [
-        (at, one.clause.end)
-        for at, s in enumerate(text)
-        for one in s.step.actions
-        if one.family in ("shake", "blend")
-    ]
-    return bool(poured and shaken) and min(poured) < max(shaken)
+    is_poured = False
+    for sentence in text:
+        starts = [one.span.start for one in sentence.named if fizzy.issuperset(one.listed)]
+        for action in sentence.step.actions:
+            if action.family in ("shake", "blend") and (
+                is_poured or any(at < action.clause.end for at in starts)
+            ):
+                return True
+        is_poured |= bool(starts)
+    return False
 
 
 def _tests_doneness(text: Sequence[Sentence]) -> bool:

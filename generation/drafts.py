@@ -65,9 +65,7 @@ def make_draft(
         # "Cook for 5 minutes" goes on with the foods of the sentence before it.
         subject = sentence.foods if sentence.foods or sentence.step.products else subject
         gap = _gap(sentence, subject, swapped.keys()) if not case or _is_unedited(sentence, case) else None
-        marks = dict.fromkeys(strays, GONE) | {
-            one: NEW for one in sentence.named if swapped.keys() & one.listed
-        }
+        marks = dict.fromkeys(strays, GONE) | {one: NEW for one in sentence.named if one.listed[0] in swapped}
         marked.append(with_marks(sentence.text[:gap], marks) + ("" if gap is None else GAP))
     return Draft(text, marked, added, swapped, list(gone.values()))
 
@@ -77,9 +75,7 @@ def with_marks(text: str, marks: Mapping[Reference, str]) -> str:
     starts = {one.span.start: mark for one, mark in marks.items() if one.span.start < len(text)}
     edges = [0, *sorted(starts), len(text)]
     first, *parts = (clean(text[start:end]) for start, end in pairwise(edges))
-    return first + "".join(
-        f"{starts[start]} {part}" for start, part in zip(sorted(starts), parts, strict=True)
-    )
+    return first + "".join(f"{starts[at]} {part}" for at, part in zip(edges[1:], parts, strict=False))
 
 
 def changes_method(old: Ingredient, new: Ingredient, listing: Listing) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from caselib import Ingredient, Recipe, parse_line
 from caselib.lines.wording import capitalised, listed, plain_name
 from caselib.steps import Reading, Reference, Step, is_ready
+from caselib.steps.lexicon import FOOD_PARTICIPLES
 from caselib.steps.tokens import Tokens, sentences
 from ontologies import Ontology
 from ontologies.jobs import Jobs
@@ -23,6 +24,8 @@ _EVERYTHING = re.compile(
     r"\b(?:all (?:of )?)?(?:(?:the )?(?:remaining |other )|the |(?<=all ))ingredients\b"
     r"(?!,? \(?(?:except|but|for))"
 )
+#: "Salted water" and "a floured board" make sense without their food.
+_PARTICIPLE = re.compile(rf"(?:(?<= a)n)?(?: and)?(?: \w+ly)? ({'|'.join(FOOD_PARTICIPLES)})\b")
 _HEADING = re.compile(r":\s*$|^\s*(special )?equipment\b", re.IGNORECASE)
 
 
@@ -74,18 +77,15 @@ class Listing:
             Ingredient(text, "") if _HEADING.search(text) else parse_line(text.replace("_", " "), ontology)
             for text in texts
         ]
-        self._names = {
-            line.food: name for line, name in zip(self.parsed, names or (), strict=False) if stems_of(name)
-        }
+        given = zip(self.parsed, names or (), strict=False)
+        self._names = {line.food: name for line, name in given if stems_of(name)}
         self.lines: dict[str, Ingredient] = {}
         for line in self.parsed:
             partners = line.also if re.search(r"^\D*(\band\b|&)\D*$|\beach\b.* and ", line.text) else ()
             for food in filter(stems_of, (line.food, *partners)):
                 if food not in line.alternatives:
                     self.lines.setdefault(food, replace(line, food=food))
-        self._stems = {
-            food: stems_of(f"{food} {line.text} {self.name(food)}") for food, line in self.lines.items()
-        }
+        self._stems = {own: stems_of(f"{own} {self.lines[own].text} {self.name(own)}") for own in self.lines}
         self._words = stems_of(" ".join(texts))
         self._read_once = cache(self._read)
 
@@ -93,10 +93,8 @@ class Listing:
         """Raw meat, fish, egg and starch must be. Vegetables may be eaten raw."""
         if not self.ontology.find(line.food):
             # An unknown cut of lamb is still lamb.
-            known = (name.food for name in self.ontology.names_in(line.food))
-            line = replace(
-                line, food=next((one for one in known if self.ontology.is_a(one, "Meat")), line.food)
-            )
+            meats = (food for food, *_ in self.ontology.names_in(line.food) if self.is_flesh(food))
+            line = replace(line, food=next(meats, line.food))
         return not is_ready(line, self.ontology) and self.jobs.of(line.food).cooks_as != "vegetable"
 
     def is_flesh(self, food: str) -> bool:
@@ -123,14 +121,9 @@ class Listing:
                     patches[one.span] = singular(name) if after in ("pieces", "slices", "mixture") else name
             for (start, end), name in reversed(patches.items()):
                 words = words[:start] + (name if start else capitalised(name)) + words[end:]
-            for one in sentence.strays:
-                # "Salted water" and "a floured board" make sense without the food.
-                if one.form == "participle":
-                    words = re.sub(rf"(?:(?<= a)n)?(?: and)?(?: \w+ly)? {sentence.words(one)}\b", "", words)
-            if unnamed and is_clear and (rest := _EVERYTHING.search(words)):
-                words = (
-                    f"{words[: rest.start()]}the {listed(list(map(self.name, unnamed)))}{words[rest.end() :]}"
-                )
+            words = _PARTICIPLE.sub(lambda found: found[0] * self._has(FOOD_PARTICIPLES[found[1]]), words)
+            if unnamed and is_clear:
+                words = _EVERYTHING.sub(lambda _: f"the {listed(list(map(self.name, unnamed)))}", words)
             written.append((words, sentence.opens))
         return steps_of(written)
 
@@ -140,7 +133,7 @@ class Listing:
             return self._names[food].replace("_", " ")
         line = self.lines[food]
         own = (
-            line.text[start:end] for found, start, end in self.ontology.names_in(line.text) if found == food
+            line.text[one.start : one.end] for one in self.ontology.names_in(line.text) if one.food == food
         )
         name = next(own, plain_name(food) if self.ontology.find(food) else food)
         return plural(singular(name)) if (line.quantity or 0) > 1 and not line.unit else name
@@ -152,11 +145,13 @@ class Listing:
             return False
         return any(self.ontology.contains(food, name) for name in self.avoid)
 
+    def _has(self, kind: str) -> bool:
+        return any(self.ontology.is_a(food, kind) for food in self.lines)
+
     def _is_clear(self, reference: Reference) -> bool:
         """Whether it stands for one listed food, and for the whole of it."""
         food, (own, *others) = reference.mention.food, reference.listed
-        is_whole = reference.form == "noun" and not self._is_part(food, own)
-        return is_whole and not others
+        return reference.form == "noun" and not others and not self._is_part(food, own)
 
     def _not_outright(self, text: Sequence[Sentence]) -> list[str]:
         """The foods that are named neither by a name of their own nor by the noun of their line."""
@@ -188,12 +183,8 @@ class Listing:
 
     def _may_mean(self, food: str, words: frozenset[str], own: str) -> bool:
         """The listed food, its class or its part. The reading alone would also take cheddar for cheese."""
-        return (
-            words <= self._stems[own]
-            or self.ontology.is_a(own, food)
-            or self._is_part(food, own)
-            or food == own
-        )
+        is_class = food == own or self.ontology.is_a(own, food)
+        return is_class or words <= self._stems[own] or self._is_part(food, own)
 
     def _is_part(self, food: str, own: str) -> bool:
         return self.ontology.contains(food, own) and not self.ontology.is_a(food, own)
@@ -216,6 +207,5 @@ def steps_of(text: Iterable[tuple[str, bool]]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def stems_of(text: str) -> frozenset[str]:
-    return frozenset(
-        stem(part) for word in Tokens(text).words if word[0].isalpha() for part in word.split("-")
-    )
+    words = Tokens(text.replace("-", " ")).words
+    return frozenset(stem(word) for word in words if word[0].isalpha())

@@ -5,7 +5,7 @@ same order, and the same vessels, figures and other telling words.
 """
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
 from difflib import SequenceMatcher
 
 from caselib.steps.lexicon import FAMILIES, PREPOSITIONS, VESSELS
@@ -62,7 +62,7 @@ def reworded(draft: Sequence[Sentence], text: Sequence[Sentence]) -> tuple[str, 
     return steps_of(written)
 
 
-def overlap(one: set, other: set) -> float:
+def overlap(one: Set[Hashable], other: Set[Hashable]) -> float:
     """Dice's coefficient."""
     return 2 * len(one & other) / max(1, len(one) + len(other))
 

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, count, groupby
 from pathlib import Path
 from statistics import fmean
 from typing import Protocol
@@ -26,8 +26,8 @@ _WORDS_AT_ONCE = 200
 #: The temperatures of the texts of each round. A round is tried only if the one before gave nothing.
 _FROM_LIST = ((0, 0.5, 0.5, 0.6, 0.7, 0.8), (0.9,) * 8)
 _RETRIED = (0.8,) * 4
-#: A text that is further down in its round is not worth mending.
-_MOST_MENDED = 3
+#: How many texts of a round are worth mending, and how many edits a request may take in all.
+_MOST_MENDED, _MOST_EDITS = 3, 8
 #: When it is less sure of a gap than this, the model does harm as often as good.
 _MOST_NATS = 5.5
 #: In the choice among texts, beside their agreement, which goes from 0 to 1. Set on the validation split.
@@ -69,9 +69,7 @@ class Writer:
             (len(Tokens(" ".join(fallback)).words), MOST_WORDS, "words and marks"),
         ):
             if size > most:
-                return Written(
-                    fallback, "edited", f"it has {size} {what}; the neural writer takes {most} at most"
-                )
+                return Written(fallback, "edited", f"it has {size} {what}; the writer takes {most} at most")
         search = _Search(self.model, brief, request.seed)
         if steps := next(search.mended(brief.steps, _RETRIED) if brief.steps else search.from_list(), None):
             return Written(search.restyled(search.refitted(steps)), "neural")
@@ -87,15 +85,14 @@ class _Search:
         self._checks, self._read = brief.checks, brief.checks.listing.read
         #: Seed 0 edits and rewords by the likeliest tokens. Any other asks for another text.
         self._heat = (0.8 if seed else 0,)
-        self.faults = Counter[str]()
+        self.faults, self._edits_made = Counter[str](), count()
 
     def from_list(self) -> Iterator[Steps]:
         """Best first."""
         for temperatures in _FROM_LIST:
             samples = self._model.sample(self._brief.prompt, temperatures, self._rng)
-            texts = [
-                steps for one in samples if self._passes(steps := self._tidied(one.steps), may_mend=True)
-            ]
+            texts = [self._tidied(one.steps) for one in samples]
+            texts = [steps for steps in texts if self._passes(steps, may_mend=True)]
             merits = {
                 steps: support - _FAULT_WEIGHT * self._flaws(steps)
                 for steps, support in zip(texts, _support(texts, self._brief.prompt.like), strict=True)
@@ -121,11 +118,8 @@ class _Search:
         """With the new foods' own preparation, doneness and time, if the model is sure of them."""
         draft = self._brief.refitting(steps)
         for text, nats in self._edits(draft, (0,)) if draft.gaps else ():
-            signs = [
-                sign
-                for sign in WORDING["flesh"]
-                if " ".join(text).count(sign) > " ".join(draft.steps).count(sign)
-            ]
+            old, new = " ".join(draft.steps), " ".join(text)
+            signs = [sign for sign in WORDING["flesh"] if new.count(sign) > old.count(sign)]
             is_flesh = any(map(self._checks.listing.is_flesh, draft.swapped))
             if nats <= _MOST_NATS * draft.gaps and (is_flesh or not signs) and self._passes(text):
                 return text
@@ -139,13 +133,13 @@ class _Search:
         lengths = accumulate(step.count(" ") + 1 for step in steps)
         for _, part in groupby(zip(lengths, steps, strict=True), key=lambda one: one[0] // _WORDS_AT_ONCE):
             prompt = replace(self._brief.prompt, draft=[clean(step) for _, step in part])
-            text += (
-                step for one in self._model.sample(prompt, self._heat, self._rng)[:1] for step in one.steps
-            )
+            text += chain(*(one.steps for one in self._model.sample(prompt, self._heat, self._rng)[:1]))
         styled = reworded(self._read(steps), self._read(text))
         return styled if self._passes(styled) else steps
 
     def _edits(self, draft: Draft, temperatures: Sequence[float]) -> Iterator[tuple[Steps, float]]:
+        if next(self._edits_made) >= _MOST_EDITS:
+            return
         lines = draft.lines(self._checks.listing)
         prompt = replace(self._brief.prompt, lines=lines, removed=draft.gone, history=(), draft=draft.steps)
         for sample in sorted(self._model.sample(prompt, temperatures, self._rng), key=lambda one: one.nats):

@@ -4,36 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from generation.baselines.words import is_number, split_words, word_set
+from generation.baselines.words import WORDS, is_number, split_words
 from ontologies.names import stem
 
-#: The corpus measures drinks in ounces, so metric measures are read as those.
-_LIQUID_MEASURES = word_set("cl ml dl l oz fl liter liters litre litres milliliter milliliters part parts")
-MEASURES = _LIQUID_MEASURES | word_set(
-    "cup cups c tablespoon tablespoons tbsp tbs tb tbl teaspoon teaspoons tsp ts t ounce ounces fluid pound "
-    "pounds lb lbs g gram grams kg quart quarts qt pint pints pt gallon gallons pinch pinches dash dashes "
-    "jigger jiggers splash splashes drops"
-)
-_COUNTED = word_set(
-    "can cans cn package packages pkg pk jar jars bottle bottles container containers envelope envelopes "
-    "bag bags box boxes packet packets carton cartons bunch bunches head heads clove cloves stalk stalks "
-    "sprig sprigs slice slices piece pieces stick sticks cube cubes scoop scoops sheet sheets loaf loaves "
-    "inch inches drop shot shots handful handfuls spoon spoons spoonful barspoon barspoons cs cc glass "
-    "glasses strip strips square squares ear ears tub unit units a an one two three four five six half few "
-    "some of to or and about plus each more x"
-)
-DESCRIPTIONS = word_set(
-    "chopped minced diced sliced grated shredded crushed melted softened beaten peeled cubed drained rinsed "
-    "packed sifted divided trimmed halved quartered pitted seeded cooked uncooked toasted thawed mashed "
-    "crumbled squeezed chilled cold warm lukewarm fresh freshly finely thinly coarsely roughly lightly "
-    "firmly large medium small big jumbo extra-large thin thick ripe skinless boneless all-purpose unsalted "
-    "extra-virgin prepared canned heaping level scant generous optional good good-quality pure very "
-    "additional lean raw unbleached granulated garnish accompaniment purchased assorted all purpose loosely "
-    "recipe leftover"
-)
-_NAME_ENDS = word_set(", ; for to as at in into with from such plus cut if per on that")
+MEASURES = WORDS["liquid_measures"] | WORDS["measures"]
+DESCRIPTIONS = WORDS["descriptions"]
 _PIECES = frozenset(map(stem, ["wedge", "twist", "wheel", "zest", "juice", "leaves", "peel"]))
-_MARKS = word_set(". : , ;")
+_MARKS = frozenset(".:,;")
 _HEADING = re.compile(
     r":\s*$|^\s*(special )?equipment\b|^[^\d(,]*\b(available|is|are|can be)\b", re.IGNORECASE
 )
@@ -91,7 +68,7 @@ def foods_in_line(line: str) -> list[Food]:
 def details_of(words: Sequence[str], name: Sequence[str]) -> tuple[str, ...]:
     """The words of a line that are neither the food's name nor figures."""
     others = (word for word in words if word not in name and word not in _MARKS and not word[0].isdigit())
-    return tuple("ounces" if word in _LIQUID_MEASURES else word for word in others)[:8]
+    return tuple("ounces" if word in WORDS["liquid_measures"] else word for word in others)[:8]
 
 
 def foods_in_list(lines: Iterable[str]) -> list[Food]:
@@ -121,13 +98,15 @@ def _name_in(words: list[str]) -> list[str]:
     for word in words:
         if word == "," and all(map(_QUALITY.fullmatch, name)):
             continue
-        if name and (word in _NAME_ENDS or is_number(word)):
+        if name and (word in WORDS["name_ends"] or is_number(word)):
             break
         if name and word == "or":
             # "Chicken or beef stock" shares its noun; "olive oil or butter" does not.
             rest = _name_in(words[words.index("or") + 1 :])
             return name + rest[-1:] if len(name) == 1 and len(rest) > 1 else name
-        is_amount = word[0].isdigit() or word in MEASURES or word in _COUNTED or word in _NAME_ENDS
+        is_amount = (
+            word[0].isdigit() or word in MEASURES or word in WORDS["counted"] or word in WORDS["name_ends"]
+        )
         if word in DESCRIPTIONS or word in _MARKS or (is_amount and not name):
             continue
         name.append(word)

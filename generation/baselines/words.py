@@ -1,8 +1,13 @@
 """Split text into the lower-case words, numbers and marks that the model reads."""
 
 import re
+import tomllib
 import unicodedata
+from pathlib import Path
 
+_LISTS = tomllib.loads((Path(__file__).parents[1] / "data" / "baselines.toml").read_text(encoding="utf-8"))
+METHODS = {name: frozenset(words.split()) for name, words in _LISTS.pop("methods").items()}
+WORDS = {name: frozenset(words.split()) for name, words in _LISTS.items()}
 _TOKEN = re.compile(r"\d+°f|\d+ \d/\d+|\d+(?:[/.x]\d+)*|[^\W\d_]+(?:['-][^\W\d_]+)*|[.,;:]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FAHRENHEIT = re.compile(r"\b(\d{3})\s*(?:(?:degrees?|°|º)\s*(?:f\b|fahrenheit)?+|f\b)(?!\s*c\b)")
@@ -29,11 +34,6 @@ def split_words(text: str) -> list[str]:
         text = unicodedata.normalize("NFKD", _FRACTION.sub(" ", text))
         text = _ACCENTS.sub("", text).replace("⁄", "/")
     return _TOKEN.findall(text)
-
-
-def word_set(words: str) -> frozenset[str]:
-    """A set from a list of words written with spaces between."""
-    return frozenset(words.split())
 
 
 def is_number(word: str) -> bool:

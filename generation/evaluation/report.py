@@ -2,28 +2,26 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
 from generation.baselines.paper.baseline import Baseline
 from generation.baselines.paper.variants import VARIANTS
 from generation.errors import WriterError
-from generation.evaluation import control, metrics
+from generation.evaluation import metrics
 from generation.evaluation.encoder import Encoder
 from generation.evaluation.intervals import Estimate, distinct_share, estimate, perplexity, ratio
 from generation.evaluation.matching import gain_over_shuffled, matching
 from generation.evaluation.rows import Row, WriterRows, paper_row
 from generation.evaluation.scoring import Scorers
-from generation.evaluation.tables import Table
 from generation.evaluation.trials import BY_TITLE_AND_FOODS, Trial, draw_trials, nearest_recipes
-from generation.training.corpus import Corpus, Entry
+from generation.training.corpus import Corpus
 from ontologies import Ontology
-from ontologies.cache import cached_json, code_hash, content_hash
+
+#: For each row, the figures that it has, by their column.
+Table = dict[str, dict[str, Estimate]]
 
 _REAL, _WRITER, _FREE = "Real steps", "Our writer", "Our writer, no constraints"
-#: A history's effect is small, so its control takes this many times as many recipes as are written.
-_CONTROL_FACTOR = 4
 _WITH_BPE = {variant.label for variant in VARIANTS.values()}
 
 
@@ -52,11 +50,7 @@ def measure(
     models = _models_in(plan.models) if plan.models else {}
     trials = draw_trials(corpus, plan.split, plan.recipes)
     say(f"measuring on {len(trials)} {plan.split} recipes")
-    owned = control.with_users(corpus, plan.split, _CONTROL_FACTOR * plan.recipes)
-    found = nearest_recipes(
-        corpus.splits["train"], [one.entry for one in trials] + [one.entry for one in owned]
-    )
-    nearest = {name: entries[: len(trials)] for name, entries in found.items()}
+    nearest = nearest_recipes(corpus.splits["train"], [one.entry for one in trials])
     rows = {_REAL: Row([trial.entry.steps for trial in trials])}
     rows |= {name: Row([entry.steps for entry in entries]) for name, entries in nearest.items()}
     writer = plan.weights and WriterRows(
@@ -81,9 +75,6 @@ def measure(
         "Our writer's BLEU-4 over others'": _bleu_ratios(rows) if writer else {},
     }
     yield from ((title, table) for title, table in tables.items() if table)
-    if writer:
-        say("measuring our writer under more histories")
-        yield _control_table(writer, owned, found[BY_TITLE_AND_FOODS][len(trials) :])
     if plan.encoder:
         yield from _learned_tables(corpus, rows, plan.encoder, say)
 
@@ -151,15 +142,6 @@ def _bleu_ratios(rows: Mapping[str, Row]) -> Table:
         for name in others
         if any(scores[name])
     }
-
-
-def _control_table(
-    writer: WriterRows, owned: Sequence[control.Owned], cases: Sequence[Entry]
-) -> tuple[str, Table]:
-    key = content_hash(writer.digest, code_hash(Path(__file__).parent), *map(repr, chain(owned, cases)))
-    gains = cached_json("measures", key, lambda: control.history_gains(writer.writer, owned, cases))
-    size = f"{len(owned)} recipes, {sum(len(one.histories) for one in owned)} histories"
-    return "Our writer on more held-out pairs", {size: {"Nats gained a recipe": estimate(gains)}}
 
 
 def _learned_tables(

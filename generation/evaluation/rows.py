@@ -86,9 +86,8 @@ class WriterRows:
             for trial, case in zip(trials, cases, strict=True)
         ]
         folders = [_CODE, *map(Path, (*caselib.__path__, *ontologies.__path__))]
-        #: Of all that decides what the writer does with a request.
-        self.digest = content_hash(*map(code_hash, folders), weights.read_bytes(), ontology.digest)
-        self._key = content_hash(self.digest, trials_hash(trials), repr(cases), str(seed))
+        code = content_hash(*map(code_hash, folders), weights.read_bytes(), ontology.digest)
+        self._key = content_hash(code, trials_hash(trials), repr(cases), str(seed))
 
     def checked(self) -> Row:
         """As users get it."""

@@ -49,8 +49,9 @@ def this_worker() -> Iterator[Worker]:
 
 
 @contextmanager
-def running_torch(threads: int) -> Iterator[None]:
+def running_torch(threads: int, seed: int) -> Iterator[None]:
     """On so many threads, and without the denormal numbers that slow a CPU down."""
+    torch.manual_seed(seed)
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     try:

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from caselib.lines.wording import listed
 from caselib.steps import Reference
 from generation.listing import Sentence, stems_of, steps_of
+from generation.merging import overlap
 from ontologies import Ontology
 
 #: Stands for a gap until the draft is marked. It reads as a sentence, and as no food.
@@ -34,21 +35,14 @@ class Donors:
 
     def alike(self, food: str, present: Iterable[str], rng: random.Random) -> str | None:
         """Another food, which is more likely the more classes it shares with this one."""
-        classes = set(self._ontology.ancestors(food))
-        drawn = set(rng.sample(self._foods, min(len(self._foods), 25))).difference(present)
-        return max(
-            sorted(drawn),
-            key=lambda one: len(classes.intersection(self._ontology.ancestors(one))),
-            default=None,
-        )
+        classes = self._ontology.ancestors
+        drawn = sorted(set(rng.sample(self._foods, min(len(self._foods), 25))).difference(present))
+        return max(drawn, key=lambda one: len({*classes(food)} & {*classes(one)}), default=None)
 
     def nearest(self, food: str, text: str, name: str, rng: random.Random) -> str:
         """A sentence about the food that is like the text, with `name` for the food."""
-        pool, words = self.about[food], stems_of(text)
-        best = max(
-            rng.sample(pool, min(len(pool), 30)),
-            key=lambda one: len(words & (its := stems_of(one.text))) / len(words | its),
-        )
+        pool = rng.sample(self.about[food], min(len(self.about[food]), 30))
+        best = max(pool, key=lambda one: overlap(stems_of(text), stems_of(one.text)))
         words_of = best.text
         for one in reversed(best.named):
             words_of = words_of[: one.span.start] + name + words_of[one.span.end :]

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -30,10 +31,8 @@ class Examples:
         self._corpus, self._ontology, self._library = corpus, ontology, corpus.splits["train"]
         self._neighbours = Neighbours(self._library, _features)
         givers = random.Random(0).sample(self._library, min(len(self._library), _MOST_DONORS))
-        sentences = (
-            sentence for one in givers for sentence in self._listing(one).read(map(clean, one.steps))
-        )
-        self._donors = edits.Donors(sentences, ontology)
+        texts = (self._listing(one).read(map(clean, one.steps)) for one in givers)
+        self._donors = edits.Donors(chain.from_iterable(texts), ontology)
         signatures = np.array([styles.signature(one.steps) for one in self._library], np.float32)
         self._mean, self._spread = signatures.mean(0), signatures.std(0) + 1e-3
         self._styles = (signatures - self._mean) / self._spread
@@ -43,11 +42,7 @@ class Examples:
         """A prompt and its text for each recipe."""
         for entry, nearest in zip(entries, self._neighbours.nearest(entries, 40), strict=True):
             # A small library has only far recipes to give.
-            others = (
-                nearest[: rng.choice((3, 3, 8, 8, 40))]
-                if rng.random() < 0.85
-                else [rng.choice(self._library)]
-            )
+            others = nearest[: rng.choice((3, 3, 8, 8, 40, 0))] or [rng.choice(self._library)]
             likes = (other for other in rng.sample(others, len(others)) if not is_copy(entry, other))
             prompt, text = self._example(entry, next(likes, None), rng)
             if rng.random() < 0.3:
@@ -68,13 +63,10 @@ class Examples:
         def worded(steps: Sequence[str], own: Entry) -> list[str]:
             return styles.restyled(_with_articles(steps, self._listing(own)) if has_articles else steps, ways)
 
-        history = [
-            Recipe(one.title, (), tuple(worded(sample_of([Recipe("", (), one.steps)]), one)))
-            for one in cooked
-        ]
-        prompt = Prompt(
-            entry.title, _shown(listing, rng), rng.choice((entry.calories, None)), history=history
-        )
+        runs = (sample_of([Recipe("", (), one.steps)]) for one in cooked)
+        history = [Recipe(one.title, (), (*worded(run, one),)) for one, run in zip(cooked, runs, strict=True)]
+        calories = rng.choice((entry.calories, None))
+        prompt = Prompt(entry.title, _shown(listing, rng), calories, history=history)
         if task == "draft":
             steps, changes, removed = self._spoiled(listing, real, rng)
             if history and rng.random() < 0.75:
@@ -103,9 +95,7 @@ class Examples:
         for _ in range(rng.choices((0, 1, 2, 3), (7, 45, 30, 18))[0]):
             text = listing.read(steps)
             # Foods with sentences of their own teach more than one more spice in a list.
-            weighted = [
-                (food, 1 / len(one.foods)) for one in text for food in sorted(one.foods - changes.keys())
-            ]
+            weighted = [(own, 1 / len(one.foods)) for one in text for own in sorted(one.foods - {*changes})]
             if not weighted:
                 break
             (food,), kind = rng.choices(*zip(*weighted, strict=True)), rng.random()
@@ -152,9 +142,8 @@ def _shown(listing: Listing, rng: random.Random) -> list[Line]:
             line = replace(line, text=listing.name(line.food))
         elif way > 0.75 and line.quantity and line.unit in _METRIC:
             line = restated(line, round(line.quantity * _METRIC[line.unit][0]), _METRIC[line.unit][1])
-        lines.append(
-            Line(re.sub(r"^((?:[^ ,]+ ){2,}[^,]+),.*", r"\1", line.text) if 0.6 < way < 0.85 else line.text)
-        )
+        head = line.text.partition(",")[0]
+        lines.append(Line(head if 0.6 < way < 0.85 and head.count(" ") > 1 else line.text))
     return lines
 
 
@@ -171,13 +160,8 @@ def _with_articles(steps: Sequence[str], listing: Listing) -> Sequence[str]:
 
 def _marked(steps: Sequence[str], listing: Listing, marks: dict[str, str]) -> list[str]:
     """With a food's mark before each of its mentions, and with gaps for holes."""
-    sentences = (
-        (
-            with_marks(
-                one.text, {each: marks[each.listed[0]] for each in one.named if each.listed[0] in marks}
-            ),
-            one.opens,
-        )
-        for one in listing.read(steps)
-    )
+    sentences = []
+    for one in listing.read(steps):
+        own = {each: marks[each.listed[0]] for each in one.named if each.listed[0] in marks}
+        sentences.append((with_marks(one.text, own), one.opens))
     return [re.sub(f"( ?{re.escape(edits.HOLE)})+", GAP, step) for step in steps_of(sentences)]

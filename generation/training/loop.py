@@ -3,7 +3,7 @@
 import json
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
@@ -45,8 +45,8 @@ class Task(Protocol):
     def loss(self, batch: Any) -> tuple[Tensor, int]:
         """The sum of the batch's negative log-likelihoods, and the number of its tokens."""
 
-    def validate(self) -> float:
-        """The perplexity of the validation split; NaN if it is empty."""
+    def held_out(self) -> Iterable[Any]:
+        """Batches of the validation split."""
 
     def save(self, path: Path, run: Mapping[str, float]) -> None:
         """Write the weights, with `run` as the record of their training."""
@@ -153,11 +153,13 @@ class _Run:
             yield loss
             batch = next(batches)
 
+    @torch.no_grad()
     def validation(self) -> dict[str, float]:
         self._model.eval()
-        perplexity = self._task.validate()
+        sums = [self._task.loss(batch) for batch in self._task.held_out()]
         self._model.train()
-        return {} if math.isnan(perplexity) else {"validation_perplexity": round(perplexity, 3)}
+        nats, tokens = sum(nats for nats, _ in sums), sum(tokens for _, tokens in sums)
+        return {"validation_perplexity": round(math.exp(nats / tokens), 3)} if tokens else {}
 
     def save(self, path: Path) -> None:
         tensors = {f"model.{name}": tensor for name, tensor in self._model.state_dict().items()}

@@ -1,22 +1,20 @@
 """Training the transformer."""
 
-import math
 import os
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 
-import torch
 from tokenizers import Tokenizer
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import DataLoader
 
 from generation.decoding import TransformerModel
 from generation.errors import WriterError
 from generation.model import Sizes, Transformer
 from generation.prompt import END, LONGEST_PROMPT, LONGEST_TEXT, MARKS, PAD, START, clean
+from generation.training.batching import by_length, padded
 from generation.training.corpus import Corpus, Entry
 from generation.training.devices import on_device
 from generation.training.examples import Examples
@@ -28,8 +26,6 @@ from ontologies import load_ontology
 Batch = tuple[Tensor, Tensor]
 
 _VALIDATION_SIZE = 200
-#: Texts whose lengths differ by less than this may share a batch.
-_BAND = 64
 
 
 class TransformerTask:
@@ -55,7 +51,7 @@ class TransformerTask:
         self._tokenizer: Tokenizer = start.tokenizer if start else learn_pieces(texts, sizes.tokens, MARKS)
         self.model = start.network if start else Transformer(sizes)
         self._examples = Examples(corpus, load_ontology())
-        self._validation = self._batched(corpus.splits["validation"][:_VALIDATION_SIZE], random.Random(0))
+        self._validation = corpus.splits["validation"][:_VALIDATION_SIZE]
 
     def __getitem__(self, number: int) -> list[Batch]:
         """A pool of batches. It depends only on the seed and its number, so any process may make it."""
@@ -67,37 +63,23 @@ class TransformerTask:
         workers = max(1, (os.cpu_count() or 1) - 2) if self._has_gpu else 0
         for pool in DataLoader(self, None, sampler=count(), num_workers=workers):  # type: ignore[arg-type]
             if not pool:
-                raise WriterError(
-                    f"the recipes are too long; the transformer writes {LONGEST_TEXT} pieces at most"
-                )
+                raise WriterError(f"the recipes are too long; {LONGEST_TEXT} pieces is the most for steps")
             yield from pool
 
     def loss(self, batch: Batch) -> tuple[Tensor, int]:
         return self.model(*on_device(batch, self.model)).sum(), int((batch[1][:, 1:] != PAD).sum())
 
-    @torch.no_grad()
-    def validate(self) -> float:
-        sums = [self.loss(batch) for batch in self._validation]
-        return math.exp(sum(nats for nats, _ in sums) / sum(size for _, size in sums)) if sums else math.nan
+    def held_out(self) -> list[Batch]:
+        return self._batched(self._validation, random.Random(0))
 
     def save(self, path: Path, run: Mapping[str, float]) -> None:
         save_weights(path, self.model, self._tokenizer, run)
 
     def _batched(self, entries: Sequence[Entry], rng: random.Random) -> list[Batch]:
         """Examples of like length together, in a random order. Those that are too long are left out."""
-        coded = [
-            [self._tokenizer.encode(text).ids for text in pair] for pair in self._examples.of(entries, rng)
-        ]
-        coded = [pair for pair in coded if len(pair[0]) <= LONGEST_PROMPT and len(pair[1]) <= LONGEST_TEXT]
-        coded.sort(key=lambda pair: (len(pair[1]) // _BAND, len(pair[0])))
-        batches = []
-        for band, group in groupby(coded, key=lambda pair: len(pair[1]) // _BAND + 1):
-            pairs, size = list(group), max(1, self.batch_tokens // (band * _BAND))
-            for at in range(0, len(pairs), size):
-                prompts, texts = zip(*pairs[at : at + size], strict=True)
-                batches.append((_padded(prompts), _padded([START, *text, END] for text in texts)))
+        coded = (map(self._tokenizer.encode, pair) for pair in self._examples.of(entries, rng))
+        pairs = [(prompt.ids, [START, *text.ids, END]) for prompt, text in coded]
+        pairs = [pair for pair in pairs if len(pair[0]) <= LONGEST_PROMPT and len(pair[1]) <= LONGEST_TEXT]
+        groups = by_length(pairs, lambda pair: len(pair[1]), self.batch_tokens)
+        batches = [(padded([one for one, _ in own]), padded([text for _, text in own])) for own in groups]
         return rng.sample(batches, len(batches))
-
-
-def _padded(rows: Iterable[Sequence[int]]) -> Tensor:
-    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=PAD)

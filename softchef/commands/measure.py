@@ -3,7 +3,7 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
@@ -11,6 +11,9 @@ from typer.core import TyperCommand
 from softchef.commands import options
 from softchef.commands.status import say
 from softchef.commands.train import Data, Seed, Threads, running
+
+if TYPE_CHECKING:
+    from generation.evaluation.report import Table
 
 
 class Eval(TyperCommand):
@@ -60,9 +63,8 @@ def measure(
     Each figure comes with half the width of its 95% interval. Rows are cached.
     """
     tables = {}
-    with running(threads):
+    with running(threads, seed):
         from generation.evaluation import report
-        from generation.evaluation.tables import as_markdown
         from generation.training.corpus import load_corpus
         from generation.weights import SHIPPED_WEIGHTS
         from ontologies import load_ontology
@@ -75,3 +77,22 @@ def measure(
                 typer.echo(as_markdown(title, table))
     if output is options.Plain.JSON:
         typer.echo(json.dumps(tables))
+
+
+def as_markdown(title: str, table: "Table") -> str:
+    columns = list(
+        dict.fromkeys(name for row in sorted(table.values(), key=len, reverse=True) for name in row)
+    )
+    lines = [["", *columns], *([name] for name in table)]
+    for column in columns:
+        decimals = _decimals(max(row[column].margin for row in table.values() if column in row))
+        for line, row in zip(lines[1:], table.values(), strict=True):
+            line.append(" ± ".join(f"{part:.{decimals}f}" for part in row.get(column, ())) or "–")
+    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    text = "".join(f"| {' | '.join(map(str.ljust, line, widths))} |\n" for line in lines)
+    return f"### {title}\n\n{text}"
+
+
+def _decimals(widest_margin: float) -> int:
+    return 1 if widest_margin >= 0.5 else 2 if widest_margin >= 0.05 else 3

@@ -7,11 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from softchef.commands.status import BAD_INPUT, exit_on_error, say
+
+if TYPE_CHECKING:
+    from generation.training.corpus import Corpus
+    from generation.training.loop import Task
 
 _MINUTES = 72.0
 _PAPER = ("enc-dec", "prior-tech", "prior-recipe", "prior-name", "enc-dec-whole")
@@ -33,12 +37,12 @@ Seed = Annotated[
 
 
 @contextmanager
-def running(threads: int) -> Iterator[None]:
+def running(threads: int, seed: int) -> Iterator[None]:
     """Set torch up, and end with a message on bad input or an unusable file."""
     from generation.training.devices import running_torch
 
     try:
-        with exit_on_error(), running_torch(threads):
+        with exit_on_error(), running_torch(threads, seed):
             yield
     except OSError as error:
         say(str(error))
@@ -98,18 +102,18 @@ def train(
     if paper_sizes and (start or model not in _PAPER):
         raise typer.BadParameter("--paper-sizes is for a model of the paper that has no --start")
     out = out or Path(f"runs/{model}.safetensors")
-    with running(threads):
+    with running(threads, seed):
         from generation.training import loop
         from generation.training.corpus import load_corpus
         from generation.training.devices import this_worker
-        from generation.training.tasks import task_for
 
         # An unwritable folder should show now, not at the first checkpoint.
         out.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out.parent).close()
         limits = minutes or (math.inf if steps else _MINUTES), steps or math.inf
         with this_worker() as worker:
-            task = task_for(load_corpus(data), str(model), start, worker, seed, has_paper_sizes=paper_sizes)
+            has_gpu = worker.device.type == "cuda"
+            task = _task(load_corpus(data), str(model), start, seed, has_gpu, paper_sizes)
             # The full rate would undo much of what a trained transformer knows.
             rate = rate or (2e-4 if start and task.name == "transformer" else 3e-3)
             schedule = loop.Schedule(*limits, peak_rate=rate, anneals=anneal, seed=seed)
@@ -119,6 +123,31 @@ def train(
                 where = f"{worker.count} x {worker.device.type}, {precision}"
                 say(f"training {task.name} on {task.recipes} recipes ({where}) into {out}{resumed}")
             loop.train(task, out, schedule, worker, _report, checkpoint_minutes)
+
+
+def _task(
+    corpus: "Corpus", model: str, start: Path | None, seed: int, has_gpu: bool, has_paper_sizes: bool
+) -> "Task":
+    """A new transformer is hopeless on a CPU, so it has to be asked for by name there."""
+    from generation.baselines.paper.model import PAPER_SIZES, Sizes
+    from generation.baselines.paper.task import PaperTask
+    from generation.baselines.recurrent.task import RecurrentTask
+    from generation.decoding import TransformerModel
+    from generation.errors import WriterError
+    from generation.training.transformer import TransformerTask
+    from generation.weights import load_weights
+
+    if model in _PAPER:
+        return PaperTask(corpus, model, PAPER_SIZES if has_paper_sizes else Sizes(), start, seed)
+    loaded = load_weights(start) if start else None
+    if isinstance(loaded, TransformerModel):
+        if model != "recurrent":
+            return TransformerTask(corpus, loaded, seed, has_gpu=has_gpu)
+    elif not loaded and (model == "transformer" or (model == "writer" and has_gpu)):
+        return TransformerTask(corpus, None, seed, has_gpu=has_gpu)
+    elif model != "transformer":
+        return RecurrentTask(corpus, loaded, seed)
+    raise WriterError(f"{start}: these are not the {model} writer's weights; leave --model out")
 
 
 def _report(figures: dict[str, float]) -> None:

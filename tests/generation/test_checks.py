@@ -166,7 +166,10 @@ def test_an_addition_changes_only_its_own_sentence_and_moves_no_other_food(ontol
             "Boil the pasta in lightly salted water. Add vanilla.",
             "Boil the penne in water. Add vanilla extract.",
         ),
-        ("Put all the ingredients on a lightly floured tray.", "Put the penne and vanilla extract on a tray."),
+        (
+            "Put all the ingredients on a lightly floured tray.",
+            "Put the penne and vanilla extract on a tray.",
+        ),
     ],
 )
 def test_each_food_gets_its_own_name_and_no_other_is_implied(ontology, text, tidied):

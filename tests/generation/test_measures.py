@@ -10,16 +10,15 @@ from typer.testing import CliRunner
 
 from generation import WriterError
 from generation.baselines.paper.baseline import Baseline
-from generation.evaluation import control, rows
+from generation.evaluation import rows
 from generation.evaluation.encoder import Encoder
 from generation.evaluation.intervals import Estimate, distinct_share, perplexity, ratio
 from generation.evaluation.matching import gain_over_shuffled, matching
 from generation.evaluation.scoring import Scorers
-from generation.evaluation.tables import as_markdown
 from generation.evaluation.trials import draw_trials, nearest_recipes
-from generation.prompt import Sample
 from generation.training.corpus import Entry
 from softchef.cli import app
+from softchef.commands.measure import as_markdown
 
 
 def test_a_ratio_s_interval_holds_the_truth_19_times_in_20():
@@ -70,18 +69,6 @@ def test_a_row_is_computed_once_for_the_same_weights_trials_and_seed(cooks, pape
     rows.paper_row(path, trials[:2], 7)
     rows.paper_row(paper_models / "enc-dec-whole.safetensors", trials, 7)
     assert len(writes) == 4
-
-
-def test_the_control_sets_a_recipe_s_own_histories_against_dealt_ones(cooks, monkeypatch):
-    def losses(writer, request, steps, histories):
-        return [Sample(steps, float(history[0].steps[0][:4] != steps[0][:4]), 1) for history in histories]
-
-    monkeypatch.setattr(control, "scores", losses)
-    recipes = control.with_users(cooks, "test", 500)
-    assert {entry for entry, _ in recipes} == set(cooks.splits["test"])
-    gains = control.history_gains(None, recipes, cooks.splits["train"][: len(recipes)])
-    assert set(gains) == {0, 1}
-    assert sum(gains) / len(gains) == pytest.approx(0.5, abs=0.2)
 
 
 def bag_of_words(sentences):
@@ -149,11 +136,10 @@ def run(*arguments):
 def test_one_command_gives_every_table(cooks_folder, paper_models, encoder_folder):
     options = ["--models", paper_models, "--encoder", encoder_folder, "--format", "json"]
     result = run(cooks_folder, "--split", "test", "--recipes", 3, *options)
-    paper, foods, histories, ratios, pairs, _, learned = json.loads(result.stdout).values()
+    paper, foods, histories, ratios, _, learned = json.loads(result.stdout).values()
     assert len(paper) == len(foods) == len(learned) == 11
     assert paper["Real steps"]["BLEU-4"] + paper["Real steps"]["ROUGE-L"] == pytest.approx([100, 0, 100, 0])
     assert paper["Enc-Dec"]["UMA"] == pytest.approx([0.1, 0])
-    assert list(pairs) == ["12 recipes, 12 histories"]
     assert "BPE PPL" not in paper["Our writer"]
     assert foods["Real steps"]["Listed foods used (%)"] == [50, 0]
     assert "Fallback (%)" in foods["Our writer"]

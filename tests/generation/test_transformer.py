@@ -12,6 +12,7 @@ from generation.model import Sizes
 from generation.prompt import END, START, Line, Prompt
 from generation.training.examples import Examples
 from generation.training.loop import Schedule, train
+from generation.training.styles import draw_ways, restyled
 from generation.training.transformer import TransformerTask
 from generation.tree import Tree
 from generation.weights import SHIPPED_WEIGHTS, load_weights, save_weights
@@ -114,3 +115,11 @@ def test_a_tiny_transformer_learns_to_write(toy_corpus, tmp_path):
     prompt = Prompt("rum Fizz", [Line("9 ml rum"), Line("9 ml lime juice"), Line("9 ml honey")])
     (sample,) = load_weights(tmp_path / "w").sample(prompt, [0], random.Random(0))
     assert re.fullmatch(r"Shake .* with ice\.", sample.steps[0])
+
+
+def test_made_up_cooks_reword_a_step_and_keep_its_foods_and_figures():
+    step = "In a large bowl, mix the flour, salt, and milk until smooth, about 2 to 3 minutes; place in a skillet."
+    texts = {text for seed in range(1000) for text in restyled([step], draw_ways(random.Random(seed)))}
+    assert step.replace("In a large bowl, mix", "Mix").replace("milk", "milk in a large bowl") in texts
+    assert step.replace("; place", ". Put") in texts
+    assert all(re.fullmatch(r"[A-Z][^<]*flour, salt,? and milk[^<]*2\D+3[^<]*", text) for text in texts)

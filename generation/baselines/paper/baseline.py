@@ -8,12 +8,13 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from generation.baselines.paper.batches import Batcher, Prompt, padded
+from generation.baselines.paper.batches import Batcher, Prompt
 from generation.baselines.paper.lexicon import END, PAD, START, Lexicon
 from generation.baselines.paper.model import Encoded, PaperModel, Sizes
 from generation.baselines.paper.variants import VARIANTS
 from generation.errors import WriterError
 from generation.tensorfiles import READ_ERRORS, read_tensors, write_tensors
+from generation.training.batching import by_length, padded
 from generation.training.devices import on_device
 
 #: A prompt and the pieces to write for it.
@@ -23,7 +24,8 @@ _FORMAT = "1"
 _TOP_K = 3
 #: Room for the 256 words and marks of the longest recipe.
 _MOST_PIECES = 384
-_SCORED_AT_ONCE, _WRITTEN_AT_ONCE = 20, 100
+#: In pieces, and in recipes.
+_SCORED_AT_ONCE, _WRITTEN_AT_ONCE = 3000, 100
 
 
 class Baseline:
@@ -77,10 +79,8 @@ class Baseline:
     @torch.no_grad()
     def losses(self, pairs: Sequence[Pair]) -> list[float]:
         """Each text's negative log-likelihood, for any number of them."""
-        order = sorted(range(len(pairs)), key=lambda at: len(pairs[at][1]))
         found: dict[int, float] = {}
-        for start in range(0, len(order), _SCORED_AT_ONCE):
-            places = order[start : start + _SCORED_AT_ONCE]
+        for places in by_length(range(len(pairs)), lambda at: len(pairs[at][1]), _SCORED_AT_ONCE):
             found.update(zip(places, self.batch_losses([pairs[at] for at in places]).tolist(), strict=True))
         return [found[at] for at in range(len(pairs))]
 

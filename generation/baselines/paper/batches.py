@@ -15,6 +15,7 @@ from generation.baselines.paper.techniques import TECHNIQUES, techniques_in
 from generation.baselines.paper.variants import Variant
 from generation.baselines.recurrent.traits import estimate_calories
 from generation.prompt import HISTORY_LENGTH
+from generation.training.batching import padded, padded_twice
 from generation.training.corpus import Entry
 
 #: The paper gives a model the first 3 to 5 foods of the list.
@@ -56,10 +57,10 @@ class Batcher:
         return Inputs(
             padded([self._pieces(prompt.entry.title) for prompt in prompts]),
             padded([[self._lexicon.foods.get(name, 0) for name in names] for names in lists]),
-            _padded_twice([[self._pieces(name) for name in names] for names in lists]),
+            padded_twice([[self._pieces(name) for name in names] for names in lists]),
             torch.tensor([CALORIE_LEVELS.index(calorie_level(prompt.entry)) for prompt in prompts]),
-            _padded_twice(priors),
-            padded(preferences, np.float32),
+            padded_twice(priors),
+            padded(preferences, kind=np.float32),
         )
 
     def _priors(self, history: Sequence[Entry]) -> tuple[list[list[int]], list[float]]:
@@ -75,20 +76,6 @@ class Batcher:
             case "names":
                 priors = [self._pieces(entry.title) for entry in history[-HISTORY_LENGTH:]]
         return priors, [0.0] * len(priors)
-
-
-def padded(rows: Sequence[Sequence[float]], kind: type = np.int64) -> Tensor:
-    """The rows as a matrix of at least one column."""
-    table: np.ndarray = np.zeros((len(rows), max(1, *map(len, rows))), kind)
-    for place, row in zip(table, rows, strict=True):
-        place[: len(row)] = row
-    return torch.from_numpy(table)
-
-
-def _padded_twice(groups: Sequence[Sequence[Sequence[int]]]) -> Tensor:
-    most = max(1, *map(len, groups))
-    rows = [row for group in groups for row in (*group, *[()] * (most - len(group)))]
-    return padded(rows).unflatten(0, (len(groups), most))
 
 
 def calorie_level(entry: Entry) -> str:

@@ -1,6 +1,5 @@
 """Training one of the paper's models."""
 
-import math
 import random
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -12,6 +11,7 @@ from generation.baselines.paper.batches import FEWEST_GIVEN, MOST_GIVEN, Prompt
 from generation.baselines.paper.lexicon import Lexicon
 from generation.baselines.paper.model import Sizes
 from generation.errors import WriterError
+from generation.training.batching import by_length
 from generation.training.corpus import Corpus, Entry
 from generation.training.corpus.limits import within_paper_limits
 
@@ -49,23 +49,18 @@ class PaperTask:
             rng.shuffle(reviews)
             for start in range(0, len(reviews), _POOL_SIZE):
                 pool = [self._pair(entry, user, rng) for entry, user in reviews[start : start + _POOL_SIZE]]
-                batches: list[list[Pair]] = [[]]
-                for pair in sorted(pool, key=lambda pair: len(pair[1])):
-                    if batches[-1] and (len(batches[-1]) + 1) * len(pair[1]) > self.batch_tokens:
-                        batches.append([])
-                    batches[-1].append(pair)
+                batches = by_length(pool, lambda pair: len(pair[1]), self.batch_tokens)
                 yield from rng.sample(batches, len(batches))
 
     def loss(self, batch: list[Pair]) -> tuple[Tensor, int]:
         return self._baseline.batch_losses(batch).sum(), sum(len(text) for _, text in batch)
 
-    def validate(self) -> float:
+    def held_out(self) -> list[list[Pair]]:
         rng, entries = random.Random(0), self._corpus.splits["validation"]
         entries = [entry for entry in entries if entry.id in self._corpus.users] or entries
         entries = rng.sample(entries, min(len(entries), _VALIDATION_SIZE))
         pairs = [self._pair(entry, self._users(entry, rng)[0], rng) for entry in entries]
-        tokens = sum(len(text) for _, text in pairs)
-        return math.exp(sum(self._baseline.losses(pairs)) / tokens) if tokens else math.nan
+        return by_length(pairs, lambda pair: len(pair[1]), self.batch_tokens)
 
     def save(self, path: Path, run: Mapping[str, float]) -> None:
         self._baseline.save(path, run)

@@ -11,8 +11,10 @@ from torch import Tensor
 from caselib.nutrition import CALORIE_LEVELS
 from generation.baselines.recurrent.examples import Cooked, Prompt
 from generation.baselines.recurrent.linking import ABSENT, Token
-from generation.baselines.recurrent.traits import KINDS, METHODS
+from generation.baselines.recurrent.traits import KINDS
 from generation.baselines.recurrent.vocabulary import END, PAD, START, UNKNOWN, Vocabulary, trigrams
+from generation.baselines.words import METHODS
+from generation.training.batching import padded, padded_twice
 
 #: Kind, whether all foods are named, whether the methods are given, each method, and five facts of the case.
 TRAIT_COUNT = len(KINDS) + 2 + len(METHODS) + 5
@@ -44,12 +46,12 @@ def batch_prompts(prompts: Sequence[Prompt], vocabulary: Vocabulary) -> Inputs:
     """The model's input."""
     read = vocabulary.read
     return Inputs(
-        _padded([[read(prompt.title) or [UNKNOWN] for prompt in prompts]])[0],
-        _padded([[read(food.name[::-1]) for food in prompt.foods] for prompt in prompts]),
-        _padded([[trigrams(food.name) for food in prompt.foods] for prompt in prompts]),
-        _padded([[read(food.details) for food in prompt.foods] for prompt in prompts]),
-        _padded([[read(cooked.title) for cooked in prompt.history] for prompt in prompts]),
-        _padded([[_joined(prompt.history) for prompt in prompts]])[0],
+        padded([read(prompt.title) or [UNKNOWN] for prompt in prompts]),
+        padded_twice([[read(food.name[::-1]) for food in prompt.foods] for prompt in prompts]),
+        padded_twice([[trigrams(food.name) for food in prompt.foods] for prompt in prompts]),
+        padded_twice([[read(food.details) for food in prompt.foods] for prompt in prompts]),
+        padded_twice([[read(cooked.title) for cooked in prompt.history] for prompt in prompts]),
+        padded([_joined(prompt.history) for prompt in prompts]),
         torch.tensor([CALORIE_LEVELS.index(prompt.calories) for prompt in prompts]),
         torch.tensor([_traits(prompt) for prompt in prompts], dtype=torch.float32),
         batch_steps([prompt.case for prompt in prompts], prompts, vocabulary),
@@ -64,7 +66,7 @@ def batch_steps(texts: Sequence[Sequence[Token]], prompts: Sequence[Prompt], voc
     for text, ids, prompt in zip(texts, words, prompts, strict=True):
         own = {token: at for at, token in enumerate(own_symbols(prompt, vocabulary), vocabulary.writable)}
         symbols.append([START, *map(own.get, text, ids[1:]), END])
-    return Steps(_padded([words])[0], _padded([foods], -1)[0], _padded([symbols])[0])
+    return Steps(padded(words), padded(foods, -1), padded(symbols))
 
 
 def own_symbols(prompt: Prompt, vocabulary: Vocabulary) -> list[Token]:
@@ -84,13 +86,3 @@ def _traits(prompt: Prompt) -> list[float]:
     case = [bool(prompt.case), prompt.is_case_close, shared, absent, min(len(prompt.case), 300) / 100]
     kinds = [kind == prompt.kind for kind in KINDS]
     return [*kinds, prompt.names_all, prompt.methods is not None, *methods, *case]
-
-
-def _padded(tables: Sequence[Sequence[Sequence[int] | NDArray[np.int16]]], padding: int = PAD) -> Tensor:
-    height = max(1, *map(len, tables))
-    width = max([1, *(len(row) for table in tables for row in table)])
-    padded = np.full((len(tables), height, width), padding, dtype=np.int64)
-    for place, table in enumerate(tables):
-        for line, row in enumerate(table):
-            padded[place, line, : len(row)] = row
-    return torch.from_numpy(padded)

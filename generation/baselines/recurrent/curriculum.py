@@ -1,7 +1,6 @@
 """Choose which examples training sees, and the history and case that go with each."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -12,6 +11,7 @@ from generation.baselines.recurrent.traits import methods_in
 from generation.baselines.recurrent.vocabulary import Vocabulary
 from generation.merging import overlap
 from generation.prompt import HISTORY_LENGTH
+from generation.training.batching import by_length
 from generation.training.corpus import Corpus, Entry
 from generation.training.neighbours import Neighbours
 
@@ -63,9 +63,6 @@ class Curriculum:
         self._places = {example.entry.id: at for at, example in enumerate(self._published)}
         ids = (example.entry.id for example in examples)
         self._nearest = dict(zip(ids, neighbours.nearest(examples), strict=True))
-        self._alike: dict[object, list[Example]] = defaultdict(list)
-        for example in examples:
-            self._alike[_style(example)].append(example)
 
     def batches(self, tokens: int) -> Iterator[list[Pair]]:
         """Batches of about this many target tokens."""
@@ -73,22 +70,12 @@ class Curriculum:
         while True:
             # Each example comes its weight's worth of times in a pass, which wastes less than free draws.
             copies = (int(weight + self._rng.random()) for weight in weights)
-            drawn = [
-                example for example, count in zip(self._examples, copies, strict=True) for _ in range(count)
-            ]
+            drawn = [one for one, count in zip(self._examples, copies, strict=True) for _ in range(count)]
             self._rng.shuffle(drawn)
             for start in range(0, len(drawn), _POOL_SIZE):
-                for batch in self._by_length(drawn[start : start + _POOL_SIZE], tokens):
+                pool = by_length(drawn[start : start + _POOL_SIZE], lambda one: len(one.target), tokens)
+                for batch in self._rng.sample(pool, len(pool)):
                     yield [(self._prompt(example), example.target) for example in batch]
-
-    def _by_length(self, pool: list[Example], tokens: int) -> list[list[Example]]:
-        batches: list[list[Example]] = [[]]
-        for example in sorted(pool, key=lambda example: len(example.target)):
-            if batches[-1] and len(batches[-1]) * len(example.target) > tokens:
-                batches.append([])
-            batches[-1].append(example)
-        self._rng.shuffle(batches)
-        return batches
 
     def _weight(self, example: Example) -> float:
         weight = _KIND_WEIGHTS[example.prompt.kind] * min(1.0, (120 / len(example.target)) ** 1.5)
@@ -99,9 +86,7 @@ class Curriculum:
     def _prompt(self, example: Example) -> Prompt:
         """The prompt with a history and a case, and at times without what a request may lack."""
         rng, prompt = self._rng, example.prompt
-        length = rng.choice(
-            (0, rng.randint(1, 5), rng.randint(3, HISTORY_LENGTH), HISTORY_LENGTH, HISTORY_LENGTH)
-        )
+        length = rng.choice((0, rng.randint(1, 5), rng.randint(3, HISTORY_LENGTH), *[HISTORY_LENGTH] * 2))
         history = self._histories.draw(example.entry, length, rng) or self._stand_in(example, length)
         foods = prompt.foods
         if rng.random() < 0.2:
@@ -130,12 +115,10 @@ class Curriculum:
         """A history as of a cook who wrote the recipe: some recipes in its manner, and some in others'.
 
         The corpus names no authors. A site numbers its recipes as it edits them, so those with near ids are
-        by the same few hands. Drinks, which are few, go by how they are made.
+        by the same few hands.
         """
         rng, at = self._rng, self._places[example.entry.id]
         alike = self._published[max(0, at - _NEAR_IDS) : at + _NEAR_IDS]
-        if rng.random() < (0.7 if example.prompt.kind == "drink" else 0.15):
-            alike = self._alike[_style(example)]
         share = min(1.0, 1.5 * rng.random())
         drawn = (rng.choice(alike if rng.random() < share else self._examples) for _ in range(length))
         others = dict.fromkeys(other.entry.id for other in drawn if other is not example)
@@ -144,8 +127,3 @@ class Curriculum:
 
 def _as_published(examples: Sequence[Example]) -> list[Example]:
     return sorted(examples, key=lambda one: (one.entry.source, len(one.entry.id), one.entry.id))
-
-
-def _style(example: Example) -> object:
-    """Equal for recipes of one kind and source that are made in much the same way."""
-    return example.entry.source, example.prompt.kind, methods_in(example.target) - {"cook", "chill", "toast"}

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from generation.baselines.foods import DESCRIPTIONS, MEASURES, Food
-from generation.baselines.words import is_number, split_words, word_set
+from generation.baselines.words import WORDS, is_number, split_words
 from ontologies.names import stem, stems
 
 #: A word, or the place of a food on the list.
@@ -19,31 +19,13 @@ ABSENT = "<food>"
 T = TypeVar("T", bound=Token)
 
 
-#: Words of a food's name that alone mean something else.
-_NEVER_ALONE = stems(
-    "and of the a with de in white brown red green black yellow golden dark light hot sweet sour dry dried "
-    "ground whole baking cooking heavy whipping whipped frozen instant plain mix mixed blend cake pie soft "
-    "firm half halves slice piece cube wedge strip roasted boiling smoked cut coarse fine long short round "
-    "roast chop food wrap cup top side baby mini extra simple sharp low high heat quick liquid crisp style "
-    "flavored sweetened seasoned salad pizza sandwich cocktail drink stuffing filling frosting topping "
-    "coating grill fry stew rub glaze split refrigerated unbaked baked cooked center bone skin pan paper "
-    "inch spray batter cookie muffin blue pink clear twist sprig all deep dish bar table"
-)
-#: Words that mean the food only until it has been named: later, "the sauce" is what the cook has made.
-_ONLY_AT_FIRST = stems("sauce juice dressing syrup soup paste dough roll seasoning powder puree fat meat")
-#: Chicken is not the list's chicken broth, and chili is not its chili powder.
-_FLAVOURS = stems("chicken beef vegetable fish turkey chili curry taco")
-_FLAVOURED = stems("broth stock bouillon powder seasoning sauce soup oil")
+_NEVER_ALONE = frozenset(map(stem, WORDS["never_alone"]))
+_ONLY_AT_FIRST = frozenset(map(stem, WORDS["only_at_first"]))
+_FLAVOURS = frozenset(map(stem, WORDS["flavours"]))
+_FLAVOURED = frozenset(map(stem, WORDS["flavoured"]))
 _NUTS = stems("walnut pecan almond hazelnut cashew peanut pistachio")
 _PARTS = stems("wedge slice wheel twist peel zest rind")
-_VERBS = word_set("cream butter oil flour salt pepper sugar juice zest ice spice peel toast roll")
-_AFTER_VERB = word_set("the a an together two each out")
-_CHAT = word_set(
-    "i i'm i've my we our me recipe http https www note notes ahead photo video copyright calories "
-    "nutrition tip you you'll you're enjoy cheers variation substitute"
-)
-_AMOUNT_WORDS = MEASURES | word_set("of the to plus about")
-_WHOLE_LIST_WORDS = word_set("all of the remaining other rest")
+_AMOUNT_WORDS = MEASURES | {"of", "the", "to", "plus", "about"}
 
 
 def link_steps(steps: Sequence[str], foods: Sequence[Food], *, keep_chat: bool = False) -> list[Token]:
@@ -56,7 +38,7 @@ def link_steps(steps: Sequence[str], foods: Sequence[Food], *, keep_chat: bool =
     tokens: list[Token] = []
     for step in steps:
         for sentence in sentences_of(split_words(step)):
-            if keep_chat or _CHAT.isdisjoint(sentence):
+            if keep_chat or WORDS["chat"].isdisjoint(sentence):
                 tokens += linker.link(sentence)
         if tokens and tokens[-1] != STEP_END:
             tokens.append(STEP_END)
@@ -144,7 +126,7 @@ class _Linker:
         is_new = -place not in self.named
         word, following = keys[at], words[at + length]
         if length == 1:
-            if words[at] in _VERBS and (at == 0 or following in _AFTER_VERB):
+            if words[at] in WORDS["verbs"] and (at == 0 or following in WORDS["after_verb"]):
                 return None
             if not is_whole and word in _FLAVOURS and self.names[-place][-1] in _FLAVOURED:
                 return None
@@ -202,7 +184,7 @@ def _spell_out_ingredients(tokens: list[Token], unnamed: list[int]) -> list[Toke
     if not unnamed or tokens.count("ingredients") != 1:
         return tokens
     end = start = tokens.index("ingredients")
-    while start and tokens[start - 1] in _WHOLE_LIST_WORDS:
+    while start and tokens[start - 1] in WORDS["whole_list_words"]:
         start -= 1
     if start == 0 or tokens[start - 1] in ("dry", "wet", "liquid") or is_number(str(tokens[start - 1])):
         return tokens

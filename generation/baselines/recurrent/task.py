@@ -1,12 +1,10 @@
 """Training the recurrent writer."""
 
-import math
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import torch
 from torch import Tensor
 
 from generation.baselines.recurrent.curriculum import Curriculum, Histories, Pair
@@ -16,10 +14,9 @@ from generation.baselines.recurrent.vocabulary import Vocabulary
 from generation.baselines.recurrent.writing import RecurrentModel
 from generation.errors import WriterError
 from generation.prompt import HISTORY_LENGTH
+from generation.training.batching import by_length
 from generation.training.corpus import Corpus
 from generation.training.neighbours import Neighbours
-
-_SCORED_AT_ONCE = 32
 
 
 class RecurrentTask:
@@ -57,11 +54,8 @@ class RecurrentTask:
     def loss(self, batch: list[Pair]) -> tuple[Tensor, int]:
         return self._writer.losses(batch).sum(), sum(len(target) + 1 for _, target in batch)
 
-    @torch.no_grad()
-    def validate(self) -> float:
-        pairs = sorted(self._validation, key=lambda pair: len(pair[1]))
-        sums = [self.loss(pairs[at : at + _SCORED_AT_ONCE]) for at in range(0, len(pairs), _SCORED_AT_ONCE)]
-        return math.exp(sum(nats for nats, _ in sums) / sum(size for _, size in sums)) if sums else math.nan
+    def held_out(self) -> list[list[Pair]]:
+        return by_length(self._validation, lambda pair: len(pair[1]), self.batch_tokens)
 
     def save(self, path: Path, run: Mapping[str, float]) -> None:
         self._writer.save(path, run)

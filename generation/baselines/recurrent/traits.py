@@ -4,30 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from generation.baselines.foods import Food
-from generation.baselines.words import word_set
+from generation.baselines.words import METHODS, WORDS
 
 KINDS = ("dish", "drink", "salad", "sandwich")
 
-#: Each method, with the words that show it in steps.
-METHODS = {
-    "bake": word_set("bake baked oven roast broil broiler"),
-    "boil": word_set("boil boiling simmer simmering steam poach blanch"),
-    "fry": word_set("fry frying saute skillet wok sear griddle deep-fry stir-fry deep-fryer"),
-    "grill": word_set("grill barbecue"),
-    "cook": word_set("cook heat saucepan melt microwave cooker"),
-    "toast": word_set("toast toaster"),
-    "blend": word_set("blender processor puree centrifuge juicer"),
-    "shake": word_set("shake shaker"),
-    "muddle": word_set("muddle muddler crush pestle"),
-    "chill": word_set("refrigerate refrigerator fridge chill"),
-    "freeze": word_set("freeze freezer"),
-    "batch": word_set("pitcher punch jug carafe"),
-}
 
-_RICH = word_set(
-    "butter cream oil cheese sugar chocolate bacon sausage shortening lard mayonnaise margarine pecans "
-    "walnuts almonds peanut coconut syrup honey beef pork flour pasta pastry crust liqueur"
-)
 _DRINKWARE = re.compile(
     r"\b(shaker|highball|punch bowl|pitcher|mugs?|flutes?|tumblers?|coupe"
     r"|glass(es)?(?! (bak|bowl|dish|or |pie|jar|casserole|pan|measur|container|loaf|mixing|\d)))\b"
@@ -60,5 +41,5 @@ def kind_of(title: str, steps: Sequence[str]) -> str:
 
 def estimate_calories(foods: Sequence[Food]) -> str:
     """A rough level from the number of rich foods, for recipes that state none."""
-    rich = sum(not _RICH.isdisjoint(food.name) for food in foods)
+    rich = sum(not WORDS["rich"].isdisjoint(food.name) for food in foods)
     return "low" if rich < 2 else "medium" if rich < 4 else "high"
