@@ -1,4 +1,4 @@
-"""`python -m benchmarks.writer`: how long `Chef` takes to write a recipe, alone and in a batch."""
+"""`python -m benchmarks.writer`: how long `Chef` takes to edit or write steps, alone and in a batch."""
 
 import random
 import time
@@ -13,10 +13,11 @@ from generation.training.corpus import load_corpus
 from softchef import Chef
 from softchef.workers import worker_count
 
-ALONE = 30
-BATCH = 120
+ALONE = 16
+BATCH = 24
 #: The first answers of a batch wait for its processes to start.
-WARM_UP = 10
+WARM_UP = 6
+ADDED = "1/4 cup chopped hazelnuts"
 
 
 def report(name: str, chef: Chef, requests: list[Request]) -> None:
@@ -37,8 +38,16 @@ def report(name: str, chef: Chef, requests: list[Request]) -> None:
     )
 
 
-def request_for(recipe: Recipe, case: Recipe | None, history: list[Recipe]) -> Request:
-    return Request(recipe.title, [line.text for line in recipe.ingredients], history=history, case=case)
+def request_for(recipe: Recipe, history: list[Recipe]) -> Request:
+    return Request(recipe.title, [line.text for line in recipe.ingredients], history=history)
+
+
+def with_an_addition(recipe: Recipe, history: list[Recipe]) -> Request:
+    """The slowest kind of edit: the model has to find a place for a food."""
+    lines = [*(line.text for line in recipe.ingredients), ADDED]
+    return Request(
+        recipe.title, lines, history=history, case=recipe, fallback=recipe.steps, changes=[("", ADDED)]
+    )
 
 
 def main() -> None:
@@ -53,16 +62,15 @@ def main() -> None:
     def history() -> list[Recipe]:
         return [recipe_at(at) for at in rng.sample(range(len(entries)), 20)]
 
-    chef.write(request_for(recipe_at(0), None, []))
+    chef.write(request_for(recipe_at(0), []))
     places = [at for at, entry in enumerate(entries) if entry.id in held_out]
     dishes = rng.sample([at for at in places if entries[at].id in corpus.users], BATCH)
     drinks = [at for at in places if entries[at].is_drink]
-    # The recipe before it in the alphabet stands for a caller's own case.
-    report(
-        "dishes, a case", chef, [request_for(recipe_at(at), recipe_at(at - 1), history()) for at in dishes]
-    )
-    report("dishes, no case", chef, [request_for(recipe_at(at), None, history()) for at in dishes])
-    report("drinks, no case", chef, [request_for(recipe_at(at), None, history()) for at in drinks * 4])
+    report("edits, no history", chef, [with_an_addition(recipe_at(at), []) for at in dishes])
+    report("edits", chef, [with_an_addition(recipe_at(at), history()) for at in dishes])
+    report("dishes, no history", chef, [request_for(recipe_at(at), []) for at in dishes])
+    report("dishes", chef, [request_for(recipe_at(at), history()) for at in dishes])
+    report("drinks", chef, [request_for(recipe_at(at), history()) for at in (drinks * 2)[:BATCH]])
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def test_a_tiny_transformer_learns_to_write(toy_corpus, tmp_path):
 
 
 def test_made_up_cooks_reword_a_step_and_keep_its_foods_and_figures():
-    step = "In a large bowl, mix the flour, salt, and milk until smooth, about 2 to 3 minutes; place in a skillet."
+    step = "In a large bowl, mix the flour, salt, and milk until thick, 2 to 3 minutes; place in a pan."
     texts = {text for seed in range(1000) for text in restyled([step], draw_ways(random.Random(seed)))}
     assert step.replace("In a large bowl, mix", "Mix").replace("milk", "milk in a large bowl") in texts
     assert step.replace("; place", ". Put") in texts
