@@ -104,7 +104,9 @@ def _continues(last: Block, above: str, block: Block) -> bool:
         return True
     if not above:
         return False
-    if last.mark and block.indent > last.indent:
+    if (last.mark and block.indent > last.indent) or (
+        last.mark == "1" and block.text[0].islower() and above[-1] != "."
+    ):
         return True
     # A long line of ingredients, which starts with its amount, is seldom wrapped.
     is_prose = bool(last.mark) or not last.text[:1].isnumeric()
