@@ -52,7 +52,9 @@ def unpacked(file: RecipeFile) -> Iterator[RecipeFile]:
     try:
         assert isinstance(file.data, bytes)
         members = list(_members(file, file.data, _Budget(file.path, len(file.data)), 1))
-        yield from members or [file._replace(data=RecipeError(f"{file.path}: no file of recipes is in it"))]
+        yield from members or [
+            file._replace(data=RecipeError(f"{file.path}: no file of recipes is in it; give another"))
+        ]
     except RecipeError as error:
         yield file._replace(data=error)
 

@@ -6,6 +6,7 @@ A draft depends on no ontology, so it stays true when the ontology or the line p
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, ParamSpec
 
 from caselib.lines.amounts import parse_number, split_amount
@@ -26,8 +27,9 @@ _SAYS_NOTHING = re.compile(
 _REMARK = re.compile(r"\(?(?:to|as|for|if|how|optional(?!:))\b", re.IGNORECASE)
 _SERVINGS = re.compile(
     r"(?:(?:serves|feeds|makes|yields?|for|about|around):? |~)*(\d{1,4}(?:[.,]\d{1,2})?)"
-    r"(?: ?(?:[-–~/]|to|or) ?\d+)?"
-    r"(?:\.?$|\||,? \(?as | ?\(?(?:serv|people|person|portion|adult|glass|drink|cocktail))",
+    r"(?: ?(?:[-–~/]|to|or|tot|bis|à|a) ?\d+)?"
+    r"(?:\.?$|\||,? \(?as | ?\(?(?:serv|people|person|pers\b|pessoa|por(?:ti|sjon|[cz]ion|ç)"
+    r"|adult|glass|drink|cocktail))",
     re.IGNORECASE,
 )
 #: As in "One pie (8 servings)" and "1 loaf, serves 10".
@@ -171,6 +173,7 @@ def first_given(values: Sequence[str], read: Callable[[str], object]) -> str:
     return next((value for value in values if read(value)), "")
 
 
+@lru_cache(maxsize=1024)
 def read_servings(text: str) -> float | None:
     """How many a recipe serves. A yield such as "1 loaf" does not say; see `read_makes`.
 
@@ -179,9 +182,14 @@ def read_servings(text: str) -> float | None:
     """
     text = plain(text[:100])
     match = _SERVINGS.match(text) or _SERVINGS_TOO.search(text)
-    return (parse_number(match[1] or match[2]) or None) if match else None
+    if match:
+        return parse_number(match[1] or match[2]) or None
+    # "Serves four"
+    count = split_amount(re.sub(r"^serves | (?:people|servings)$", "", text.lower().rstrip(".")) + " food")
+    return count.quantity if text[:1].isalpha() and count.rest == "food" and not count.unit else None
 
 
+@lru_cache(maxsize=1024)
 def read_makes(text: str) -> str:
     """A yield that counts something other than servings; "" for any other text.
 
@@ -192,6 +200,7 @@ def read_makes(text: str) -> str:
     return words if split_amount(f"{words} .").quantity and not read_servings(text) else ""
 
 
+@lru_cache(maxsize=1024)
 def read_minutes(text: str) -> float | None:
     """A duration in minutes; the lower end of a range.
 

@@ -93,6 +93,17 @@ class Library(Sequence[Recipe]):
         return [title for shelf in self._shelves for title in shelf.titles]
 
     @property
+    def names(self) -> list[list[str]]:
+        """The title of each recipe, and then its other names."""
+        labels = (label for shelf in self._shelves for label in shelf.labels)
+        return [[title, *others] for title, (others, _) in zip(self.titles, labels, strict=True)]
+
+    @property
+    def cuisines(self) -> list[str]:
+        """The cuisine that each recipe states."""
+        return [cuisine for shelf in self._shelves for _, cuisine in shelf.labels]
+
+    @property
     def kinds(self) -> list[str | None]:
         """The kind of each recipe."""
         return [kind for shelf in self._shelves for kind in shelf.kinds]

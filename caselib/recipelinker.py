@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from caselib.cuisines import find_cuisine
 from caselib.draft import Draft, Line
 from caselib.kinds import choose_kind
 from caselib.lines.amounts import Amount, format_quantity, in_a_common_unit, split_amount
@@ -28,7 +29,8 @@ class RecipeLinker:
         lines = lines or tuple(parse_line(line.text, self.ontology) for line in draft.lines)
         kind = choose_kind(draft, lines, self.ontology)
         steps = unnumbered(draft.steps)
-        details = draft.servings, draft.minutes, draft.cuisine, draft.other_names, draft.makes
+        cuisine = draft.cuisine or ", ".join(dict.fromkeys(filter(None, map(find_cuisine, draft.tags))))
+        details = draft.servings, draft.minutes, cuisine, draft.other_names, draft.makes
         return Recipe(draft.title, lines, steps, kind, draft.id, *details)
 
     def ingredients(self, line: Line) -> tuple[Ingredient, ...]:

@@ -45,6 +45,11 @@ class Shelf:
     def titles(self) -> list[str]:
         return list(json.loads(self.arrays["titles"].tobytes()))
 
+    @property
+    def labels(self) -> list[Any]:
+        """For each recipe, its other names and its cuisine."""
+        return list(json.loads(self.arrays["labels"].tobytes()))
+
     def recipe(self, index: int) -> Recipe:
         title, steps, other_names, servings, minutes, cuisine, makes = self._item(
             "recipes", "recipe_cuts", index
@@ -111,11 +116,13 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
     code_by_identity: dict[int, int] = {}
     lines: list[str] = []
     recipes, titles, kinds, ids, line_codes, food_codes, also_codes = [], [], [], [], [], [], []
+    labels: list[tuple[Sequence[str], str]] = []
     food_offsets, also_offsets = [0], [0]
     for recipe in linked:
         details = recipe.servings, recipe.minutes, recipe.cuisine, recipe.makes
         recipes.append(json.dumps([recipe.title, recipe.steps, recipe.other_names, *details]))
         titles.append(recipe.title)
+        labels.append((recipe.other_names, recipe.cuisine))
         kinds.append(recipe.kind)
         ids.append(recipe.id)
         for line in recipe.ingredients:
@@ -136,6 +143,7 @@ def _packed(linked: Iterable[Recipe], problems: list[str]) -> Arrays:
             [json.dumps({"foods": list(foods), "kinds": kinds, "ids": ids, "problems": problems})]
         ),
         "titles": joined([json.dumps(titles)]),
+        "labels": joined([json.dumps(labels)]),
         "recipes": joined(recipes),
         "recipe_cuts": np.cumsum([0, *map(len, recipes)]),
         "lines": joined(lines),

@@ -53,6 +53,10 @@ def _relaxations(query: Query) -> Iterator[tuple[str, str, dict[str, Any]]]:
         is_all = (
             len(names) + len(query.have or ()) < 2 and field == "want" and not (query.dishes or query.kind)
         )
+        # With its one dish or cuisine gone, a query that names nothing else would ask for anything.
+        is_all |= (
+            field != "want" and len((*query.dishes, *query.cuisines, *query.want, *(query.have or ()))) < 2
+        )
         for name in () if is_all else reversed(names):
             yield field, name, {field: tuple(other for other in names if other != name)}
     for kept in query.want[: 2 * (len(query.want) > 2)]:

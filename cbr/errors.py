@@ -38,7 +38,11 @@ class NoAnswerError(Exception):
 
     def __str__(self) -> str:
         tried = "; ".join(map(str, self.advice))
-        return f"{self.cause}. {tried[:1].upper()}{tried[1:]}" if tried else self.cause
+        return (
+            f"{self.cause}{'.' * (not self.cause.endswith('?'))} {tried[:1].upper()}{tried[1:]}"
+            if tried
+            else self.cause
+        )
 
 
 class UnfitError(Exception):

@@ -12,6 +12,7 @@ from cbr.answer import Change
 from cbr.cases.base import CaseBase
 from cbr.cases.case import Case
 from cbr.errors import UnfitError
+from cbr.query.constraints import constrain
 from cbr.query.query import MAX_WANTED, Query
 from cbr.reasoner import Reasoner
 from cbr.retrieve.ranking import retrieve
@@ -41,9 +42,8 @@ def fit_steps(
     find = reasoner.base.ontology.find
     by_food = {find(line.food) or line.food: line for line in lines if line.food}
     known = tuple(filter(find, by_food))
-    constraints = reasoner.constraints(
-        Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known)
-    )
+    query = Query(want=known[:MAX_WANTED], avoid=tuple(filter(find, avoid)), have=known)
+    constraints = constrain(query, reasoner.base.ontology, reasoner.base.kinds)
     ranking = retrieve(reasoner.knowledge, constraints, keep_all=True)
     # Cookies and pancakes have the same foods, and only their names tell them apart.
     namesakes = [case for case in ranking.cases[:_MOST_CASES] if _is_named_alike(case.recipe.title, title)]

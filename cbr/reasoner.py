@@ -12,6 +12,7 @@ from cbr.knowledge import Knowledge, learn
 from cbr.query.constraints import Constraints, constrain
 from cbr.query.query import Query
 from cbr.retain.profiles import Profiles
+from cbr.retrieve.by_name import with_dishes
 from cbr.retrieve.ranking import Ranking, retrieve
 from cbr.reuse.edits import Plan, Refusal
 from cbr.reuse.orders import orders_for
@@ -55,7 +56,9 @@ class Reasoner:
 
     def constraints(self, query: Query) -> Constraints:
         """The query with its names looked up; the library's own foods and kinds count as known."""
-        return constrain(query, self.base.ontology, self.base.kinds)
+        return constrain(
+            with_dishes(query, self.base, wants_dishes=True), self.base.ontology, self.base.kinds
+        )
 
     def answers(
         self, query: Query, user: User | None = None, top: int = 1, explain: bool = False
@@ -118,6 +121,7 @@ class Reasoner:
         if not 1 <= top <= MAX_ANSWERS:
             raise QueryError(f"top is {top}; ask for 1 to {MAX_ANSWERS} answers")
         listed = [line.food for line in recipe.ingredients] if recipe else []
+        query = with_dishes(query, self.base, wants_dishes=recipe is None)
         constraints = constrain(query, self.base.ontology, self.base.kinds, listed)
         constraints.require_consistent(self.base.cookery.substitutions.true_forms)
         return constraints

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from caselib import Library, Recipe, read_library, read_recipes
 from cbr import QueryError
+from cbr.cases.dish_names import dish_key
 from ontologies import Ontology
 from ontologies.names import name_key
 
@@ -25,11 +26,13 @@ def find_recipe(source: Source, library: Library, ontology: Ontology) -> Recipe:
 
 
 def titled(title: str, library: Library) -> Recipe:
-    """The library's first recipe with this title."""
+    """The library's first recipe with this title, or else with this as another name or spelling."""
     from rapidfuzz import process
 
     key, titles = name_key(title), library.titles
     place = next((at for at, other in enumerate(titles) if name_key(other) == key), None)
+    if place is None and (words := dish_key(title)):
+        place = next((at for at, names in enumerate(library.names) if words in map(dish_key, names)), None)
     if place is None:
         near = [
             found for found, _, _ in process.extract(title[:100].title(), titles, limit=3, score_cutoff=85)

@@ -18,7 +18,8 @@ from cbr.query.plainwords import understand
 from cbr.query.vocabulary import Vocabulary
 from cbr.retain.corrections import refused_swaps, revised
 from ontologies import Given, Ontology
-from softchef.adapting import Replacing, Source, find_recipe, replacements
+from softchef.adapting import Replacing, Source, find_recipe, replacements, titled
+from softchef.browsing import Listing, find_recipes
 from softchef.foods import load_foods
 from softchef.keeping import kept_from, origin_of, source_of
 from softchef.users import Cook, History, Users, stored_profile, with_limits
@@ -167,6 +168,21 @@ class Chef:
         {'want': ['Chicken'], 'avoid': ['Dairy'], 'prefer': ['quick'], 'servings': ['2']}
         """
         return parse_query(text) if "=" in text else understand(text, self._vocabulary(self.reasoner))
+
+    def recipes(
+        self, words: str = "", *, kind: str | None = None, cuisine: str | None = None
+    ) -> list[Listing]:
+        """The recipes that `ask` would use and that have these words in their titles or foods, titles first.
+
+        >>> Chef().recipes("negroni")[0].title
+        'Negroni'
+        """
+        return find_recipes(self.reasoner, words, kind, cuisine)
+
+    def recipe(self, title: str | Listing) -> Recipe:
+        """One of those recipes, as it is. Its other names and spellings do for its title."""
+        library = self.reasoner.base.library
+        return library[title.position] if isinstance(title, Listing) else titled(title, library)
 
     def substitutes(
         self,
@@ -360,7 +376,8 @@ def _extended(reasoner: Reasoner, recipes: tuple[Recipe, ...]) -> Reasoner:
 
 def _vocabulary(reasoner: Reasoner) -> Vocabulary:
     base = reasoner.base
-    return Vocabulary(base.linked_with, base.library.titles)
+    titles = (name for names in base.dishes.names for name in names)
+    return Vocabulary(base.linked_with, titles, lambda text: len(base.dishes.plainly(text)))
 
 
 def _several(given: Any) -> tuple[Any, ...]:

@@ -19,11 +19,10 @@ def to_text(answer: Answer) -> str:
     """The recipe with its changed lines marked, then where it came from."""
     recipe = answer.recipe
     by_food = {change.new.food: change for change in answer.changes if change.new}
-    lines = [recipe.title, "=" * min(len(recipe.title), _WIDTH), "", ingredients_heading(recipe)]
+    lines = _heading(recipe)
     lines += [f"  - {line.text}{_mark(by_food.get(line.food))}" for line in recipe.ingredients]
     lines += ["", _wrapped(answer.shopping)] if answer.to_buy else []
-    lines += ["", "Steps"]
-    lines += [_wrapped(step, f"  {number}. ") for number, step in enumerate(recipe.steps, start=1)]
+    lines += _steps(recipe)
     lines += ["", _wrapped(note)] if (note := answer.nutrition_note) else []
     lines += ["", _wrapped(f"From {answer.case.title}. {answer.adaptation}"), _wrapped(answer.steps_note)]
     if answer.explanation:
@@ -31,9 +30,29 @@ def to_text(answer: Answer) -> str:
     return _harmless(lines) + "\n"
 
 
+def recipe_text(recipe: Recipe) -> str:
+    """A recipe as the library has it, in a form that softchef reads back."""
+    minutes = recipe.minutes and f"{recipe.minutes:g} minutes"
+    details = {"Also called": ", ".join(recipe.other_names), "Cuisine": recipe.cuisine, "Time": minutes}
+    lines = _heading(recipe, *(f"{name}: {value}" for name, value in details.items() if value))
+    return _harmless([*lines, *(f"  - {line.text}" for line in recipe.ingredients), *_steps(recipe)]) + "\n"
+
+
 def substitutes_text(ranked: Mapping[str, Sequence[str]]) -> str:
     """A line for each food."""
     return _harmless([f"{food}: {'; '.join(names).lower() or 'nothing'}" for food, names in ranked.items()])
+
+
+def _heading(recipe: Recipe, *details: str) -> list[str]:
+    return [recipe.title, "=" * min(len(recipe.title), _WIDTH), *details, "", ingredients_heading(recipe)]
+
+
+def _steps(recipe: Recipe) -> list[str]:
+    return [
+        "",
+        "Steps",
+        *(_wrapped(step, f"  {number}. ") for number, step in enumerate(recipe.steps, start=1)),
+    ]
 
 
 def _harmless(lines: Sequence[str]) -> str:

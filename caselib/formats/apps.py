@@ -121,12 +121,9 @@ def _tandoor_line(item: Record) -> str:
 
 def _bar_assistant(record: Record, names: Mapping[str, str]) -> Record:
     def food(item: Any) -> str:
-        id = str(item.get("_id", "")) if isinstance(item, dict) else ""
-        return (
-            _name(item)
-            or _name(item.get("ingredient") if id == "" and item else None)
-            or names.get(id, id.replace("-", " "))
-        )
+        given = item if isinstance(item, dict) else {"name": item}
+        id = _name(given.get("_id"))
+        return _name(given) or _name(given.get("ingredient")) or names.get(id, id.replace("-", " "))
 
     lines = []
     for item in _objects(record["ingredients"]):

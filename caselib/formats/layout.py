@@ -24,7 +24,7 @@ _LABELLED = re.compile(r"([^:]{1,40}):\s*(.*)")
 _DETAIL = re.compile(
     r"\W*(?:(?P<name>[^\W\d][\w ]{1,24}?) ?: ?(?P<value>.*)"
     r"|(?P<word>serves|servings|feeds|makes|yields?|(?:prep|cook|total)\w*(?: time)?|ready in) "
-    r"(?P<figure>(?:about |around |~)?\d.*)"
+    r"(?P<figure>(?:about |around |~)?(?:\d|(?:one|two|three|four|five|six|eight|ten|twelve)\b).*)"
     r"|(?P<count>(?:for )?\d+(?: ?(?:-|–|to) ?\d+)? (?:servings?|portions?|people|persons))\W*)",
     re.IGNORECASE,
 )

@@ -128,9 +128,11 @@ def _items(fields: Mapping[str, Any], name: str) -> list[Any]:
     return list(items)
 
 
-def _grouped(item: str | dict[str, Any], name: str, read: Callable[[str | dict[str, Any]], str]) -> list[str]:
+def _grouped(item: str | dict[str, Any], name: str, read: Callable[[dict[str, Any]], str]) -> list[str]:
     """An item, or the items of a group such as {"name": "Sauce", "ingredients": [...]}."""
-    fields = {} if isinstance(item, str) else _fields(item)
+    if isinstance(item, str):
+        return [item]
+    fields = _fields(item)
     group = next((key for key in (name, "items") if isinstance(fields.get(key), list)), None)
     if group is None:
         return [read(item)]
@@ -142,9 +144,7 @@ def _tags(value: object) -> list[str]:
     return [tag for tag in tags if isinstance(tag, str)] if isinstance(tags, list) else []
 
 
-def _line(item: str | dict[str, Any]) -> str:
-    if isinstance(item, str):
-        return item
+def _line(item: dict[str, Any]) -> str:
     fields = _fields(item)
     quantity, unit = _text(fields, "quantity"), _text(fields, "unit")
     name = _text(fields, "ingredient") or _text(fields, "title")
@@ -160,11 +160,10 @@ def _line(item: str | dict[str, Any]) -> str:
     return f"{line} (optional)" if fields.get("optional") is True else line
 
 
-def _step(item: str | dict[str, Any]) -> str:
+def _step(item: dict[str, Any]) -> str:
     # {"step": 1, "instruction": "Mix."} has two keys for the steps, of which one is a text.
-    keyed = {"text": item} if isinstance(item, str) else item
-    texts = (keyed[key] for field in ("text", "steps") for key in keyed if field_of(str(key)) == field)
-    text = next((text for text in texts if isinstance(text, str) and not text.isdecimal()), keyed.get("text"))
+    texts = (item[key] for field in ("text", "steps") for key in item if field_of(str(key)) == field)
+    text = next((text for text in texts if isinstance(text, str) and not text.isdecimal()), item.get("text"))
     if not isinstance(text, str):
         raise RecipeError(f"the step {item!r:.60} has no text; give it as a string")
     return text

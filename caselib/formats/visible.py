@@ -55,11 +55,10 @@ def visible_recipe(root: Element) -> Draft:
     """The recipe under a heading of ingredients and one of steps, in the part of the page that holds both."""
     shown = list(_shown(root))
     sections = [section_of(block) for block, _ in shown]
-    for start in reversed([at for at, section in enumerate(sections) if section is Role.INGREDIENT]):
+    last = max((at for at, section in enumerate(sections[:-1]) if section is Role.STEP), default=0)
+    for start in reversed([at for at in range(last) if sections[at] is Role.INGREDIENT]):
         # An article's chat about its ingredients has no amounts, and comes before the recipe itself.
-        if Role.STEP not in sections[start:-1] or not any(
-            _is_measured(block) for block, _ in shown[start : start + 8]
-        ):
+        if not any(_is_measured(block) for block, _ in shown[start : start + 8]):
             continue
         middle = sections.index(Role.STEP, start)
         # Each part of a recipe may have its own heading of ingredients.

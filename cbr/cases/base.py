@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from caselib import KINDS, Library, Recipe, bundled_library
 from cbr.cases.case import Case
 from cbr.cases.cooccurrence import Cooccurrence
+from cbr.cases.dishes import Dishes
 from cbr.cases.tables import Flags, Sparse
 from cbr.cookery.book import Cookery
 from ontologies import Ontology
@@ -75,6 +76,10 @@ class CaseBase:
     def stock(self) -> dict[str, NDArray[np.int32]]:
         """For each food, the positions of the cases that list it."""
         return {food: self.foods.holders(food) for food in self.foods.names}
+
+    @cached_property
+    def dishes(self) -> Dishes:
+        return Dishes(self.library, self.foods, self.ontology)
 
     @cached_property
     def experience(self) -> "CaseBase":

@@ -25,6 +25,7 @@ class Constraints:
         prefer: The degree of each taste.
         restrictions: What the avoided foods and the diets rule out.
         at_hand: What a line may ask for, or None if there is no pantry.
+        typed_wants: As the cook wrote them, since one may be a title too: "hamburger" for ground beef.
     """
 
     ontology: Ontology
@@ -37,6 +38,9 @@ class Constraints:
     prefer: Mapping[str, float]
     restrictions: Restrictions = field(repr=False)
     at_hand: frozenset[str] | None = field(repr=False)
+    dishes: tuple[str, ...] = ()
+    cuisines: tuple[str, ...] = ()
+    typed_wants: tuple[str, ...] = ()
 
     def buying(self, foods: Collection[str]) -> "Constraints":
         """These constraints after a trip to the shop."""
@@ -185,6 +189,9 @@ def constrain(
         prefer={name: float(degree or 1) for name, _, degree in tastes},
         restrictions=restrictions,
         at_hand=None if have is None else _at_hand(usable, ontology),
+        dishes=query.dishes,
+        cuisines=query.cuisines,
+        typed_wants=query.want,
     )
 
 

@@ -2,11 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from caselib.cuisines import cuisines
 from caselib.kinds import dish_words
 from caselib.lines.amounts import parse_number, split_amount
 from caselib.lines.linewords import CLAIMS, is_any
@@ -57,10 +58,18 @@ def is_beside_a_number(phrase: Phrase, as_what: str) -> bool:
 class Vocabulary:
     """All that a query over one ontology and one library's titles can say."""
 
-    def __init__(self, ontology: Ontology, titles: Iterable[str] = ()) -> None:
-        self.ontology = ontology
+    def __init__(
+        self,
+        ontology: Ontology,
+        titles: Iterable[str] = (),
+        is_a_title: Callable[[str], object] = lambda _: False,
+    ) -> None:
+        """`is_a_title` knows the titles in their other spellings."""
+        self.ontology, self._is_a_title = ontology, is_a_title
         tables = grammar()
-        said = [(text, "cuisine", text) for text in _listed(tables["cuisines"]["names"])]
+        said = [
+            (text, "cuisine", text.lower()) for name, row in cuisines().items() for text in (name, *row.names)
+        ]
         said += [(text, "filler", "") for texts in tables["numbers"].values() for text in _listed(texts)]
         said += [(text, role, "") for role, texts in tables["roles"].items() for text in _listed(texts)]
         said += [
@@ -102,7 +111,11 @@ class Vocabulary:
             return Phrase(text, *self._words[key], food=food)
         if food and (len(keys) == 1 or self._is_one_name(keys, food)):
             return Phrase(text, "name", food=food, is_dish=self._is_dish(keys, food))
-        if key in self._dishes and self._is_one_name(keys, None) and self._word(text).role == "other":
+        # "Chicken and rice" are two foods, though a title may be "Chicken Rice".
+        is_known = key in self._dishes or (
+            all(each.isalnum() and each != "and" for each in keys) and self._is_a_title(text)
+        )
+        if is_known and self._is_one_name(keys, None) and self._word(text).role == "other":
             return Phrase(text, "name", is_dish=True)
         return None
 
@@ -114,19 +127,21 @@ class Vocabulary:
         if food:
             return True
         is_bounded = words[0][0] not in _IN_TITLES - {"unkept"} and words[-1][0] not in _IN_TITLES
+        is_bounded = is_bounded or " ".join(keys) in self._titles
         is_a_wish = words[0][0] == "cuisine" and " ".join(keys) not in self._titles
         return (
             is_bounded
             and not is_a_wish
             and all(
-                role in (*_IN_TITLES, "name", "cuisine") or value.startswith("k=") for role, value in words
+                role in (*_IN_TITLES, "name", "cuisine") or value.startswith(("k=", "dish="))
+                for role, value in words
             )
         )
 
     def _is_dish(self, keys: list[str], food: str) -> bool:
         key, settings = " ".join(keys), grammar()["settings"]
         if is_any(food, _listed(settings["plain_foods"]), self.ontology):
-            return len(keys) > 1 and key in self._titles
+            return key in self._titles and (len(keys) > 1 or key not in name_key(food).split())
         if is_any(food, _listed(settings["staple_foods"]), self.ontology) and key not in self._titles:
             return key in dish_words() and not self.ontology.is_a(food, "Pasta and noodle")
         return key in self._dishes or keys[-1] in dish_words()

@@ -11,6 +11,7 @@ from cbr.cases.facts import claiming_line
 from cbr.cases.tables import ALONE, Dense, Fact, Table
 from cbr.knowledge import Knowledge
 from cbr.query.constraints import Constraints
+from cbr.retrieve.by_name import naming_facts, select
 from cbr.retrieve.profile import Profile
 from cbr.rules.facts import singles
 
@@ -53,6 +54,7 @@ def query_facts(
         facts["HASPLACE"] = Dense(
             {wanted: base.foods.any_of(_peers(base, wanted)) for wanted in constraints.needs}
         )
+    facts |= naming_facts(base, constraints)
     if available:
         facts |= _pantry_use(base, available)
     if profile.kept:
@@ -105,7 +107,9 @@ def _pantry_use(base: CaseBase, available: list[str]) -> dict[str, Table]:
 
 def _unusual(base: CaseBase, constraints: Constraints) -> dict[str, list[Fact]]:
     """How seldom each food, and each kind, is found in the cases that have the wanted ones."""
-    weights = np.ones(len(base.cases))
+    is_named = constraints.dishes or constraints.cuisines
+    # What is usual in a risotto is learned from the risottos alone.
+    weights = select(base, constraints).astype(float) if is_named else np.ones(len(base.cases))
     for wanted in constraints.needs:
         factors = np.where(
             base.foods.any_of(base.doers.get(base.jobs.of(wanted).name, ())), _HOLDS_ITS_JOB, 1

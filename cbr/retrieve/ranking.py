@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cbr.knowledge import Knowledge
 from cbr.query.constraints import Constraints
+from cbr.retrieve.by_name import select
 from cbr.retrieve.candidates import Candidates
 from cbr.retrieve.facts import query_facts
 from cbr.retrieve.profile import ANYONE, Profile
@@ -18,7 +19,7 @@ class Ranking:
     """Attributes:
     cases: Those of the right kind that the cook has not rejected, best first. Where they are narrowed,
         those that plainly cannot fit are left out.
-    count: How many cases are of the right kind.
+    count: How many cases are of the right kind, dish and cuisine.
     is_hopeless: No case can fit, so `cases` serves only to name the nearest.
     facts: What the engine was told of the query.
     """
@@ -43,6 +44,7 @@ def retrieve(
 ) -> Ranking:
     """With `keep_all`, the cases that plainly cannot fit are ranked too."""
     base, scorer = knowledge.base, knowledge.scorer
+    chosen = select(base, constraints)
     facts = query_facts(knowledge, constraints, profile)
     swaps: Swaps = {}
     if scorer.infers("SWAP") is Stage.PAIRS:
@@ -50,7 +52,6 @@ def retrieve(
         if "SWAP" in scorer.part(Stage.QUERY).inputs:
             facts["SWAP"] = rows_of(swaps)
     candidates = Candidates(knowledge, constraints, swaps, profile.listed)
-    chosen = base.is_of_kind(constraints.kind)
     count, is_hopeless = int(chosen.sum()), False
     chosen[list(profile.rejected)] = False
     if knowledge.narrows and count > 1 and not keep_all:

@@ -9,6 +9,7 @@ from caselib.lines.wording import listed, plain_name
 from cbr.answer import Why
 from cbr.knowledge import Knowledge
 from cbr.query.constraints import Constraints
+from cbr.retrieve.by_name import described
 from cbr.retrieve.ranking import Ranking
 from cbr.reuse.edits import Move, Plan, Refusal
 from cbr.revise.names import name_of
@@ -69,6 +70,7 @@ def _suits(constraints: Constraints, plan: Plan) -> tuple[str, ...]:
     ]
     used = [food for food in case.foods if constraints.have and not constraints.objection(food)]
     said = (
+        (constraints.dishes or constraints.cuisines) and f"it is {listed(list(described(constraints)))}",
         has and f"it has {listed(has)}",
         free and f"it has no {listed(free).replace(' and ', ' or ')}",
         diets and f"it is {listed(diets)}",

@@ -50,7 +50,8 @@ SUPPLIED = _table(
     PAIRS="Replaced/1 Listed/2",
     QUERY="""MustContain/1 MustNotContain/1 Available/1 Barred/1 Fits/1 MakesWay/2 Unusual/1
         UnusualKind/1 Prefers/1 Cook/1 Likes/1 Dislikes/1 Familiar/1 Kept/1 Unstocked/1
-        HasPlace/2 Favourite/1 Unused/1""",
+        HasPlace/2 Favourite/1 Unused/1 OnlyMentions/1 Variation/1 OfCuisine/1
+        CuisineInDoubt/1 CalledAsWanted/1""",
     PLAN="""Shortlisted/1 Lacks/2 MustGo/2 Meets/2 ToBuy/1 Spare/1 Upsets/3 Precooked/3 Works/3 Untried/3
         Foreign/3 Belongs/3 Customary/3 Alters/3 Repeats/3 Exacting/3 Unbalanced/1""",
     ROLES="Sort/2 Says/2 Dish/2 Has/2 Beside/2 Cooked/1 Bulk/1 OverFlour/1",

@@ -5,8 +5,6 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,7 +16,6 @@ from softchef.commands.status import exit_on_error, say
 
 if TYPE_CHECKING:
     from cbr import Answer, Query
-    from softchef.chef import Chef
 
 
 class Format(StrEnum):
@@ -104,33 +101,17 @@ def ask(
             scale=scale,
             units=units,
         )
-        with _hinting_at_recipes(chef):
-            answers = chef.alternatives(
-                asked.joined(more),
-                top=top,
-                history=history,
-                pantry=not no_pantry,
-                steps=options.steps_mode(steps),
-                seed=seed,
-                explain=explain,
-                **(context.obj or {}),
-            )
+        answers = chef.alternatives(
+            asked.joined(more),
+            top=top,
+            history=history,
+            pantry=not no_pantry,
+            steps=options.steps_mode(steps),
+            seed=seed,
+            explain=explain,
+            **(context.obj or {}),
+        )
     typer.echo(_formatted(answers, output, several=top > 1), nl=False)
-
-
-@contextmanager
-def _hinting_at_recipes(chef: "Chef") -> Iterator[None]:
-    """People ask for "margarita" as readily as for its foods."""
-    from cbr import QueryError
-    from ontologies import UnknownFoodError
-
-    try:
-        yield
-    except UnknownFoodError as error:
-        with suppress(QueryError):
-            if not os.path.exists(error.name) and (foods := chef.foods_in(error.name)):  # noqa: PTH110
-                say(f"{error.name!r} is a recipe; ask for its foods: {', '.join(foods).lower()}")
-        raise
 
 
 def _query(argument: str | None) -> "Query | str":

@@ -45,7 +45,7 @@ def convert(
     softchef convert saved-page.html --to cooklang
     softchef convert cookbook/ --to ccc > cookbook.xml
 
-    Reads the contest's XML, JSON-LD, saved web pages, Cooklang, CSV, JSON and JSON Lines, gzipped or not.
+    Reads text, Markdown, saved pages, recipe managers' exports, Cooklang, CSV, JSON and XML, zipped or not.
     """
     with exit_on_error():
         drafts = [draft for path in files for draft in drafts_in(path)]

@@ -1,4 +1,4 @@
-"""`softchef library`: the recipes that you import, and the names that they use for foods."""
+"""`softchef library`: the recipes, those that you import, and the names that they use for foods."""
 
 import gc
 from collections.abc import Sequence
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from caselib import Library, Store
     from ontologies import Ontology
 
-app = typer.Typer(help="Import, list, check, export and delete your own recipes.", no_args_is_help=True)
+app = typer.Typer(
+    help="Search and read the recipes, and import, check, export and delete your own.", no_args_is_help=True
+)
 
 Chosen = Annotated[
     list[str] | None, typer.Argument(metavar="[RECIPE]...", help="Numbers or titles of imported recipes.")
@@ -55,29 +57,74 @@ def import_recipes(
 @app.command("list")
 def list_recipes(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="Words of the title.")
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Words of the title, or foods.")
     ] = None,
     kind: options.Kind = None,
+    cuisine: Annotated[
+        str | None, typer.Option("--cuisine", metavar="NAME", help="thai, italian, ...")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="With no word, the bundled recipes too.")] = False,
     source: Source = None,
     output: options.TextOrJson = options.Plain.TEXT,
+    library: options.Library = None,
     ontology: options.Ontologies = None,
     no_bundled_ontology: options.NoBundledOntology = False,
 ) -> None:
-    """List the imported recipes: number, kind and title."""
-    from caselib import KINDS, Store, StoreError, find_kind
+    """Search the recipes that ask would use, or with no word list the imported ones: number, kind and title.
+
+    \b
+    softchef library list thai chicken
+    softchef library list --all --kind drink
+
+    Only an imported recipe has a number.
+    """
+    is_a_search = bool(words or cuisine or everything or library) and not source
+    with exit_on_error():
+        chef = options.make_chef(library, ontology, no_bundled_ontology, "default")
+        found = chef.recipes(" ".join(words or ()), kind=kind, cuisine=cuisine)
+        # The imported recipes come first in the library, each with its number as its id.
+        numbers = [] if library else list(map(int, chef.store.library(chef.ontology).ids))
+        shown = (
+            {entry.number for entry in chef.store.entries(source=str(source.resolve()))}
+            if source
+            else set(numbers)
+        )
+    rows = [(numbers[at] if at < len(numbers) else None, own, title) for at, title, own, _ in found]
+    rows = [row for row in rows if is_a_search or row[0] in shown]
+    print_table(("number", "kind", "title"), rows, output)
+    if not (numbers or is_a_search):
+        say("no recipe is imported; add some with softchef library import FILE, or list the rest with --all")
+    elif not rows:
+        say("no recipe matches")
+
+
+@app.command()
+def show(
+    title: Annotated[list[str], typer.Argument(metavar="TITLE", help="Or an imported recipe's number.")],
+    output: options.TextOrJson = options.Plain.TEXT,
+    library: options.Library = None,
+    ontology: options.Ontologies = None,
+    no_bundled_ontology: options.NoBundledOntology = False,
+) -> None:
+    """Print one of the recipes that ask would use, as it is.
+
+    \b
+    softchef library show Negroni
+    """
+    from caselib import write_recipes
+    from softchef.display import recipe_text
 
     with exit_on_error():
-        store = Store()
-        library = store.library(options.make_ontology(ontology, no_bundled_ontology))
-        kinds = dict(zip(library.ids, library.kinds, strict=True))
-        kind = kind and (find_kind(kind) or kind.strip().lower())
-        if kind and kind not in (*KINDS, *kinds.values()):
-            raise StoreError(f"no recipe has the kind {kind!r}; choose among {', '.join(KINDS)}")
-        entries = store.entries(words=" ".join(words or ()), source=str(source.resolve()) if source else None)
-    rows = [(number, kinds.get(str(number)), title) for number, title, _ in entries]
-    print_table(("number", "kind", "title"), (row for row in rows if kind in (None, row[1])), output)
-    if not library:
-        say("no recipe is imported; add some with softchef library import FILE")
+        chef, name = options.make_chef(library, ontology, no_bundled_ontology, "default"), " ".join(title)
+        imported = chef.store.library(chef.ontology)
+        recipe = (
+            imported[imported.ids.index(name)] if not library and name in imported.ids else chef.recipe(name)
+        )
+        as_json = output is options.Plain.JSON
+        typer.echo(
+            "".join(write_recipes([recipe], "jsonl", chef.ontology)) if as_json else recipe_text(recipe),
+            nl=False,
+        )
 
 
 @app.command()

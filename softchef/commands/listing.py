@@ -13,4 +13,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], output
         records = [dict(zip(columns, row, strict=True)) for row in rows]
         typer.echo(json.dumps(records, indent=2, ensure_ascii=False))
     else:
-        typer.echo("".join("\t".join(map(str, row)) + "\n" for row in rows), nl=False)
+        typer.echo(
+            "".join("\t".join("-" if cell is None else str(cell) for cell in row) + "\n" for row in rows),
+            nl=False,
+        )

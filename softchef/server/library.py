@@ -73,7 +73,7 @@ async def search_the_library(
     start: Annotated[int, Parameter(ge=0, description="How many to pass over")] = 0,
     limit: Annotated[int, Parameter(ge=1, le=limits.LISTED_RECIPES)] = 50,
 ) -> Any:
-    """The recipes that have these words. Imported and kept ones come first, and need the token."""
+    """The recipes with these words in their titles, then in their foods. Stored ones need the token."""
     return await kitchen.run(_search, q, shelf, slice(start, start + limit), is_trusted)
 
 
@@ -100,8 +100,10 @@ def _search(chef: Chef, words: str, shelf: Shelf, page: slice, is_trusted: bool)
     matching = (
         at for at, (_, title) in enumerate(names) if all(word in fold(title) for word in fold(words).split())
     )
-    found = list({names[at]: at for at in matching if is_shown(at)}.values())
-    found.sort(key=lambda at: (-number(at), names[at][1].casefold()))
+    # The library that the chef asks is the start of the whole one, so their positions agree.
+    by_foods = [each.position for each in chef.recipes(words)] if words.strip() else []
+    by_title = sorted(matching, key=lambda at: (-number(at), names[at][1].casefold()))
+    found = list({names[at]: at for at in (*by_title, *by_foods) if is_shown(at)}.values())
     return Listing(total=len(found), recipes=[listed(at) for at in found[page]])
 
 

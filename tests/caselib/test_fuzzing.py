@@ -10,6 +10,8 @@ from caselib import RecipeError, write_recipes
 from caselib.draft import make_draft
 from caselib.folders import RecipeFile
 from caselib.formats import SUFFIXES, read_drafts
+from tests.caselib.test_exports import FILES
+from tests.caselib.test_text import LAYOUTS, STEPS
 
 SOUP = make_draft(
     "Crème soup", ["1.5 l water", "2 leeks, sliced"], ["Boil the leeks."], servings="4", time="30"
@@ -45,3 +47,17 @@ def test_a_damaged_file(ontology, format):
             [draft.title for draft in survivors[:20]],
             [],
         )
+
+
+@pytest.mark.parametrize("name", [*FILES, *LAYOUTS])
+def test_another_program_s_file_or_a_text_is_read_or_refused_when_damaged(name):
+    sound = FILES.get(name) or LAYOUTS[name].format(*STEPS)
+    chance, sound, outcomes = random.Random(0), sound.encode() if isinstance(sound, str) else sound, []
+    for _ in range(30):
+        data, at = bytearray(sound), chance.randrange(len(sound))
+        data[at : at + chance.choice([0, 1, 9])] = chance.choice(MARKS)
+        try:
+            outcomes += [draft.lines for draft in read(bytes(data), Path(name).suffix)[0]]
+        except RecipeError as error:
+            outcomes.append(";" in str(error))
+    assert all(outcomes)

@@ -54,6 +54,7 @@ def test_every_layout_gives_the_same_recipe(layout, ontology):
         "Serves 4\nPrep time: 10 min\nCook time: 20 min",
         "- 🍽️  Servings: 4\n- ⏲️ Total time: ~30 minutes",
         "**Serves:** 4 | **Prep:** 10 mins | **Cook:** 20 mins",
+        "Serves four\nTime: 30 min",
         "4 servings\nReady in 30 minutes",
     ],
 )

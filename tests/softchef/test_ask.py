@@ -146,9 +146,10 @@ def test_the_demo_and_write_with_the_real_writer(softchef, tmp_path):
     assert "lime juice" in " ".join(json.loads(line)["steps"])
 
 
-def test_a_recipes_title_in_place_of_a_food_gets_its_foods(softchef):
-    said = softchef("ask", "--want", "harbour light", "--library", "book.jsonl", status=2).stderr
-    assert "is a recipe; ask for its foods: gin" in said and "unknown food" in said
+def test_a_recipes_title_in_place_of_a_food_gets_the_recipe(softchef):
+    assert (
+        "From Harbour Light." in softchef("ask", "--want", "harbour light", "--library", "book.jsonl").stdout
+    )
 
 
 def test_processes_write_a_batch_as_one_does(softchef, tmp_path):

@@ -33,7 +33,7 @@ def test_import_list_export_and_delete(softchef):
         (["delete", "1", "Tuesday Soup"], "no imported recipe is 'Tuesday Soup'"),
         (["delete", "--source", "book"], "no recipe was imported from book"),
         (["import", "more.cook", "none.xml"], "none.xml: No such file"),
-        (["list", "--kind", "drnk"], "choose among drink"),
+        (["list", "--kind", "drnk"], "choose among: drink"),
         (["name", "zorblax", "cumn"], "Cumin"),
         (["unname", "zorblax"], "not one of your names"),
     ],
@@ -71,3 +71,28 @@ def test_a_newer_store_is_refused_untouched(softchef):
     ):
         assert "upgrade softchef" in softchef(*arguments, status=2).stderr
     assert Path("home/store.sqlite").read_bytes() == before
+
+
+def test_the_bundled_recipes_are_searched_by_title_food_and_cuisine(softchef):
+    def titles(*words):
+        return [
+            row["title"] for row in json.loads(softchef("library", "list", *words, "--format", "json").stdout)
+        ]
+
+    assert softchef("library", "list", "negroni").stdout.startswith("-\tdrink\tNegroni\n")
+    assert titles("lasagna")[0] == "Lasagne"
+    assert {"Gimlet", "Gin and Tonic"} <= set(titles("gin", "lime"))
+    assert "Thai Green Curry" in titles("thai", "chicken") == titles("thai", "chicken", "--cuisine", "asian")
+    assert titles("negroni", "--kind", "soup") == titles("zorblax") == []
+    assert len(titles("--all")) > 800
+
+
+def test_a_recipe_is_shown_in_a_form_that_is_read_back(softchef, tmp_path):
+    shown = softchef("library", "show", "houmous").stdout
+    (tmp_path / "a.txt").write_text(shown, encoding="utf-8")
+    whole = json.loads(softchef("library", "show", "Hummus", "--format", "json").stdout)
+    again = json.loads(softchef("convert", "a.txt", "--to", "jsonl").stdout)
+    assert {**again, "id": whole["id"]} == whole
+    softchef("library", "import", "a.txt")
+    assert softchef("library", "show", "1").stdout == shown
+    assert "did you mean 'Negroni'" in softchef("library", "show", "Negronni", status=2).stderr
