@@ -21,6 +21,7 @@ class Mention(NamedTuple):
 _PROSE = tomllib.loads((Path(__file__).parent / "data" / "prose.toml").read_text(encoding="utf-8"))
 _NEVER_FOODS, _SELDOM_FOODS, _VERBS = (stems(_PROSE[name]) for name in ("never", "seldom", "verbs"))
 _EQUIPMENT = stems(_PROSE["equipment"]) | stems(_PROSE["qualifiers"])
+_PIECES = stems(_PROSE["pieces"])
 _EQUIPMENT_NAMES = frozenset(map(name_key, _PROSE["equipment_names"].split(",")))
 #: Only these names, or those before a word of equipment, need their neighbours looked at.
 _DOUBTFUL = frozenset(
@@ -142,6 +143,8 @@ def _is_food(words: _Words, first: int, last: int) -> bool:
     if key not in _DOUBTFUL and _EQUIPMENT.isdisjoint(words.stems[last + 1 : last + 2]):
         return True
     before, after = words.before(first), words.after(last)
+    if before == "of" and words.before(first - 1) in _PIECES:
+        return key not in _NEVER_FOODS
     if key in _NEVER_FOODS or _names_equipment(before, key, after, words.after(last + 1) if after else ""):
         return False
     if key in _SELDOM_FOODS:

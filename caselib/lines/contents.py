@@ -105,7 +105,7 @@ def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontolo
     if not notable:
         return Contents()
     keys = [term.key for term in found]
-    present = [at for at in notable if not _is_absent(keys, at)]
+    present = [at for at in notable if not _is_absent(keys, at, bool(found[at].food))]
     named = {at: found[at].food or "" for at in present if _is_a_food(found, at, plain)}
     if own is not None:
         named[own] = food or ""
@@ -131,7 +131,7 @@ def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontolo
     return Contents(tuple(foods), tuple(unknown.values()))
 
 
-def _is_absent(keys: list[str], at: int) -> bool:
+def _is_absent(keys: list[str], at: int, is_a_food: bool) -> bool:
     """Whether the line speaks of this term without holding it."""
     before = [key for key in keys[max(0, at - 3) : at] if key not in _ARTICLES]
     *_, earlier, previous = "", "", *before
@@ -140,7 +140,7 @@ def _is_absent(keys: list[str], at: int) -> bool:
         previous in _DENIALS
         or (previous == "of" and earlier in _DENIALS_WITH_OF)
         or (following in _LIKENESSES and later not in NOT_FREE)
-        or following in linewords.PLACES
+        or (following in linewords.PLACES and (not is_a_food or keys[at] in linewords.IN_TOOLS_NAMES))
         or (previous == "for" and keys[at] in linewords.PURPOSES)
     )
 

@@ -46,6 +46,7 @@ FOOD_OR_EQUIPMENT, MATERIALS = _WORDS["food_or_equipment"], _WORDS["materials"]
 HEADINGS, NEVER_TYPED, SELECTING = _WORDS["headings"], _WORDS["never_typed"], _WORDS["selecting"]
 PLACES = (EQUIPMENT | _WORDS["places"]) - VESSELS
 OWN_PARTS, USUAL = _WORDS["own_parts"] | PLACES, _WORDS["usual"]
+IN_TOOLS_NAMES = PURPOSES | _WORDS["in_tools_names"]
 ONLY_ALLERGENS, HINTING = _WORDS["only_allergens"], _WORDS["hinting"]
 
 SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (

@@ -32,7 +32,7 @@ def _found(name: str, claims: tuple[str, ...], lines: Sequence[str], prose: Sequ
     words, innocent = _pattern(group.get("words", "")), _pattern(group.get("innocent", ""))
     # A claim covers the words up to the next choice or addition, or the whole line if it is set off.
     claim = _pattern(", ".join(claims)).pattern
-    claimed = re.compile(rf"{claim}(?:(?! (?:or|and|with|plus) )[^,;.])*|^[^,]*, {claim} ?(?:,|$)")
+    claimed = re.compile(rf"{claim}(?:(?! (?:or|and|with|plus) )[^,;.])*|^[^,]*, ?{claim} ?(?:,|$)")
     excused = set()
     for line in map(_plain, lines):
         held = words.findall(innocent.sub("?", claimed.sub("?", line)))

@@ -1,7 +1,7 @@
 """Checks a recipe against what a query means, with none of the adapter's code.
 
-Avoids and diets are judged from the recipe's text, by the checker's own word lists. The ontology only says what
-is a kind of what, for wants and pantries, and gives the numbers for a drink's balance.
+Avoids and diets are judged from the recipe's text, by the checker's own word lists. The ontology only says
+what is a kind of what, for wants and pantries, and gives the numbers for a drink's balance.
 """
 
 import re

@@ -71,7 +71,7 @@ def _with_described_foods(phrases: list[Phrase], vocabulary: Vocabulary) -> list
     found: list[Phrase] = []
     for phrase in phrases:
         start = len(found)
-        if phrase.food or (phrase.role == "other" and found and found[-1].food):
+        if phrase.food or (phrase.role == "other" and phrase.text[0].isalnum() and found and found[-1].food):
             while start and _may_describe(found[start - 1], found[start:] or [phrase]):
                 start -= 1
         for first in range(start, len(found)):
@@ -87,7 +87,11 @@ def _with_described_foods(phrases: list[Phrase], vocabulary: Vocabulary) -> list
 def _may_describe(phrase: Phrase, following: Sequence[Phrase]) -> bool:
     if phrase.role == "name":
         return bool(phrase.food) or following[0].role == "name"
-    return phrase.role in ("other", "number") or name_key(phrase.text) in ("of", "can")
+    return (
+        phrase.role == "number"
+        or (phrase.role == "other" and phrase.text[0].isalnum())
+        or name_key(phrase.text) in ("of", "can")
+    )
 
 
 def _with_ruled_out(phrases: list[Phrase], vocabulary: Vocabulary) -> list[Phrase]:

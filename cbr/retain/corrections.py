@@ -7,6 +7,7 @@ from typing import NamedTuple
 from caselib import Ingredient, Recipe
 from caselib.lines.amounts import split_amount
 from caselib.lines.wording import amount, listed, plain_name
+from caselib.lines.typed import require_food
 from caselib.store import JudgedSwap
 from cbr.answer import Answer, Change
 from cbr.cases.base import CaseBase
@@ -90,7 +91,7 @@ def swaps_in(answer: Answer) -> list[tuple[str, str]]:
 def refused_swaps(answer: Answer, foods: Sequence[str], ontology: Ontology) -> tuple[JudgedSwap, ...]:
     """The answer's swaps that brought or replaced these foods; all of them if none is named."""
     swaps, chosen = swaps_in(answer), []
-    for food in map(ontology.require, foods):
+    for food in (require_food(name, ontology) for name in foods):
         named = [swap for swap in swaps if any(ontology.is_a(side, food) for side in swap)]
         if not named:
             made = listed([f"{plain_name(new)} for {plain_name(old)}" for old, new in swaps]) if swaps else ""

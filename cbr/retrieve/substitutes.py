@@ -14,6 +14,7 @@ from itertools import filterfalse, islice
 
 from caselib import Library, parse_line
 from caselib.lines.amounts import split_amount
+from caselib.lines.typed import require_food, typed_food, unknown_food
 from cbr.cases.tables import Fact
 from cbr.errors import QueryError
 from cbr.knowledge import Knowledge
@@ -25,7 +26,6 @@ from cbr.retrieve.ranking import retrieve
 from cbr.rules.facts import singles
 from cbr.rules.predicates import Stage
 from cbr.rules.swaps import Pairs, by_old_food
-from ontologies import UnknownFoodError
 from ontologies.names import name_key, tidy
 
 #: So many foods are ranked in one solve, which bounds the memory.
@@ -69,7 +69,7 @@ class Substitutes:
         self._named = self._known.names | self._spellings.keys()
 
     def is_known(self, name: str) -> bool:
-        return self._constant(name) in self._named or self._ontology.find(name) is not None
+        return self._constant(name) in self._named or typed_food(name, self._ontology) is not None
 
     def ranked(
         self,
@@ -89,11 +89,11 @@ class Substitutes:
         if top < 1:
             raise QueryError(f"top is {top}; ask for 1 or more")
         if len(foods) == 1 and not self.is_known(foods[0]):
-            raise UnknownFoodError(foods[0], self._ontology.nearest(foods[0]))
+            raise unknown_food(foods[0], self._ontology)
         for name in filterfalse(self.is_known, foods):
             _log.warning("%r is not a known food, so it has no substitutes", name)
         constraints = constrain(limits or Query(), self._ontology, self._base.kinds)
-        context = list(dict.fromkeys(map(self._ontology.require, within)))
+        context = list(dict.fromkeys(require_food(name, self._ontology) for name in within))
         asked = list(dict.fromkeys(self._constant(name) for name in foods if self.is_known(name)))
         own, refused = profile.listed, profile.refused
         scores: dict[str, list[tuple[float, str]]] = defaultdict(list)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caselib import RecipeError, parse_line
+from caselib.lines import linewords
 from caselib.lines.parsing import split_line
 from ontologies import load_ontology
 
@@ -217,3 +218,32 @@ def test_any_text_is_read(foods, pieces, joint):
         line = parse_line(part, foods)
         assert line.quantity is None or line.quantity >= 0
         assert line.most is None or line.most > line.quantity
+
+
+@pytest.mark.parametrize(
+    ("text", "food", "unknown", "claims"),
+    [
+        ("2 large russet potatoes, peeled", "Russet potato", (), ()),
+        ("2 tbsp zorb quux oil", "Oil", ("zorb quux",), ()),
+        ("1 cup rice or zorblax", "Rice", ("zorblax",), ()),
+        ("1 lb lavender chicken", "Chicken", ("lavender chicken",), ()),
+        ("1 cup coffee with a shot", "Coffee", ("with a shot",), ()),
+        ("2 slices walnut or Italian country bread", "Walnut bread", (), ()),
+        ("2 slices pecan or Italian country bread", "Bread", (), ()),
+        ("200 g gluten- and dairy-free ravioli", "Ravioli", (), ("gluten-free", "dairy-free")),
+        ("200 g spaghetti (gluten-free)", "Spaghetti", (), ("gluten-free",)),
+        ("200 g spaghetti (gluten-free if needed)", "Spaghetti", (), ()),
+        ("5 cl non-alcoholic gin", "Gin", (), ("no alcohol",)),
+        ("1 tsp kosher salt", "Kosher salt", (), ()),
+    ],
+)
+def test_unknown_words_and_claims(foods, text, food, unknown, claims):
+    line = parse_line(text, foods)
+    assert (line.food, line.unknown, line.claims) == (foods.find(food), unknown, claims)
+
+
+def test_the_word_lists_name_only_known_foods(foods):
+    rules = [rule for rules in linewords.IMPLYING.values() for rule in rules]
+    lists = [*linewords.SORTS.values(), *linewords.SOLD_AS.values(), *linewords.STAND_INS.values()]
+    lists += [*linewords.STAND_INS, *linewords._harmless()[1], *(rule.foods + rule.beside for rule in rules)]
+    assert [name for names in lists for name in names if not foods.find(name)] == []

@@ -96,3 +96,30 @@ def test_a_recipe_is_shown_in_a_form_that_is_read_back(softchef, tmp_path):
     softchef("library", "import", "a.txt")
     assert softchef("library", "show", "1").stdout == shown
     assert "did you mean 'Negroni'" in softchef("library", "show", "Negronni", status=2).stderr
+
+
+def test_a_declaration_lets_a_line_pass_until_it_is_taken_back(softchef):
+    recipe = {"title": "Fry", "ingredients": ["1 Zorb onion", "1 tbsp goo"], "steps": ["Fry it all."]}
+    Path("fry.jsonl").write_text(json.dumps(recipe))
+
+    def unknown():
+        return [row.split("\t")[1] for row in softchef("library", "check", "fry.jsonl").stdout.splitlines()]
+
+    assert unknown() == ["zorb", "goo"]
+    assert softchef("library", "declare", "Zorb", "--harmless").stdout == "Zorb is harmless\n"
+    assert (
+        softchef("library", "declare", "goo", "--holds", "peanuts,salt").stdout == "goo holds Peanut, Salt\n"
+    )
+    assert unknown() == []
+    ask = ("ask", "--library", "fry.jsonl", "--want", "goo", "--diet")
+    assert "1 Zorb onion" in softchef(*ask, "vegan").stdout
+    softchef(*ask, "nut-free", status=3)
+    softchef("library", "declare", "walnut oil", "--harmless", status=2)
+    softchef("library", "unname", "zorb")
+    assert unknown() == ["zorb"]
+
+
+def test_plain_words_are_shown_as_they_were_understood(softchef):
+    asked = softchef("ask", "a drink with fresh mint, no rum")
+    assert "understood: --want mint --avoid rum --kind drink" in asked.stderr
+    assert asked.stdout == softchef("ask", "--want", "fresh mint", "--avoid", "rum", "--kind", "drink").stdout
