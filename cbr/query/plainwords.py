@@ -177,6 +177,8 @@ class _Reader:
         elif role == "but" or (self._denial and self._joint == "comma"):
             if self._denial:
                 _refuse(f"no food follows {self._denial!r}", "name the food to leave out after it")
+            if self._place == "have" and self._values["want"] and not self._values["have"]:
+                _refuse("the foods may be wanted, or be all that you have", "write them after: I have")
             self._begin("")
         elif self._denial:
             return

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from caselib import Ingredient, Recipe
 from caselib.lines.amounts import split_amount
-from caselib.lines.wording import amount, listed, plain_name
 from caselib.lines.typed import require_food
+from caselib.lines.wording import amount, listed, plain_name
 from caselib.store import JudgedSwap
 from cbr.answer import Answer, Change
 from cbr.cases.base import CaseBase
