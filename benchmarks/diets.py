@@ -1,7 +1,6 @@
 """The share of real recipes that fit each diet as they stand: `python -m benchmarks.diets`.
 
-It takes every 20th recipe of Allrecipes. To measure another version of softchef, put that on `PYTHONPATH`
-and run this file by its path.
+It takes every 20th recipe of Allrecipes.
 """
 
 import gzip
