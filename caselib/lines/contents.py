@@ -12,7 +12,7 @@ from ontologies import Ontology
 from ontologies.names import WORD, stem, stems
 
 #: Words, the marks that part names, and pictures, which may be of foods.
-_TOKEN = re.compile(rf"{WORD.pattern}|[,;:/+()]|[\U0001f300-\U0001faff]")
+_TOKEN = re.compile(rf"\d+/\d+\b|{WORD.pattern}|[,;:/+()]|[\U0001f300-\U0001faff]")
 _MARKS = frozenset(",;:/+()")
 _LETTERS = re.compile(r"[^\W\d_¼-¾⅐-⅞²³º]+")
 _LONGEST_NAME = 6
@@ -115,7 +115,7 @@ def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontolo
     for at in present:
         implied = _implied(keys[at], beside, ontology)
         foods += implied
-        is_a_hint = keys[at] in linewords.HINTING and at + 1 in named and at - 1 not in named
+        is_a_hint = keys[at] in linewords.HINTING and at + 1 in named and _says_nothing(found[:at], ontology)
         is_a_purpose = keys[at] in linewords.PURPOSES and not _TOWARDS.isdisjoint(keys[:at])
         if is_a_hint or not (
             at in named or implied or is_a_purpose or _is_harmless(found[at], beside, ontology)
@@ -142,6 +142,15 @@ def _is_absent(keys: list[str], at: int, is_a_food: bool) -> bool:
         or (following in _LIKENESSES and later not in NOT_FREE)
         or (following in linewords.PLACES and (not is_a_food or keys[at] in linewords.IN_TOOLS_NAMES))
         or (previous == "for" and keys[at] in linewords.PURPOSES)
+    )
+
+
+def _says_nothing(before: tuple[_Term, ...], ontology: Ontology) -> bool:
+    """Whether the last of these terms fails to say what a food is flavoured or coated with."""
+    return (
+        not before
+        or before[-1].key in _MARKS
+        or (not before[-1].food and before[-1].key in harmless(None, ontology))
     )
 
 

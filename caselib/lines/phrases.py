@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from caselib.lines import linewords
+from caselib.lines.contents import NOT_FREE
 from caselib.lines.linewords import SORTS
 from ontologies import Ontology
 from ontologies.names import WORD, name_key, stem
@@ -170,8 +171,7 @@ class _Phrase:
         if stop < end and (shared := self._with_shared_ending(start, stop, end)):
             # "Sherry or rice vinegar" may offer sherry itself, so the name is accounted for as it stands too.
             found = self._linked(shared, stop)
-            before, after = found.around
-            return found._replace(around=(f"{before} {found.name},", after))
+            return found._replace(around=(f"{found.around[0]} {found.name},", found.around[1]))
         head = self._head(start, stop)
         if head is None or not self._only_describes(head, stop):
             return self._unlinked()
@@ -233,7 +233,10 @@ class _Phrase:
 
     def _only_describes(self, name: _Name, stop: int) -> bool:
         """Whether the words after a name leave it that food."""
-        for word in self._stems[name.end : stop]:
+        following = self._stems[name.end : stop]
+        if following[:1] == ["free"] and NOT_FREE.isdisjoint(following[1:2]):
+            return False
+        for word in following:
             if word in linewords.PREPARATIONS:
                 return True
             if word in linewords.declared_harmless(self._ontology):

@@ -201,7 +201,7 @@ def _other_sides(
     """What must go for a diet that keeps two foods apart: the dairy, once a kosher dish is to have meat."""
     others: list[str] = []
     for pair in filter(None, (ontology.diets[diet].keeps_apart for diet in diets)):
-        choices = ((foods, *sides) for foods in (want, listed) for sides in (pair, pair[::-1]))
+        choices = ((foods, pair[at], pair[1 - at]) for foods in (want, listed) for at in (0, 1))
         held = (other for foods, side, other in choices if not ontology.holders(side).isdisjoint(foods))
         others += islice(held, 1)
     return others
