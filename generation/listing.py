@@ -157,13 +157,15 @@ class Listing:
         """The foods that are named neither by a name of their own nor by the noun of their line."""
         left = {food: stem(Tokens(self.name(food)).words[-1].split("-")[-1]) for food in self.lines}
         said = Counter(word for one in text for token in Tokens(one.text).words for word in stems_of(token))
-        for sentence in text:
-            for words in map(sentence.words, sentence.named):
-                # Beside brown sugar, only another "sugar" is the white.
-                if (food := self.ontology.find(words)) in self.lines:
-                    left.pop(food, None)
-                    said.subtract(stems_of(words))
-        return [food for food, noun in left.items() if said[noun] <= 0]
+        found = [(one.listed, sentence.words(one)) for sentence in text for one in sentence.named]
+        exact = {self.ontology.find(words) for _, words in found}
+        # The "olive" of olive oil names no olives, nor the "sugar" of brown sugar the white.
+        return [
+            food
+            for food, noun in left.items()
+            if food not in exact
+            and said[noun] <= sum(food not in own and noun in stems_of(words) for own, words in found)
+        ]
 
     def _read(self, steps: tuple[str, ...]) -> Text:
         parts = [(step[start:end], not start) for step in steps for start, end in sentences(step)]

@@ -94,6 +94,11 @@ def test_two_sugars_need_two_names(ontology):
     assert not faults(ontology, request, "Sift the sugar and brown sugar.")
 
 
+def test_olive_oil_names_no_olives(ontology):
+    request = Request("Salad", ["extra-virgin olive oil", "10 olives"])
+    assert faults(ontology, request, "Pour the olive oil into a bowl.") == "left out olives"
+
+
 def test_even_water_may_be_avoided(ontology):
     request = Request("Neat", ["5 cl gin"], avoid=["water"])
     assert "water" in faults(ontology, request, "Stir the gin with water.")
