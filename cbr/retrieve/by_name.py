@@ -121,7 +121,7 @@ def _is_a_dish(name: str, query: Query, base: CaseBase) -> bool:
     if line is None:
         # "Spicy" is in titles too, but a dish's name is the whole of one, or its end.
         endings = (dish_key(each)[-1:] for at in cases() for each in dishes.names[at])
-        return is_a_title or dish_key(dish)[-1:] in endings
+        return is_a_title or (len(name_key(dish)) > 2 and dish_key(dish)[-1:] in endings)
     is_prepared = bool(ontology.find(_DISHES)) and ontology.is_a(line.food, _DISHES)
     stands_alone = len(query.want) == 1 and (is_a_title or name_key(dish) in dish_words())
     if query.dishes or not (is_prepared or stands_alone):
