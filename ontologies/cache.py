@@ -29,7 +29,7 @@ MAX_IDLE_SECONDS = 30 * 24 * 3600
 
 _CHECKSUM_LENGTH = 64
 #: Nothing in these comes from the store. Any other topic is taken to hold something of it.
-_IMPERSONAL_TOPICS = ("ontologies", "ontology-files", "reconciled", "kernels", "measures")
+_IMPERSONAL_TOPICS = ("ontologies", "ontology-files", "reconciled", "stages", "kernels", "measures")
 _SOURCE_SUFFIXES = (".py", ".psl", ".toml", ".txt")
 
 

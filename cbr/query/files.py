@@ -30,9 +30,9 @@ class Entry(NamedTuple):
     query: Query | QueryError
 
 
-def read_queries(path: Path) -> list[Entry]:
-    """The queries of a file, in its order."""
-    return parse_queries(read_bytes(path), str(path))
+def read_queries(path: Path, most: int | None = None) -> list[Entry]:
+    """The queries of a file in its order, or only the first `most`."""
+    return parse_queries(read_bytes(path), str(path), most)
 
 
 def parse_queries(data: bytes, source: str, most: int | None = None) -> list[Entry]:

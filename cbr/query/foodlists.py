@@ -32,6 +32,8 @@ _NEW = re.compile(
 _DECORATION = re.compile(r"^(?:[-*•]\s*)?(?:\[[ xX]?\]|\d+[.)](?=\s))|\([^()]*\)$")
 _MOST_TITLE_ROWS = 10
 _MOST_UNKNOWN = 10
+#: In a file of names or of pairs.
+_MOST_LINES = 200_000
 
 
 def read_foods(path: Path, ontology: Ontology) -> list[str]:
@@ -64,7 +66,7 @@ def pantry_in(data: bytes, source: Path | str, ontology: Ontology) -> Iterator[t
 
 def read_names(path: Path) -> list[str]:
     """The names of a list, one a line or in a sheet's column, as they are spelt there."""
-    lines = list(lines_in(read_bytes(path), path))
+    lines = _lines_of(path)
     if (cells := _column(lines, _MOST_TITLE_ROWS, path)) is None:
         cells = [(number, _unquoted(line)) for number, line in lines]
     if not cells:
@@ -74,7 +76,7 @@ def read_names(path: Path) -> list[str]:
 
 def read_pairs(path: Path) -> list[tuple[str, str]]:
     """Substitutions as (old, new). A header may name the columns, in any order; without one, old is first."""
-    lines = list(lines_in(read_bytes(path), path))
+    lines = _lines_of(path)
     header = _header(lines, _OLD, _NEW) or Header(0, "", ["old", "new"])
     columns, rows = _columns(header.headings, _OLD, _NEW), _rows(lines[header.line :], path, header.separator)
     for number, cells in rows:
@@ -98,6 +100,13 @@ def names_on(line: str, ontology: Ontology) -> list[str]:
         is_one = food and (food.lower() == part.strip().lower() or not all(map(ontology.find, cells)))
         names += [part.strip()] if is_one else cells
     return names
+
+
+def _lines_of(path: Path) -> list[tuple[int, str]]:
+    lines = list(islice(lines_in(read_bytes(path), path), _MOST_LINES + 1))
+    if len(lines) > _MOST_LINES:
+        raise QueryError(f"{path}: the list is too long; give {_MOST_LINES:,} lines at most")
+    return lines
 
 
 def _pantry_names(

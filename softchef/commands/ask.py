@@ -127,9 +127,9 @@ def _query(argument: str | None) -> "Query | str":
         if re.search(r"^[.~]*[/\\]|\.(?:xml|txt|csv|json)$", argument, re.IGNORECASE):
             raise QueryError(f"{argument!r:.80} is neither a file nor a query; check the path")
         return argument
-    (place, query), *others = read_queries(Path(argument))
+    (place, query), *others = read_queries(Path(argument), most=2)
     if others:
-        raise QueryError(f"{argument} holds {len(others) + 1} queries; answer them with softchef run")
+        raise QueryError(f"{argument} holds several queries; answer them with softchef run")
     if isinstance(query, QueryError):
         raise QueryError(f"{place}: {query}")
     return query

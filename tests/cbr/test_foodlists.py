@@ -98,3 +98,10 @@ def test_a_long_pantry_is_refused_before_its_names_are_read(tmp_path, foods, mon
     with pytest.raises(QueryError, match=message):
         read_foods(tmp_path / "pantry.txt", foods)
     assert len(read) <= 1
+
+
+@pytest.mark.parametrize("read", [read_names, read_pairs])
+def test_an_endless_list_is_refused(tmp_path, read):
+    (tmp_path / "list.csv").write_text("gin,rum\n" * 200_001)
+    with pytest.raises(QueryError, match="200,000 lines"):
+        read(tmp_path / "list.csv")
