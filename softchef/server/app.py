@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from softchef.server import adapting, cooks, library, routes, tasks
+from softchef.server import adapting, completing, cooks, library, routes, tasks
 from softchef.server.guard import Access, Guard
 from softchef.server.kitchen import Kitchen, Setup
 from softchef.server.refusals import Refusal
@@ -62,6 +62,7 @@ def create_app(setup: Setup | None = None, access: Access | None = None, workers
         routes.contest,
         routes.public,
         adapting.router,
+        completing.router,
         library.public,
         library.private,
         cooks.router,

@@ -12,7 +12,6 @@ from caselib.folders import RecipeFile
 from caselib.formats import read_drafts
 from caselib.store import Entry
 from cbr.formats import recipe_fields
-from ontologies.names import fold
 from softchef.chef import Chef
 from softchef.keeping import kept_in, origin_of
 from softchef.server import limits, models
@@ -30,6 +29,7 @@ class Listed(BaseModel):
     id: str = Field(description="With the title, it tells the recipe from all others.")
     title: str
     kind: str | None
+    cuisine: str
     number: int | None = Field(description="Its number in the store, if it was imported or kept.")
     origin: str = Field(description="For a kept recipe, its case and its changes.")
     keeper: str | None
@@ -80,7 +80,8 @@ async def search_the_library(
 def _search(chef: Chef, words: str, shelf: Shelf, page: slice, is_trusted: bool) -> Listing:
     library, stored = _whole_library(chef), _stored(chef)
     origins, keepers = {entry.number: entry.source for entry in kept_in(chef.store)}, chef.store.keepers()
-    names, kinds = list(zip(library.ids, library.titles, strict=True)), library.kinds
+    names = list(zip(library.ids, library.titles, strict=True))
+    kinds, cuisines = library.kinds, library.cuisines
 
     def number(at: int) -> int:
         return stored[names[at]].number if names[at] in stored else 0
@@ -92,18 +93,22 @@ def _search(chef: Chef, words: str, shelf: Shelf, page: slice, is_trusted: bool)
 
     def listed(at: int) -> Listed:
         (id, title), own = names[at], number(at)
-        details = {"origin": origins.get(own, ""), "keeper": keepers.get(own)}
+        details = {"cuisine": cuisines[at], "origin": origins.get(own, ""), "keeper": keepers.get(own)}
         return Listed.model_validate(
             {"id": id, "title": title, "kind": kinds[at], "number": own or None, **details}
         )
 
-    matching = (
-        at for at, (_, title) in enumerate(names) if all(word in fold(title) for word in fold(words).split())
-    )
-    # The library that the chef asks is the start of the whole one, so their positions agree.
-    by_foods = [each.position for each in chef.recipes(words)] if words.strip() else []
-    by_title = sorted(matching, key=lambda at: (-number(at), names[at][1].casefold()))
-    found = list({names[at]: at for at in (*by_title, *by_foods) if is_shown(at)}.values())
+    if words.strip():
+        # The chef searches the recipes that it uses, and the store the titles of any others.
+        others = {(str(entry.number), entry.title) for entry in chef.store.entries(words=words)}
+        unused = range(len(chef.reasoner.base.library), len(names))
+        matching = [
+            *(at for at in unused if names[at] in others),
+            *(each.position for each in chef.recipes(words)),
+        ]
+    else:
+        matching = sorted(range(len(names)), key=lambda at: (-number(at), names[at][1].casefold()))
+    found = list({names[at]: at for at in matching if is_shown(at)}.values())
     return Listing(total=len(found), recipes=[listed(at) for at in found[page]])
 
 

@@ -232,11 +232,6 @@ class Answers(BaseModel):
     answers: list[Answer] = Field(description="Best first.")
 
 
-class Suggestion(BaseModel):
-    food: str
-    recipes: int = Field(description="How many of the library's recipes have it or a kind of it.")
-
-
 class Choices(BaseModel):
     diets: list[str]
     kinds: list[str]

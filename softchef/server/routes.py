@@ -1,10 +1,9 @@
 """The contest's endpoint and the API's questions. A route only checks who asks, and hands the work on."""
 
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi import Query as Parameter
 
 from caselib import RecipeError
 from cbr import Query, QueryError, parse_query
@@ -110,18 +109,6 @@ async def find_substitutes(
     if question.user:
         await require_trust(request)
     return await kitchen.run(tasks.substitutes, question)
-
-
-@public.get("/foods", response_model=list[models.Suggestion])
-async def complete_a_food(
-    kitchen: Workers,
-    q: Annotated[
-        str, Parameter(max_length=limits.NAME_LENGTH, description="Typed so far", examples=["lim"])
-    ] = "",
-    limit: Annotated[int, Parameter(ge=1, le=limits.SUGGESTIONS, description="The most to give")] = 10,
-) -> Any:
-    """The foods that a name may be the start of, commonest first; failing that, the nearest in spelling."""
-    return await kitchen.run(tasks.suggestions, q, limit)
 
 
 @public.get("/choices", response_model=models.Choices)

@@ -1,19 +1,14 @@
 """What a worker does for each kind of question. Each takes the worker's `Chef`, and returns plain data."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
-from itertools import accumulate
 from typing import Any
 
 from caselib.store import Cooked
 from caselib.store.history import same_dish
 from cbr import Answer, NoAnswerError, Query, QueryError, to_json, to_xml
-from cbr.cases.base import CaseBase
 from cbr.query.foodlists import pantry_in
 from cbr.query.query import TASTES
-from ontologies.names import fold
 from softchef.chef import Chef
 from softchef.mixology import limited
 from softchef.server import models
@@ -97,34 +92,6 @@ def choices(chef: Chef) -> Json:
         "recipes": len(base.cases),
         "foods": len(base.ontology.foods),
     }
-
-
-def suggestions(chef: Chef, typed: str, most: int) -> list[Json]:
-    """The food of that name, those that start so, those with words that do, or else the nearest."""
-    base, start = chef.reasoner.base, fold(typed).strip()
-    index, words = _index(base), start.split()
-    found = [base.ontology.find(typed)] if start else []
-    found += [food for food, (name, _) in index.items() if name.startswith(start)]
-    found += [food for food, (name, _) in index.items() if all(f" {word}" in f" {name}" for word in words)]
-    foods = list(dict.fromkeys(filter(None, found))) or base.ontology.nearest(typed)
-    return [{"food": food, "recipes": index[food][1]} for food in foods[:most]]
-
-
-@lru_cache(maxsize=1)
-def _index(base: CaseBase) -> dict[str, tuple[str, int]]:
-    """Each food's folded name and its number of recipes, commonest first."""
-    holders = {
-        food: int(base.foods.any_of(kinds).sum())
-        if (kinds := base.stock.keys() & base.ontology.kinds(food))
-        else 0
-        for food in base.ontology.foods
-    }
-    # "Lemon" must come before the commoner "Lemon juice": whoever avoids only the juice would get the zest.
-    use: Counter[str] = Counter()
-    for food, cases in holders.items():
-        use.update(dict.fromkeys(accumulate(food.split(), "{} {}".format), cases))
-    ranked = sorted(holders, key=lambda food: (-use[food], len(food)))
-    return {food: (fold(food), holders[food]) for food in ranked}
 
 
 def pantry(chef: Chef, text: str) -> list[Json]:

@@ -75,7 +75,7 @@ def test_the_contest_endpoint_names_the_cause_in_xml(client, tmp_path):
     for reply, status, cause in [
         (client.get("/ccc"), 400, "empty"),
         (client.get("/ccc?d=vodak"), 400, "Vodka"),
-        (client.get("/ccc?d=%3Cb%3E%00%FF"), 400, "unknown food"),
+        (client.get("/ccc?d=%3Cq%3E%00%FF"), 400, "unknown food"),
         (client.get("/ccc?d=Gin&rules=paper"), 400, "unknown key 'rules'"),
         (client.get("/ccc?a=bar.jsonl"), 400, "unknown food"),
         (client.get("/ccc?d=Gin&diet=keto"), 400, "keto"),
@@ -245,6 +245,26 @@ def test_the_server_follows_imports_and_will_not_delete_them(softchef):
         softchef("library", "import", "book.jsonl")
         assert "Monday Soup" in client.get("/ccc?d=zorblax").text
         assert client.delete("/api/kept/1").status_code == 404
+
+
+def test_dishes_and_cuisines_complete_and_stored_titles_need_the_token(softchef):
+    softchef("library", "import", "book.jsonl")
+    with local_client() as client:
+
+        def offered(path, typed, **headers):
+            reply = client.get(f"/api/{path}", params={"q": typed}, headers=headers).json()
+            return (
+                [each["title"] for each in reply["recipes"]]
+                if path == "recipes"
+                else [each["name"] for each in reply]
+            )
+
+        assert (offered("dishes", "risot")[0], offered("dishes", "negr")[0]) == ("Risotto", "Negroni")
+        assert (offered("cuisines", "tha"), offered("cuisines", "Italy")) == (["Thai"], ["Italian"])
+        assert "Harbour Light" in offered("recipes", "honey gin")
+        for path in ("dishes", "recipes"):
+            assert offered(path, "harbour") == ["Harbour Light"]
+            assert offered(path, "harbour", authorization="") == []
 
 
 def test_the_page_s_examples_have_answers(softchef):

@@ -17,7 +17,7 @@ RECIPE = {"title": "Pink Gin", "ingredients": ["6 cl gin"]}
 PUBLIC = {("get", "/ccc"), ("post", "/ccc"), ("post", "/api/ask"), ("post", "/api/substitutes")}
 PUBLIC |= {("get", "/api/foods"), ("get", "/api/choices"), ("post", "/api/pantry")}
 PUBLIC |= {("get", "/api/recipes"), ("get", "/api/recipe"), ("post", "/api/understand")}
-PUBLIC |= {("post", "/api/adapt"), ("post", "/api/read")}
+PUBLIC |= {("post", "/api/adapt"), ("post", "/api/read"), ("get", "/api/dishes"), ("get", "/api/cuisines")}
 
 
 def client_of(access, address="http://localhost:8000", peer="127.0.0.1"):

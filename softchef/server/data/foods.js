@@ -1,4 +1,4 @@
-// A list of foods: a chip for each, and a combobox that completes the next. Its names are kept by whoever shows it.
+// A list of foods, dishes or cuisines: a chip for each, and a combobox that completes the next. Its names are kept by whoever shows it.
 
 import { call, withKeys } from "./api.js";
 import { reporting } from "./dialogs.js";
@@ -90,24 +90,25 @@ export class FoodList {
     if (!typed.trim() || SEPARATORS.test(typed)) return this.#offer([]);
     this.#timer = setTimeout(async () => {
       const options = await call("GET", withKeys(this.sort, { q: typed, limit: 7 })).catch(() => []);
-      if (this.input.value === typed) this.#offer(options);
+      if (this.input.value === typed) this.#offer(options.map(({ food, name = food, recipes }) => ({ name, recipes })));
     }, PAUSE_MS);
   }
 
   #offer(options) {
     this.#options = options;
-    const option = ({ food, recipes }, at) =>
+    const option = ({ name, recipes }, at) =>
       h(
         "li",
-        { id: `${this.list.id}-${at}`, role: "option", onclick: () => this.#add([food]) },
-        h("span", {}, food),
+        { id: `${this.list.id}-${at}`, role: "option", onclick: () => this.#add([name]) },
+        h("span", {}, name),
         recipes > 0 && h("small", {}, counted(recipes, "recipe")),
       );
     fill(this.list, options.map(option));
     this.list.hidden = !options.length;
     this.input.setAttribute("aria-expanded", options.length > 0);
-    // A completion of the typed letters is safe to take unseen. A guess at their spelling is only offered.
-    const isCompletion = options.length && folded(options[0].food).startsWith(folded(this.input.value));
+    // Only the rest of a half-typed word is safe to take unseen. "Risotto" does not mean risotto rice.
+    const [first, typed] = [options[0]?.name ?? "", this.input.value].map(folded);
+    const isCompletion = first && first.startsWith(typed) && first[typed.length] !== " ";
     this.#highlight(isCompletion && !this.isStrict ? 0 : -1);
   }
 
@@ -123,7 +124,7 @@ export class FoodList {
     const step = { ArrowDown: 1, ArrowUp: count - 1 }[event.key];
     if (event.isComposing) return;
     if (count && step !== undefined) this.#highlight((this.#active < 0 && step > 1 ? step : this.#active + step) % count);
-    else if (event.key === "Enter" && this.#active >= 0) this.#add([this.#options[this.#active].food]);
+    else if (event.key === "Enter" && this.#active >= 0) this.#add([this.#options[this.#active].name]);
     else if (event.key === "Enter" && this.input.value.trim()) this.commit();
     else if (event.key === "Escape" && count) this.#offer([]);
     else if (event.key === "Backspace" && !this.input.value && !event.repeat && this.#names.length) {

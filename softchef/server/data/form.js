@@ -10,6 +10,8 @@ const LISTS = [
   { id: "want", label: "I want", hint: "gin, strawberries…" },
   { id: "avoid", label: "Leave out", hint: "mint, nuts…", isStrict: true },
   { id: "have", label: "Use only what I have", hint: "Type or paste a list", read: pantryNames },
+  { id: "dish", label: "Dish", hint: "risotto, negroni…", sort: "dishes" },
+  { id: "cuisine", label: "Cuisine", hint: "Thai…", sort: "cuisines" },
 ];
 
 const fields = $("query").elements;

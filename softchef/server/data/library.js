@@ -48,12 +48,12 @@ async function remove({ number, title }) {
 }
 
 function entry(recipe) {
-  const { id, title, kind, number, origin, keeper } = recipe;
+  const { id, title, kind, cuisine, number, origin, keeper } = recipe;
   const whose = origin ? `kept${keeper ? ` by ${keeper}` : ""}` : number && "imported";
   return h(
     "li.card",
     {},
-    h("div", {}, h("a", { id: `open-${id}-${title}`, href: addressOf({ opened: { id, title } }) }, title), h("p.kicker", {}, [kind, whose].filter(Boolean).join(" · ")), origin && h("p.hint", {}, origin)),
+    h("div", {}, h("a", { id: `open-${id}-${title}`, href: addressOf({ opened: { id, title } }) }, title), h("p.kicker", {}, [cuisine, kind, whose].filter(Boolean).join(" · ")), origin && h("p.hint", {}, origin)),
     number ? button("Delete", reporting(() => remove(recipe)), { class: "quiet", "aria-label": `Delete ${title}` }) : null,
   );
 }

@@ -16,9 +16,9 @@ import { understand } from "./words.js";
 
 const EXAMPLES = [
   ["drink", "Gin and strawberries", "and no lemon", "d=Gin|Strawberry&u=Lemon"],
+  ["main", "Something Thai", "with tofu, and no peanuts", "d=Tofu&cuisine=Thai&diet=peanut-free"],
   ["drink", "Mint and lime", "without the alcohol", "d=Mint|Lime&diet=no%20alcohol&k=drink"],
   ["salad", "A chickpea salad", "vegan, healthy, for two", "d=Chickpea&diet=vegan&k=salad&prefer=healthy&servings=2"],
-  ["sandwich", "A chicken sandwich", "with avocado, and no egg", "d=Chicken|Avocado&diet=egg-free&k=sandwich"],
   ["main", "What is in the fridge", "and one thing from the shop", "a=Spaghetti|Egg|Bacon|Garlic|Olive%20oil|Salt|Black%20pepper&k=main&missing=1"],
   ["dessert", "Something chocolate", "with no dairy", "d=Chocolate&diet=dairy-free&k=dessert"],
 ];

@@ -51,9 +51,12 @@ function worded({ message, status, food, user, nearest = [], cause, advice = [] 
     const others = () => chooseCooks(state.cooks.filter((name) => name !== user));
     return [`There is no cook named ${user}`, "They may have been deleted.", button(`Cook without ${user}`, others)];
   }
-  const words = capital(cause ?? message).replace(/(?<![.?!])$/, ".");
-  // Where nothing has been tried, the wanted foods are what the cook can still give up.
-  const ways = advice.length || undo.length ? advice : state.query.want.map((value) => ({ field: "want", value, to_buy: [] }));
+  // Of the remedies that are commands, the page has its own way to all but declaring a food.
+  const clauses = (cause ?? message).split("; ").filter((clause, at) => !at || /declare/.test(clause) || !/(^| )--\w|softchef library/.test(clause));
+  const words = capital(clauses.join("; ")).replace(/(?<![.?!])$/, ".");
+  // Where nothing has been tried, the wants are what the cook can still give up.
+  const untried = ["want", "dish", "cuisine"].flatMap((field) => state.query[field].map((value) => ({ field, value, to_buy: [] })));
+  const ways = advice.length || undo.length ? advice : untried;
   if (status === 422) return [state.view === "adapt" ? "This recipe cannot be made to fit" : "Nothing fits all of that", words, ways.map(advised), undo];
   if (state.shared) return ["That link does not work", words, button("Search with what it still holds", () => update({ shared: null }))];
   return status === 400 ? ["That cannot be used", words, undo] : ["That did not work", words, button("Try again", reporting(() => refresh()))];

@@ -25,6 +25,7 @@ MORE_RECIPES = [
     },
     {
         "title": "Evening Tonic",
+        "cuisine": "Mexican",
         "kind": "drink",
         "servings": 1,
         "ingredients": ["5 cl tequila", "15 cl tonic water", "1 slice of cucumber"],

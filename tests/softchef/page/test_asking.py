@@ -66,6 +66,22 @@ def test_plain_words_become_chips_and_an_unknown_one_stops_the_answer(page):
     assert "?d=Tomato&diet=nut-free|vegetarian&case=" in page.url
 
 
+def test_dishes_and_cuisines_complete_as_foods_do(page):
+    for field, typed, name, title in (
+        ("Dish", "orch", "Orchard Cooler", "Orchard Cooler"),
+        ("Cuisine", "mex", "Mexican", "Evening Tonic"),
+    ):
+        page.get_by_role("combobox", name=field).press_sequentially(typed)
+        expect(page.locator("[role=option][aria-selected=true] span")).to_have_text(name)
+        page.keyboard.press("Enter")
+        expect(page.locator("#answer h1")).to_have_text(title)
+        page.keyboard.press("Backspace")
+    page.goto("/?dish=Zorblax%20pie&d=Gin")
+    expect(page.locator("#problem")).to_contain_text("Zorblax pie")
+    page.get_by_role("button", name="Do without zorblax pie").click()
+    settled(page)
+
+
 def test_nutrition_is_shown_before_and_after(page):
     page.goto("/?d=Tequila|Tonic%20water&case=Evening%20Tonic")
     expect(page.locator(".adapted .steps")).to_contain_text("<i>well</i>")
@@ -92,6 +108,10 @@ def test_enter_never_takes_a_guess(page):
         expect(chips(page, name)).to_have_text([f"{typed} not known"])
     press(page, "Vodka")
     expect(page.locator("#answer h1")).to_have_text("Orchard Cooler")
+    page.get_by_role("combobox", name="I want").press_sequentially("simple")
+    expect(page.locator("#want [role=option]").first).to_contain_text("Simple syrup")
+    expect(page.locator("[role=option][aria-selected=true]")).to_have_count(0)
+    page.get_by_role("combobox", name="I want").clear()
     for typed in ("lactose", "Red meat"):
         page.get_by_role("combobox", name="Leave out").press_sequentially(typed)
         expect(page.locator("#avoid [role=option]").first).to_be_visible()

@@ -16,6 +16,8 @@ SOUP = "Crème de Poireaux\n\nIngredients\n2 leeks\n1 l water\n\nMethod\nSimmer 
 def test_files_are_dropped_found_opened_and_deleted(page, store, new_browser):
     visit(page, "Library")
     expect(page.locator("#library-count")).to_have_text("5 recipes")
+    page.get_by_label("Search").fill("mozzarella")
+    expect(page.locator(".entries a")).to_have_text(["Tomato Plate"])
     page.evaluate(DROP, ["#library .drop", {"soup.txt": SOUP, "broken.json": "{"}])
     expect(page.locator("#library-report p")).to_contain_text(["soup.txt: 1 recipe added.", "broken.json"])
     page.get_by_label("Search").fill("poireaux")
