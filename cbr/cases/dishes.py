@@ -21,7 +21,7 @@ from ontologies.names import name_key
 Positions = NDArray[np.int32]
 
 #: How sure each sign makes it that a case is of a cuisine.
-_STATED, _NAMED, _BY_ITS_DISH, _BY_ITS_FOODS = 1.0, 0.5, 0.4, 0.1
+_STATED, _NAMED, _BY_ITS_DISH, _BY_ITS_FOODS = 1.0, 0.6, 0.4, 0.1
 _ENOUGH_FOODS = 3
 #: The titles of fewer recipes are read about as fast as a cache is.
 _WORTH_CACHING = 2000
