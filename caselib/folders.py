@@ -15,7 +15,7 @@ MAX_FOLDER_DEPTH = 100
 PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
 JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe", ".melarecipe"}
 MARKDOWN_SUFFIXES = {".md", ".markdown"}
-_READ_IN_A_FOLDER = {".xml", ".cook", ".csv", ".tsv", ".txt", ".mmf", ".mm", ".grmt", ".rml", ".rdf"}
+_READ_IN_A_FOLDER = {".xml", ".cook", ".csv", ".tsv", ".txt", ".mmf", ".mm", ".mxp", ".grmt", ".rml", ".rdf"}
 _READ_IN_A_FOLDER |= (
     {".zip", ".paprikarecipes", ".melarecipes"} | MARKDOWN_SUFFIXES | PAGE_SUFFIXES | JSON_SUFFIXES
 )

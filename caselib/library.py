@@ -166,7 +166,7 @@ def read_library(path: str | os.PathLike[str], ontology: Ontology | None, *, war
 
 
 def read_recipes(data: bytes | str, ontology: Ontology | None, name: str = "") -> Library:
-    """The recipes of pasted text or of an upload, in any format. Nothing is read from the disk or cached.
+    """The recipes of pasted text or of an upload, in any format. They are neither saved nor cached.
 
     `name` is the upload's file name. It hints at the format, and is the title of a recipe that has none.
     A recipe that cannot be read is left out and named in `problems`.

@@ -9,7 +9,7 @@ from caselib.draft import Draft, Problem, draft_of
 from caselib.files import FILES, MAX_DOCUMENT_BYTES, decoded
 from caselib.folders import JSON_SUFFIXES, MARKDOWN_SUFFIXES, PAGE_SUFFIXES, RecipeFile
 from caselib.folders import gather_files as gather_files
-from caselib.formats import mealmaster
+from caselib.formats import mastercook, mealmaster
 from caselib.formats.ccc import write_ccc
 from caselib.formats.cooklang import read_cooklang, write_cooklang
 from caselib.formats.jsonfiles import read_json, write_json_lines
@@ -118,6 +118,8 @@ def _entries(data: bytes, place: str, name: Path) -> Iterator[Draft | Problem]:
             return read_json(data, place)
         if suffix not in (".csv", ".tsv") and mealmaster.START.search(re.sub("\r\n?", "\n", start)):
             return mealmaster.read_meal_master(data, place)
+        if suffix not in (".csv", ".tsv") and mastercook.START.search(start):
+            return mastercook.read_master_cook(data, place)
         if suffix in (".csv", ".tsv") or is_a_spreadsheet(start):
             return read_spreadsheet(data, place)
         if not _COOKLANG.search(start):

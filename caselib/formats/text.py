@@ -104,20 +104,20 @@ def _draft(laid: _Laid, metadata: dict[str, Any], name: str) -> Draft:
     lines: list[str] = []
     steps: list[str] = []
     names: list[Block] = []
-    heading, has_system, is_repeated = "", False, False
+    heading, has_section, has_system, is_repeated = "", False, False, False
     for role, block in laid:
         if role is Role.DETAIL:
             record = (details_in(block.text) or {}) | record
         elif role is Role.SECTION:
             # "Ingredients (serves 4)"
             record = (details_in("".join(re.findall(r"\((.*)\)", block.text))) or {}) | record
-            names.append(Block("", block.line))
+            has_section = True
         elif role is Role.NAME:
             is_a_system = name_key(block.text) in WORDS["systems"]
             is_repeated, has_system = is_a_system and has_system, is_a_system or has_system
-            heading = block.text if (lines or names) and not is_a_system else ""
-            names += [] if lines else [block]
-        elif role is Role.STEP and (lines or not all(each.text for each in names)):
+            heading = block.text if (lines or names or has_section) and not is_a_system else ""
+            names += [] if lines or has_section else [block]
+        elif role is Role.STEP and (lines or has_section):
             steps.append(block.text)
             heading, is_repeated = "", False
         elif role is Role.INGREDIENT and not is_repeated:
@@ -126,7 +126,9 @@ def _draft(laid: _Laid, metadata: dict[str, Any], name: str) -> Draft:
             )
             lines += [f"{heading.rstrip(':')}:", block.text] if is_a_heading else [block.text]
             heading = ""
-    titles = [block.text for block in sorted(names, key=lambda block: block.level != 1)]
+    # A greeting may stand above the title.
+    names.sort(key=lambda block: (block.level != 1, not block.level and block.text.endswith(("!", ":"))))
+    titles = [block.text for block in names]
     title = titles[0] if titles and not titles[0].endswith(":") else ""
     record = {"title": title or name} | record
     return draft_from_record({"ingredients": lines, "steps": steps} | record)

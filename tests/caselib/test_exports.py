@@ -85,6 +85,10 @@ FILES = {
     "      Title: Flatbread\r\n Categories: Breads\r\n      Yield: 4 servings\r\n\r\n"
     f"{'    300 g  flour,':41}    2-3 ea eggs\r\n{'           -sifted':41}           salt\r\n\r\n"
     "  Knead the flour\r\n  and eggs.\r\n\r\n  Fry.\r\n\r\n-----\r\nA signature",
+    "mastercook.mxp": "   * Exported from MasterCook *\n\n   Flatbread\n\nRecipe By     : Jo\n"
+    "Serving Size  : 4     Preparation Time :0:30\n\n  Amount  Measure   Ingredient -- Preparation Method\n"
+    "--------  --------  ------\n  300      g  flour -- sifted\n  2-3         eggs\n              salt\n\n"
+    f"{METHOD}\n\n  - - - - - - - - - -\n\nPer Serving: 100 Calories",
     "recipeml.xml": "<recipeml><recipe><head><title>Flatbread</title><yield><qty>4</qty></yield></head>"
     "<ingredients><ing-div><title>Dough</title><ing><amt><qty>300</qty><unit>g</unit></amt><item>flour</item>"
     "<prep>sifted</prep></ing></ing-div><ing><amt><qty><range><q1>2</q1><q2>3</q2></range></qty></amt>"

@@ -34,6 +34,8 @@ LAYOUTS = {
     "method first": "Pancakes\n\nMethod\n{0}\n{1}\n\nIngredients\n2 eggs\n100 g flour\nsalt",
     "numbered after a bare list": "\n\nPancakes\nBy Jo\n2 eggs\n100 g flour\nsalt\n1. {0}\n2. {1}",
     "another word": "# Pancakes\n## Ingredients\n- 2 eggs\n- 100 g flour\n- salt\n## Go\n- {0}\n- {1}",
+    "a greeting": "Here it is!\n\n**Pancakes**\n\n**Ingredients:**\n* 2 eggs\n* 100 g flour\n"
+    "* salt\n\n{0}\n{1}",
     "german": "Pancakes\n\nZutaten für 4\n2 eggs\n100 g flour\nsalt\n\nZubereitung\n{0}\n{1}",
 }
 
