@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from caselib import Library, Recipe, Store, bundled_library, parse_line, read_library, recipe_to_json
+from caselib.lines.amounts import parse_number
 from caselib.lines.wording import plain_name
 from caselib.recipelinker import RecipeLinker
 from caselib.store import Verdict
@@ -138,7 +139,8 @@ class Chef:
             )
         )
         query = (self.understand(query) if isinstance(query, str) else query or Query()).joined(options)
-        if query.scale and (food := self.ontology.find(parse_line(query.scale, self.ontology).food)):
+        if recipe is None and query.scale and parse_number(query.scale) is None:
+            food = parse_line(query.scale, self.ontology).food
             query = dataclasses.replace(query, want=tuple(dict.fromkeys((*query.want, food))))
         cook = self.users.find(query.users, history)
         reasoner = self._reasoner_for(cook)

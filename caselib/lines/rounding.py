@@ -40,7 +40,7 @@ TOLERANCE = 0.049
 _FRACTIONS = (1, 1 / 2, 1 / 4, 1 / 3, 1 / 8)
 #: The units that may stand for one another, largest first, each with its least amount and its fractions.
 _SPOONS = (("tbsp", 1, (1, 1 / 2)), ("tsp", 0.1, _FRACTIONS))
-_CUPS = (("cup", 0.24, _FRACTIONS[:4]), *_SPOONS)
+_CUPS = (("cup", 0.24, _FRACTIONS[:4]), ("cup", 0.7, (1 / 8,)), *_SPOONS)
 _POUNDS = (("lb", 0.5, _FRACTIONS[:3]), ("oz", 0, _FRACTIONS[:3]))
 
 
@@ -123,7 +123,7 @@ def _marks(quantity: float, unit: str, cups: bool) -> Iterator[tuple[float, str]
     for other, least, fractions in ladder:
         exact = _in(quantity, unit, other)[0]
         # Nobody counts out 40 teaspoons, nor weighs 20 1/3 of anything.
-        is_too_many = other != ladder[0][0] and exact > (12 if other == "tsp" else 24)
+        is_too_many = other != ladder[0][0] and exact > {"oz": 32, "tbsp": 16}.get(other, 12)
         for fraction in fractions[: 1 if exact > 10 else None] if exact >= least and not is_too_many else ():
             if mark := fraction * round(exact / fraction):
                 yield mark, other

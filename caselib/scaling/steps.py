@@ -9,13 +9,11 @@ from caselib.lines.wording import said
 from caselib.recipe import Recipe
 from caselib.scaling import vessels
 from caselib.scaling.lines import Scaler
+from caselib.scaling.sizes import Edit, conversions, is_foreign, twin_of
 from caselib.scaling.tables import BY_THE_PIECE, FLATS, PORTIONS
 from caselib.steps import Figure, Reading, Reference, Span, Step, lexicon
 from caselib.steps.figures import figures
 from ontologies.names import plural, singular, stem
-
-#: Text to put in a span's place.
-Edit = tuple[Span, str]
 
 #: What may stand between an amount and its food.
 _DESCRIPTION = re.compile(
@@ -33,7 +31,6 @@ _CLAUSE_END = re.compile(r"[.;] |,? (?:and )?then |$")
 _ENDS_A_NAME = re.compile(r"[,.;]|$| (?:and|in|into|with|for|to|on|over|until)\b")
 _ARTICLE = re.compile(r"\b(an?|one) ((?:[a-z]+,? ){0,3})$", re.IGNORECASE)
 _TIN = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.WORDS['tins']))})\b(?! (?:pan|tin|dish))")
-_AGAIN = re.compile(r" ?(?:\((?:about |approx\w*\.? )?|/ ?)")
 #: A sheet of dough is at least this wide, in inches; smaller circles and squares are cut from it.
 _LEAST_FLAT = 8
 _LONGEST_CLAUSE = 200
@@ -52,10 +49,10 @@ def scaled(recipe: Recipe, scaler: Scaler, glasses: int = 1) -> Recipe:
 
 def _converted_sizes(text: str, units: str | None) -> str:
     """The text with its lengths and temperatures in these units."""
-    return _applied(text, list(_conversions(text, figures(text), units))) if units else text
+    return _applied(text, list(conversions(text, figures(text), units))) if units else text
 
 
-def food_of(step: Step, figure: Figure) -> Reference | None:
+def _food_of(step: Step, figure: Figure) -> Reference | None:
     """The food of which the figure is an amount: "2 cups of the sifted flour"."""
     following = next(
         (each for each in step.foods if each.span.start > figure.span.end and each.form != "participle"), None
@@ -64,7 +61,7 @@ def food_of(step: Step, figure: Figure) -> Reference | None:
     return following if is_its else None
 
 
-def is_for_one(step: Step, figure: Figure) -> bool:
+def _is_for_one(step: Step, figure: Figure) -> bool:
     """Whether the amount goes into each glass or onto each biscuit, however many there are."""
     text, (start, end) = step.text, figure.span
     if (figure.unit and re.match(r" each(?: of)? \w", text[end:])) or text.endswith("remaining ", 0, start):
@@ -94,7 +91,7 @@ class _StepScaler:
             if not any(span.start <= figure.span.start < span.end for span, _ in edits[-4:]):
                 edits += self._figure(figure, following)
         edits += self._renumbered_foods()
-        edits += _conversions(self._text, found, self._scaler.units)
+        edits += conversions(self._text, found, self._scaler.units)
         return _applied(self._text, edits)
 
     def _figure(self, figure: Figure, following: Figure | None) -> Iterator[Edit]:
@@ -113,8 +110,8 @@ class _StepScaler:
 
     def _amount(self, figure: Figure, following: Figure | None) -> Iterator[Edit]:
         scaler, text, (start, end) = self._scaler, self._text, figure.span
-        twin = _twin(text, figure, following)
-        food = food_of(self._step, twin[0] if twin else figure)
+        twin = twin_of(text, figure, following)
+        food = _food_of(self._step, twin[0] if twin else figure)
         name = (food.listed or (food.mention.food,))[0] if food else ""
         factor = scaler.factor if self._grows(figure, food) else 1.0
         if twin and scaler.units:
@@ -163,7 +160,7 @@ class _StepScaler:
         )
         if food and food.listed and all(old == new for old, new in self._lines if old.food in food.listed):
             return False
-        if is_for_one(self._step, figure) and not (is_listed and figure.value != 1):
+        if _is_for_one(self._step, figure) and not (is_listed and figure.value != 1):
             return False
         if figure.unit in WEIGHED or (
             figure.unit in MILLILITRES and figure.unit not in (*SCANT, "glass", "part")
@@ -195,14 +192,14 @@ class _StepScaler:
 
     def _is_flat(self, figure: Figure) -> bool:
         noun = _NOUN.match(self._text, figure.span.end)
-        if figure.kind != "length" or noun is None or noun[1] not in FLATS or is_for_one(self._step, figure):
+        if figure.kind != "length" or noun is None or noun[1] not in FLATS or _is_for_one(self._step, figure):
             return False
         return figure.value * {"inch": 1, "cm": 0.4, "mm": 0.04}[figure.unit] >= _LEAST_FLAT
 
     def _tin(self, figure: Figure, following: Figure | None, area: float | None = None) -> Iterator[Edit]:
         text, scaler, (start, end) = self._text, self._scaler, figure.span
         area, count = scaler.factor if area is None else area, 1
-        if twin := _twin(text, figure, following):
+        if twin := twin_of(text, figure, following):
             end = twin[1]
         if figure.unit in MILLILITRES or figure.unit in WEIGHED:
             if re.match(r" (?:\w+ )?muffin", text[end:]):
@@ -212,7 +209,7 @@ class _StepScaler:
                 words = said(quantity, unit).removesuffix("s")
             if area == 1 and not scaler.is_foreign(figure.unit):
                 words = text[start:end]
-        elif area == 1 and not _is_foreign(figure, scaler.units):
+        elif area == 1 and not is_foreign(figure, scaler.units):
             words = text[start:end]
         else:
             words, count = vessels.size(figure, scaler.units, area)
@@ -259,56 +256,6 @@ class _StepScaler:
 
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-
-
-def _twin(text: str, figure: Figure, following: Figure | None) -> tuple[Figure, int] | None:
-    """The figure that says the same in brackets or after a slash, and where that remark ends."""
-    if following is None or not following.unit or not figure.unit or following.kind == "duration":
-        return None
-    if not _AGAIN.fullmatch(text, figure.span.end, following.span.start):
-        return None
-    is_bracketed = "(" in text[figure.span.end : following.span.start]
-    if is_bracketed and not text.startswith(")", following.span.end):
-        return None
-    end = following.span.end + is_bracketed
-    return following._replace(span=Span(following.span.start, end)), end
-
-
-def _is_foreign(length: Figure, units: str | None) -> bool:
-    return units is not None and (length.unit == "inch") != (units == "us")
-
-
-def _conversions(text: str, found: tuple[Figure, ...], units: str | None) -> Iterator[Edit]:
-    for figure, following in zip(found, (*found[1:], None), strict=False) if units else ():
-        if figure.unit in ("C", "F"):
-            yield figure.span, _degrees(text[slice(*figure.span)], figure, "C" if units == "metric" else "F")
-        elif figure.unit in ("inch", "cm", "mm"):
-            twin = _twin(text, figure, following)
-            span = Span(figure.span.start, twin[1] if twin else figure.span.end)
-            own = next((each for each in (figure, *(twin or ())[:1]) if not _is_foreign(each, units)), None)
-            if twin or own is None:
-                words = vessels.size(own or figure, units)[0]
-                is_a_noun = not re.match(
-                    r"-| (?!thick|apart|long|wide|deep|from|of|in|by|and)[a-z]", text[span.end :]
-                )
-                is_many = (
-                    words.endswith("inch") and is_a_noun and not re.fullmatch(r"1 inch|\d/\d inch", words)
-                )
-                yield span, words + "es" * is_many
-
-
-def _degrees(written: str, figure: Figure, scale: str) -> str:
-    given = re.findall(r"(\d{2,3}) ?(?:°|º|˚|deg\w*)? ?([CF])", written, re.IGNORECASE)
-    if figure.unit == scale and all(other.upper() == scale for _, other in given):
-        return written
-    own = [float(degrees) for degrees, other in given if other.upper() == scale]
-    ends = [each for each in (figure.value, figure.most) if each]
-    if figure.unit != scale:
-        exact = [(each - 32) / 1.8 if scale == "C" else each * 1.8 + 32 for each in ends]
-        # An oven's dial has marks; the inside of a roast or a syrup needs the exact figure.
-        step = 1 if figure.kind != "oven" else 10 if scale == "C" else 25
-        ends = own[:1] if own and len(ends) == 1 else [step * round(each / step) for each in exact]
-    return f"{'-'.join(f'{each:g}' for each in ends)} °{scale}"
 
 
 def _numbered(name: str, count: float) -> str:

@@ -1,15 +1,14 @@
 """What each noun of a step is: a listed food, a part of one, a product, or a food that the step adds."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import accumulate, compress, count
+from collections.abc import Sequence
+from functools import cached_property
 
 from caselib.lines.parsing import parse_line
 from caselib.lines.units import standard_unit
 from caselib.steps import lexicon
 from caselib.steps.actions import is_verb
+from caselib.steps.candidates import may_be_made, other_words
 from caselib.steps.lexicon import FOOD_PARTICIPLES, FOOD_VERBS, PRODUCTS, WORDS
 from caselib.steps.listing import Listing, parts_named
 from caselib.steps.places import Place, Role, place
@@ -18,38 +17,18 @@ from caselib.steps.step import Product, Reference
 from caselib.steps.tokens import Span, Tokens, folded
 from ontologies import Mention, Ontology
 from ontologies.mentions import is_equipment
-from ontologies.names import fold, singular, stem
+from ontologies.names import stem
 
-_WORD = re.compile(r"([^\W\d_]+(?:['’][^\W\d_]+)?)")
 _ENDS_A_NAME = re.compile(r"[.;]|$| (?:in|into|with|until|to|over)\b")
-#: A plain word with a capital may be a brand where a step adds it: "top with crushed Mounds".
-_BRAND = re.compile(r" (?:with|some|crushed|chopped|crumbled) ([A-Z][a-z]+)(?=[.,;]| and | or |$)")
-_PREPARED = re.compile(r"\w+ed (.+)")
+_PREPARED = re.compile(r"(\w+ed) (.+)")
 _QUALIFIER = re.compile(
     r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
 )
 
 
-@lru_cache(maxsize=1 << 12)
-def _may_be_made(word: str) -> bool:
-    return stem(word) in PRODUCTS or bool(parts_named(word))
-
-
 def _may_be_a_verb(text: str, noun: Mention) -> bool:
     """Not in "the butter", nor before a mark: "butter, sugar"."""
     return text.startswith(" ", noun.end) and not text.endswith(("the ", "with ", "of "), 0, noun.start)
-
-
-@lru_cache(maxsize=1 << 16)
-def _is_notable(word: str) -> bool:
-    """Whether a word that is no known food's name may yet stand for something to eat."""
-    word = fold(word)
-    if _may_be_made(word) or word in FOOD_PARTICIPLES or word in FOOD_VERBS:
-        return True
-    is_plain_english = word.endswith(lexicon.ENDINGS) or not lexicon.HARMLESS.isdisjoint(
-        (word, singular(word))
-    )
-    return len(word) > 1 and word.isalpha() and not is_plain_english and not standard_unit(word)
 
 
 class Nouns:
@@ -61,7 +40,7 @@ class Nouns:
         self._text, self._ontology, self._listing, self._made = text, ontology, listing, made
         self.foods: list[Reference] = []
         self.products: list[Product] = []
-        self._nouns = sorted([*mentions, *self._other_words(mentions)], key=lambda noun: noun.start)
+        self._nouns = sorted([*mentions, *other_words(text, mentions)], key=lambda noun: noun.start)
         for index, noun in enumerate(self._nouns):
             if self.foods and noun.start < self.foods[-1].mention.end:
                 continue
@@ -72,8 +51,17 @@ class Nouns:
                 self._add_product(noun)
             elif listed := self._plainly_listed(index, noun, words):
                 self._add(Reference(noun, listed))
-            elif noun.food or not is_equipment(text, noun.start, noun.end):
+            elif noun.food or not self._is_equipment(noun, words):
                 self._read(index, noun, words)
+
+    def _is_equipment(self, noun: Mention, word: str) -> bool:
+        """A "wine glass" is, but not "butter pan" as an order, nor the mint of "a sprig of mint glass"."""
+        if not is_equipment(self._text, noun.start, noun.end):
+            return False
+        tokens = self._tokens
+        at = tokens.at(noun.start)
+        is_measured = tokens[at - 1] == "of" and bool(standard_unit(tokens[at - 2]))
+        return not (is_measured or (word in FOOD_VERBS and is_verb(tokens, at, may_be_food=True)))
 
     def _plainly_listed(self, index: int, noun: Mention, words: str) -> tuple[str, ...]:
         """Most nouns name a listed food or its class, and then their sentence need not be taken apart."""
@@ -81,21 +69,8 @@ class Nouns:
             return ()
         if noun.food in self._listing.foods:
             return (noun.food,)
-        is_plain = not _may_be_made(words.rpartition(" ")[2]) and len(self._run(index)) == 1
+        is_plain = not may_be_made(words.rpartition(" ")[2]) and len(self._run(index)) == 1
         return self._listing.kinds_of(noun.food) if is_plain else ()
-
-    def _other_words(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
-        """With "" for their food."""
-        parts = _WORD.split(self._text)
-        edges, ends = list(accumulate(map(len, parts))), [mention.end for mention in mentions]
-        brands = {bisect_right(edges, found.start(1)) - 1 for found in _BRAND.finditer(self._text)}
-        for at in sorted(brands.union(compress(count(0, 2), map(_is_notable, parts[1::2])))):
-            start, end = edges[at], edges[at + 1]
-            before = parts[at - 1].lower() if at and parts[at] == " " else ""
-            if parts[at + 1].lower() in WORDS["mostly_verbs"] and before not in WORDS["before_nouns"]:
-                continue
-            if (after := bisect_right(ends, start)) == len(ends) or mentions[after].start >= end:
-                yield Mention("", start, end)
 
     @cached_property
     def _tokens(self) -> Tokens:
@@ -204,10 +179,10 @@ class Nouns:
             return self._add(Reference(noun._replace(food=owners[0]), owners, "noun" if whole else "part"))
         if is_a_dish or kinds or head != words:
             return False
-        if food := self._ontology.find(parts[0].otherwise):
+        if where.role != Role.COMPARED and (food := self._ontology.find(parts[0].otherwise)):
             added = Reference(noun._replace(food=noun.food or food), (), "noun" if parts[0].whole else "part")
             return self._as_listed(noun, words, where) or self._add(added)
-        return where.role < Role.ADDED and not parts[0].whole
+        return where.role < Role.ADDED and not parts[0].whole and words not in WORDS["flesh"]
 
     def _as_product(self, noun: Mention, head: str, where: Place) -> bool:
         listing, makings = self._listing, PRODUCTS.get(stem(head), ())
@@ -226,21 +201,22 @@ class Nouns:
         if before or len(self._words(noun)) > 1:
             name = self._text[before.mention.start if before else noun.start : noun.end]
             # "Top with tomato sauce" brings one in, unless there are tomatoes to make it of.
-            is_own = all(own) and (bool(before.listed) if before else bool(own)) and where.role < Role.SERVED
+            is_own = all(own) and (bool(before.listed) if before else bool(own))
+            is_own = is_own and (where.given or where.role < Role.SERVED)
             # "Cookie dough" is the recipe's own if cookies could be.
-            is_for_a_product = where.role < Role.SERVED and any(
+            is_for_a_product = (where.given or where.role < Role.SERVED) and any(
                 map(self._made.could_make, (name, name.split()[0]))
             )
             if is_own or self._made.has_named(name) or is_for_a_product:
                 where = where._replace(given=True)
-            elif where.is_new:
+            elif where.is_new or (noun.food and not before):
                 return False
         if not self._made.makes(head, noun.food, where):
             return False
         self._add_product(noun)
         for (food, begin, end), listed in zip(modifiers, own, strict=True):
             # "The cheese sauce" names cheese, listed or not, where "the cookie dough" names no second cookie.
-            if listed or not (_may_be_made(folded(lead[begin:end])) or self._made.has_named(lead)):
+            if listed or not (may_be_made(folded(lead[begin:end])) or self._made.has_named(lead)):
                 self._add(Reference(Mention(food, noun.start + begin, noun.start + end), listed))
         return True
 
@@ -257,10 +233,13 @@ class Nouns:
             return self._add(Reference(noun, listed))
         if words in lexicon.MADE_OF and (listed := listing.kinds_of(lexicon.MADE_OF[words])):
             return self._add(Reference(noun._replace(food=listed[0]), listed, "part"))
-        # "The scrambled eggs" are the listed eggs.
-        prepared = _PREPARED.match(words) if noun.food and not where.is_new else None
-        if prepared and (listed := listing.kinds_of(prepared[1])):
-            return self._add(Reference(noun._replace(food=listed[0]), listed))
+        # "The scrambled eggs" are the listed eggs, and so is "whipped cream" the listed cream, of any plant.
+        if prepared := noun.food and _PREPARED.match(words):
+            is_own = not where.is_new or (prepared[1] in WORDS["preparations"] and where.role < Role.SERVED)
+            if is_own and (listed := listing.kinds_of(prepared[2]) or listing.headed_by(prepared[2])):
+                return self._add(
+                    Reference(Mention(listed[0], noun.start + prepared.start(2), noun.end), listed)
+                )
         if stem(words) in PRODUCTS and not noun.food:
             listed = listing.headed_by(words) or listing.worded_as(words, where, is_a_food=True)
         else:
@@ -305,7 +284,8 @@ class Nouns:
         if len(run) > 1 and word in lexicon.FAMILIES:
             return False
         if where.role == Role.AT_HAND:
-            return where.given and word in WORDS["bases"] and not self._made.has_named(word)
+            is_food = word in WORDS["flesh"] or (stem(word) in PRODUCTS and not self._made.could_make(word))
+            return where.given and is_food and not self._made.has_named(word)
         if where.role == Role.SERVED:
             return True
         if len(run) > 1:

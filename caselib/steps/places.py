@@ -15,7 +15,7 @@ _FURTHEST = 60
 class Role(IntEnum):
     """The higher, the surer it is that the step brings the thing in."""
 
-    #: "The size of peas", "serve as a dip".
+    #: "The size of peas", "serve as a dip", "with no gluten".
     COMPARED = 0
     #: "Until the custard thickens", "transfer the cookies", "make a roux".
     AT_HAND = 1
@@ -62,6 +62,8 @@ def place(tokens: Tokens, first: int, last: int) -> Place:
     verb, preposition = _governor(tokens, first)
     role = _role(verb, preposition, given) if verb else _without_a_verb(tokens, last, preposition)
     foreign = foreign or (role == Role.SERVED and lead[:1] in (["a"], ["an"]) and "little" not in lead)
+    if lead[-1:] == ["no"] or (tokens[first - 1] == "without" and verb not in WORDS["serving"]):
+        return Place(Role.COMPARED, False, False, "")
     if tokens[last + 1] in WORDS["predicates"] and verb and role < Role.SERVED:
         role = Role.AT_HAND
     return Place(role, given, foreign and role >= Role.WORKED, FAMILIES.get(verb, ""))
@@ -112,16 +114,20 @@ def _role(verb: str, preposition: str, given: bool) -> Role:
             Role.SERVED
             if preposition in WORDS["beside"]
             else Role.AT_HAND
-            if given or preposition
+            if given or (preposition and preposition not in WORDS["holders"])
             else Role.WORKED
         )
     if preposition in ("with", "using"):
         return Role.AT_HAND if verb in ("repeat", "continue") else Role.ADDED
+    if preposition == "over" and family == "put":
+        # "Scatter over the nuts" may mean either of two things.
+        return Role.WORKED
     if preposition:
         if preposition == "in" and (family in ("dip", "cook") or verb in WORDS["steeping"]):
             return Role.ADDED
-        holds_it = preposition in ("over", "on", "onto") or family in ("put", "spread", "dip", "wrap")
-        return Role.WORKED if holds_it and preposition in WORDS["beside"] and not given else Role.AT_HAND
+        return (
+            Role.WORKED if preposition in WORDS["holders"] | WORDS["beside"] and not given else Role.AT_HAND
+        )
     if verb in WORDS["moving"]:
         return Role.AT_HAND if given or verb in ("transfer", "return") else Role.WORKED
     if verb in WORDS["carrying"]:
@@ -137,6 +143,8 @@ def _without_a_verb(tokens: Tokens, last: int, preposition: str) -> Role:
         return Role.COMPARED
     if preposition in WORDS["beside"] - {"in", "into"}:
         return Role.SERVED
+    if preposition in WORDS["holders"]:
+        return Role.WORKED
     for word in tokens.words[last + 1 : last + 12]:
         if word in STOPS:
             break

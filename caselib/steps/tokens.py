@@ -57,4 +57,4 @@ class Tokens:
 
 
 def is_adverb(word: str) -> bool:
-    return word in lexicon.ADVERBS or (word.endswith("ly") and word not in ("jelly", "belly"))
+    return word in lexicon.ADVERBS or (word.endswith("ly") and word not in lexicon.WORDS["not_adverbs"])

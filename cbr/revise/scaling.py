@@ -36,7 +36,7 @@ def served(answer: Answer, scales: Scales) -> Answer:
         )
     if query.units and scaled(recipe, Scaler(recipe, scales, 1.0, query.units)) != recipe:
         notes.append(f"Convert it to {'US' if query.units == 'us' else query.units} units.")
-    servings = recipe.servings and round(recipe.servings * factor, 2)
+    servings = recipe.servings and round(recipe.servings * factor, 1)
     new = replace(
         new,
         servings=query.servings if query.servings and size.things == "servings" else servings,
