@@ -21,6 +21,8 @@ _MILLILITRES |= {"pint": 473, "quart": 946, "gallon": 3785}
 #: "2 (12 fluid ounce) cans", "1 750-ml bottle".
 _PACK = re.compile(r"[\d/]+ \(?(\d*\.?\d+)[ -](?:fluid |fl )?(ounce|oz|ml|milliliter|liter)\b")
 _PACK_UNITS = {"ounce": 30, "oz": 30, "ml": 1, "milliliter": 1, "liter": 1000}
+#: "The consistency of egg whites" adds none.
+_COMPARISON = re.compile(r"\b(?:consistency|size|texture) of (?:(?! (?:and|then|with) )[\w ])+")
 
 
 def broken_promises(recipe: Recipe, query: Mapping[str, Any], ontology: Ontology) -> list[str]:
@@ -34,7 +36,7 @@ def broken_promises(recipe: Recipe, query: Mapping[str, Any], ontology: Ontology
         problems.append("has a blank")
     if query.get("kind", recipe.kind) != recipe.kind:
         problems.append(f"is a {recipe.kind}")
-    lines, prose = [line.text for line in recipe.ingredients], [recipe.title, *recipe.steps]
+    lines, prose = [line.text for line in recipe.ingredients], [recipe.title, *_steps(recipe)]
     for avoided in query.get("avoid", ()):
         # Who wants lime and avoids citrus means no other citrus.
         spared = [each for each in want if ontology.is_a(each, avoided) and not ontology.is_a(avoided, each)]
@@ -60,13 +62,17 @@ def _absent(recipe: Recipe, pantry: Sequence[str], ontology: Ontology) -> set[st
     written = set(name_key(" ".join([*listed, *(line.text for line in recipe.ingredients)])).split())
     added = (
         name
-        for step in recipe.steps
+        for step in _steps(recipe)
         for name, start, end in ontology.mentions(step)
         if written.isdisjoint(name_key(step[start:end]).split())
         and not any(_supplies(food, name, ontology) for food in listed)
     )
     owned = [*pantry, *_STAPLES]
     return {name for name in (*listed, *added) if not any(_supplies(own, name, ontology) for own in owned)}
+
+
+def _steps(recipe: Recipe) -> list[str]:
+    return [_COMPARISON.sub("", step) for step in recipe.steps]
 
 
 def _supplies(own: str, name: str, ontology: Ontology) -> bool:
