@@ -27,7 +27,10 @@ _NOUN = re.compile(
 _FOR_ONE = re.compile(
     r"\b(?:(?:each|every|per)\b(?! (?:addition|side|time))|at a time|apiece|by the\b|-size)", re.I
 )
-_CLAUSE_END = re.compile(r"[.;] |,? (?:and )?then |$")
+_CLAUSE_END = re.compile(r"\. (?![a-z])|; |,? (?:and )?then |$")
+_ITS_LIQUID = re.compile(r" (?:\w+ing )?(?:water|liquid|juices?)\b")
+#: The size of a thing, as in "a 10-ounce glass".
+_A_SIZE = re.compile(r"[\d/. ]+-[a-z]")
 _ENDS_A_NAME = re.compile(r"[,.;]|$| (?:and|in|into|with|for|to|on|over|until)\b")
 _ARTICLE = re.compile(r"\b(an?|one) ((?:[a-z]+,? ){0,3})$", re.IGNORECASE)
 _TIN = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.WORDS['tins']))})\b(?! (?:pan|tin|dish))")
@@ -113,6 +116,8 @@ class _StepScaler:
         twin = twin_of(text, figure, following)
         food = _food_of(self._step, twin[0] if twin else figure)
         name = (food.listed or (food.mention.food,))[0] if food else ""
+        if food and (food.form == "part" or _ITS_LIQUID.match(text, food.span.end)):
+            name = ""
         factor = scaler.factor if self._grows(figure, food) else 1.0
         if twin and scaler.units:
             is_better = scaler.is_foreign(figure.unit, name) and not scaler.is_foreign(twin[0].unit, name)
@@ -153,6 +158,10 @@ class _StepScaler:
 
     def _grows(self, figure: Figure, food: Reference | None) -> bool:
         text = self._text
+        if _A_SIZE.match(text, figure.span.start):
+            return False
+        if text.endswith(("Makes ", "Makes about ", "Serves ", "Yields "), 0, figure.span.start):
+            return True
         is_listed = food is not None and any(
             (old.food, old.quantity, old.unit) == (listed, figure.value, figure.unit) and old != new
             for old, new in self._lines

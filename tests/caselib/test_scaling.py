@@ -110,6 +110,8 @@ def test_another_unit_takes_no_stale_amount_along(ontology):
         ("Add 1 cup (240 ml) water.", 2, None, "Add 2 cups (480 ml) water."),
         ("Add 1 cup (250 ml) water.", 1, "metric", "Add 250 ml water."),
         ("Add 1 tsp each salt and pepper.", 2, None, "Add 2 tsp each salt and pepper."),
+        ("Reserve 1 cup egg cooking liquid.", 1, "metric", "Reserve 240 ml egg cooking liquid."),
+        ("Makes 24.", 2, None, "Makes 48."),
         ("Bake at 350 F.", 2, "metric", "Bake at 180 °C."),
         ("Bake at 200C/180C fan/gas 6.", 1, "us", "Bake at 400 °F."),
         ("Roast until a thermometer reads 165°F.", 1, "metric", "Roast until a thermometer reads 74 °C."),
@@ -133,6 +135,8 @@ def test_figures_in_steps(scale, step, by, units, expected):
         "Add 1/2 of the eggs, 1 at a time, in 2 batches.",
         "Fold it 3 times and rest for 10 minutes.",
         "Cut into 2-inch squares.",
+        "Pour into a 10-ounce glass.",
+        "Put 2 oz. flour and 1 oz. egg on each slice.",
     ],
 )
 def test_figures_that_do_not_grow(scale, step):
