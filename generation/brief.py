@@ -1,6 +1,7 @@
 """All that is settled about a request before the first word is written."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from caselib import Ingredient, Recipe, parse_line
@@ -17,6 +18,8 @@ from ontologies import Ontology
 
 #: The most words in a sentence that does no more than add a food.
 _TACKED_ON = 9
+#: In characters: more than the model can read.
+_LONGEST_CASE = 5000
 
 
 class Brief(NamedTuple):
@@ -51,7 +54,8 @@ def make_brief(request: Request, ontology: Ontology) -> Brief:
     for name in avoid:
         if any(ontology.find(name) == food or stems_of(name) == stems_of(food) for food in listing.lines):
             raise WriterError(f'{name!r} is in both "ingredients" and "avoid"; take it out of one')
-    like = request.case if request.case and request.case.steps else None
+    steps = tuple("\n".join(request.case.steps)[:_LONGEST_CASE].splitlines()) if request.case else ()
+    like = replace(request.case, steps=steps) if request.case and steps else None
     lines = [Line(text) for text in request.ingredients if text.strip()]
     prompt = Prompt(request.title, lines, request.calories, history=request.history, like=like)
     if edited := listing.read(request.fallback):

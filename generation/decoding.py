@@ -96,7 +96,7 @@ class _Guesser:
     """Guesses a text's next tokens from the place in a source that its last ones match best."""
 
     def __init__(self, source: Sequence[int], boldness: float) -> None:
-        self._source = [START, *source]
+        self._source = [START, *source[:LONGEST_TEXT]]
         self._boldness, self._places = boldness, defaultdict(list)
         for at, token in enumerate(self._source):
             self._places[token].append(at)

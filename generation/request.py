@@ -55,6 +55,9 @@ class Request:
             _check_lines(name, getattr(self, name) or ())
         if isinstance(self.fallback, str) or not all(isinstance(step, str) for step in self.fallback):
             raise WriterError(f'"fallback" is {self.fallback!r:.60}; give a list of strings')
+        for pair in self.changes:
+            if not isinstance(pair, tuple | list) or [type(line) for line in pair] != [str, str]:
+                raise WriterError(f'"changes" holds {pair!r:.60}; give pairs of an old line and a new one')
         if not any(char.isalpha() for line in self.ingredients or () for char in line):
             raise WriterError(f'"ingredients" is {self.ingredients!r:.60}; list the foods, as in {_EXAMPLE}')
         if self.foods is not None and len(self.foods) != len(self.ingredients):

@@ -90,7 +90,8 @@ class _Search:
     def from_list(self) -> Iterator[Steps]:
         """Best first."""
         for temperatures in _FROM_LIST:
-            samples = self._model.sample(self._brief.prompt, temperatures, self._rng)
+            if not (samples := self._model.sample(self._brief.prompt, temperatures, self._rng)):
+                return
             texts = [self._tidied(one.steps) for one in samples]
             texts = [steps for steps in texts if self._passes(steps, may_mend=True)]
             merits = {

@@ -73,3 +73,8 @@ def test_importing_the_package_leaves_torch_alone():
     subprocess.run(
         [sys.executable, "-c", "import generation, sys; assert 'torch' not in sys.modules"], check=True
     )
+
+
+def test_changes_must_be_pairs():
+    with pytest.raises(WriterError, match="give pairs"):
+        Request("Soup", ["1 leek"], changes=["leek"])
