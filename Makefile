@@ -1,4 +1,5 @@
 PYTHON ?= python3
+TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
@@ -16,6 +17,10 @@ test: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	@# On Linux, PyPI's torch brings gigabytes of CUDA libraries. Where pip is pointed elsewhere, that choice stands.
+	@[ "$$(uname)" != Linux ] || $(BIN)/pip config list | grep -q -e index -e find-links || \
+		$(BIN)/pip install --quiet --no-deps --retries 0 --timeout 10 --index-url $(TORCH_INDEX) --constraint constraints.txt torch \
+		2> /dev/null || echo "PyTorch's CPU build cannot be fetched, so the larger one on PyPI is used."
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -m compileall -q psl ontologies caselib cbr generation softchef
 	touch $@

@@ -60,9 +60,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
+        from importlib.metadata import distributions
 
-        print(f"psl (softchef) {version('softchef')}")
+        found = (each for name in ("softchef", "softchef-psl") for each in distributions(name=name))
+        print("psl (softchef)", next((each.version for each in found), "from source"))
         parser.exit()
 
 

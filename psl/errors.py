@@ -1,6 +1,7 @@
 """What can be wrong with a model, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 _SHOWN_COLUMNS = 120
@@ -67,6 +68,16 @@ class WorkersLostError(PslError):
 
 class PortingWarning(UserWarning):
     """Java PSL reads a rule in another way."""
+
+
+@contextmanager
+def needing(purpose: str) -> Iterator[None]:
+    """Around an import of a library that the engine can be installed without."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        library = (error.name or "").partition(".")[0]
+        raise PslError(f"{purpose} needs {library}.", f"Install it: pip install {library}") from None
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:

@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, wait
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from psl.errors import PslError, WorkersLostError
+from psl.errors import PslError, WorkersLostError, needing
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
@@ -59,10 +59,8 @@ def _awaited(client: Any, future: Any) -> Any:
 
 
 def _connected(scheduler: Any) -> Any:
-    try:
+    with needing("A scheduler"):
         from distributed import Client
-    except ImportError:
-        raise PslError("A scheduler needs Dask.", "Install it: pip install 'softchef[cluster]'") from None
     if isinstance(scheduler, Client):
         return nullcontext(scheduler)
     if not isinstance(scheduler, str) or not scheduler:

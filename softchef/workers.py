@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -11,6 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 import psutil
 
 from psl.native.threads import core_count, use_threads
+
+#: Python refuses a larger pool there.
+_MOST_ON_WINDOWS = 61
 
 
 def worker_count() -> int:
@@ -21,6 +25,7 @@ def worker_count() -> int:
 
 def process_pool(size: int, prepare: Callable[[], object] | None = None) -> ProcessPoolExecutor:
     """Processes that start when first needed, use one thread each and never outlive their parent."""
+    size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
     # A fork would copy locks that other threads hold.
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start, (prepare,))
 

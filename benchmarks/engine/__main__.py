@@ -6,14 +6,26 @@ import tempfile
 from pathlib import Path
 
 import psl
-from benchmarks.engine.inference import compiling, examples, generated, solvers
-from benchmarks.engine.learning import changes, learning
+from benchmarks.engine.inference import accuracy, compiling, examples, generated, integers, solvers
+from benchmarks.engine.learning import changes, layer, learning
 from benchmarks.engine.processes import JAVA_LIMIT_SECONDS
 from benchmarks.engine.scaling import scaling, shapes
 
 PARTS = {
     part.__name__: part
-    for part in (compiling, examples, solvers, generated, scaling, shapes, learning, changes)
+    for part in (
+        compiling,
+        examples,
+        solvers,
+        accuracy,
+        integers,
+        generated,
+        scaling,
+        shapes,
+        learning,
+        layer,
+        changes,
+    )
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)

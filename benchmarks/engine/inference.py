@@ -61,11 +61,11 @@ def examples(scratch: Path, java_limit: float) -> None:
 
 
 def generated(scratch: Path, java_limit: float) -> None:
-    """Programs of 500,000 terms. The excess is over our own solve at a hundredth of the tolerance."""
+    """Programs of 500,000 terms. The excess is over our own solve at a tenth of the tolerance."""
     print_header(*_COLUMNS)
     for name, kind in KINDS.items():
         config = kind(500_000, np.random.default_rng(1)).write(scratch / name)
-        _compare(name, config, psl.load(config).infer(tolerance=1e-6).energy, java_limit)
+        _compare(name, config, psl.load(config).infer(tolerance=1e-5).energy, java_limit)
 
 
 def solvers(scratch: Path, java_limit: float) -> None:
@@ -95,6 +95,26 @@ def solvers(scratch: Path, java_limit: float) -> None:
             print_row(
                 name, f"{compiled.term_count:,}", *times, f"{ours.energy / tally.energies.sum() - 1:.0e}"
             )
+
+
+def accuracy(scratch: Path, java_limit: float) -> None:
+    """The default values beside those of a solve at a tolerance of 1e-9."""
+    print_header("Program", "Iterations", "Estimated error", "Largest error")
+    for name in (*_MIDDLING, *_LARGE):
+        compiled = psl.load(EXAMPLES / name / f"{name}.json").compile()
+        result, tight = compiled.solve(), compiled.solve(tolerance=1e-9)
+        print_row(
+            name, result.iterations, f"{result.error:.0e}", f"{abs(result.values - tight.values).max():.0e}"
+        )
+
+
+def integers(scratch: Path, java_limit: float) -> None:
+    """The generated programs with every target 0 or 1."""
+    print_header("Program", "Terms", "Status", "Energy over the bound", "Seconds")
+    for name, kind in KINDS.items():
+        result = kind(100_000, np.random.default_rng(1)).model(integer=True).infer()
+        gap = result.energy / result.bound - 1
+        print_row(name, f"{result.term_count:,}", result.status, f"{gap:.2%}", f"{result.seconds:.2f}")
 
 
 def _compare(name: str, config: Path, optimum: float, java_limit: float) -> float:

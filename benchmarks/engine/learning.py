@@ -44,6 +44,32 @@ def learning(scratch: Path, java_limit: float) -> None:
         )
 
 
+def layer(scratch: Path, java_limit: float) -> None:
+    """One-digit addition in batches of 32 that are never the same: the layer's pass forwards and back."""
+    import torch
+
+    from examples.digit_addition import addition
+    from psl.layer import Layer
+
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    added = Layer(addition(["ones"]), "Digit", "Total")
+    digits = (3 * torch.randn(200, 32, 2, 10)).softmax(-1).flatten(2)
+    labels = torch.nn.functional.one_hot(torch.randint(19, (200, 32)), 19)
+    losses = {
+        "Energy": lambda given, label: added.energy(given, labels={"Total": label}),
+        "Through the optimum": lambda given, label: (added(given) - label) ** 2,
+    }
+    print_header("Loss", "Milliseconds an example")
+    for name, loss in losses.items():
+        times = []
+        for given, label in zip(digits, labels, strict=True):
+            started = time.process_time()
+            loss(given.requires_grad_(), label).sum().backward()
+            times.append(time.process_time() - started)
+        print_row(name, f"{1000 * statistics.median(times) / 32:.3f}")
+
+
 def changes(scratch: Path, java_limit: float) -> None:
     """Ten observations get new values. Medians over 20 such changes, in one warm process."""
     print_header("Program", "Again ms", "Ground and solve ms", "Times", "With reading ms", "Times")

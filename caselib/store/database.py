@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from caselib.recipe import RecipeError
 from caselib.store.schema import APPLICATION_ID, MIGRATIONS
@@ -82,7 +82,7 @@ class Database:
             connection.execute("VACUUM")
 
     def _connect(self, mode: str) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        address = f"{address_of(self.path.absolute())}?mode={mode}"
         return sqlite3.connect(address, uri=True, timeout=WAIT_SECONDS, isolation_level=None)
 
     def _version(self, connection: sqlite3.Connection) -> int:
@@ -124,3 +124,9 @@ def _migrate(connection: sqlite3.Connection, version: int) -> None:
             connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {reached}")
+
+
+def address_of(path: PurePath) -> str:
+    """SQLite takes no host in a file's URI, so that of a Windows share goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from psl.compiled import Compiled, places_of
-from psl.errors import PslError, suggest
+from psl.errors import PslError, needing, suggest
 from psl.language.rules import MAX_WEIGHT, MIN_WEIGHT, Rule
 from psl.learning.descent import minimise_loss, perceptron
 from psl.learning.losses import LOSSES
@@ -86,7 +86,8 @@ def learn(
     start = np.where(learnable & (given == 0), _ZERO_START * (given[learnable].max(initial=0) or 1), given)
     checkpoints = [Checkpoint(given, task.score(task.solve(given)))]
     if method == "search":
-        from psl.learning.search import search
+        with needing("The search"):
+            from psl.learning.search import search
 
         tried = search(task, start, learnable, steps, seed % 2**32, grid, scheduler)
     else:

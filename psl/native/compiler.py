@@ -1,18 +1,21 @@
-"""Write the kernels of some modules to stdout as an object file. The only module that imports numba."""
+"""Write the kernels of some modules to stdout as an object file.
+
+This is the only module that relies on numba's internals.
+"""
 
 import importlib
-import itertools
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
 from numba.cpython import slicing
-from numba.extending import intrinsic, overload, register_jitable
+from numba.extending import intrinsic
 from numba.np.arrayobj import make_array, populate_array
 
-from psl.native.kernel import INNER_FUNCTIONS, UNPACKERS, ArrayType, Kernel, parameter_types
+from psl.native.entries import Entries
+from psl.native.kernel import ArrayType, Kernel
 
 # With no reference counts and no division checks, compiled code needs nothing of numba's runtime.
 _OPTIONS = {
@@ -22,7 +25,6 @@ _OPTIONS = {
     "fastmath": {"nnan", "nsz", "contract"},
 }
 _INLINED = {**_OPTIONS, "forceinline": True, "no_cfunc_wrapper": True}
-_SCALARS = {int: numba.int64, bool: numba.int64, float: numba.float64, None: numba.void}
 
 
 def object_code(module_names: Sequence[str]) -> bytes:
@@ -36,9 +38,8 @@ def object_code(module_names: Sequence[str]) -> bytes:
         for each in vars(module).values()
         if isinstance(each, Kernel) and each.function.__module__ == module.__name__
     ]
-    for callee in (*INNER_FUNCTIONS, *UNPACKERS, *(each.function for each in kernels)):
-        _register(callee)
-    whole, *others = map(_intermediate_code, kernels)
+    entries = Entries(_viewer, _INLINED)
+    whole, *others = (_intermediate_code(each, entries) for each in kernels)
     for other in others:
         whole.link_in(other)
 
@@ -55,12 +56,9 @@ def object_code(module_names: Sequence[str]) -> bytes:
     return machine.emit_object(whole)
 
 
-def _intermediate_code(kernel: Kernel[..., Any]) -> llvm.ModuleRef:
+def _intermediate_code(kernel: Kernel[..., Any], entries: Entries) -> llvm.ModuleRef:
     """With all but the entry point internal, so that the paths that report exceptions are optimised away."""
-    numbers: list[Any] = []
-    call = _rebuilder(kernel.function, (f"p{at}" for at in itertools.count()), numbers)
-    entry = _lambda(", ".join(f"p{at}" for at in range(len(numbers))), *call)
-    signature = _SCALARS[kernel.function.__annotations__["return"]](*numbers)
+    entry, signature = entries.of(kernel.function)
     compiled = numba.cfunc(signature, **_OPTIONS)(entry)
     module = llvm.parse_assembly(compiled.inspect_llvm().replace("{ noinline }", "{ alwaysinline }"))
     for defined in (*module.functions, *module.global_variables):
@@ -68,43 +66,6 @@ def _intermediate_code(kernel: Kernel[..., Any]) -> llvm.ModuleRef:
             defined.linkage = "internal"
     module.get_function(compiled.native_name).name = kernel.symbol
     return module
-
-
-def _register(callee: Callable[..., Any]) -> None:
-    if callee in UNPACKERS:
-        cells = (f"packed[row, {at}]" for at in itertools.count())
-        unpack = _lambda("packed, row", *_rebuilder(UNPACKERS[callee], cells, []))
-        overload(callee, jit_options=_INLINED, strict=False)(lambda packed, row: unpack)
-    else:
-        register_jitable(**_INLINED)(callee)
-
-
-def _rebuilder(owner: Any, sources: Iterator[str], numbers: list[Any]) -> tuple[str, dict[str, Any]]:
-    """The text and scope of a call of `owner` on arguments rebuilt from flat numbers.
-
-    `sources` spells those numbers in turn, and `numbers` receives their types.
-    """
-    scope: dict[str, Any] = {"__name__": __name__}
-
-    def number(numba_type: Any) -> str:
-        numbers.append(numba_type)
-        return next(sources)
-
-    def rebuild(kind: Any) -> str:
-        if kind in _SCALARS:
-            return number(_SCALARS[kind])
-        name = f"make{len(scope)}"
-        if isinstance(kind, ArrayType):
-            scope[name] = _viewer(kind)
-            return f"{name}(({', '.join(number(numba.int64) for _ in range(1 + kind.dimensions))}))"
-        scope[name] = kind
-        return f"{name}({', '.join(map(rebuild, parameter_types(kind)))})"
-
-    return rebuild(owner), scope
-
-
-def _lambda(parameters: str, body: str, scope: dict[str, Any]) -> Callable[..., Any]:
-    return eval(f"lambda {parameters}: {body}", scope)
 
 
 def _viewer(kind: ArrayType) -> Any:

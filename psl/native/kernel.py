@@ -43,6 +43,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
 
 INNER_FUNCTIONS: list[Callable[..., Any]] = []
+KERNELS: list[Callable[..., Any]] = []
 UNPACKERS: dict[Callable[..., Any], type] = {}
 _C_TYPES = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double, None: None}
 _LINKING = threading.Lock()
@@ -116,6 +117,7 @@ class Kernel(Generic[Parameters, Returned]):
     def __init__(self, function: Callable[Parameters, Returned]) -> None:
         self.function, self.symbol = function, f"psl_{function.__name__}"
         self._entry: Callable[..., Returned] | None = None
+        KERNELS.append(function)
 
     def __call__(self, *arguments: Parameters.args, **_: Parameters.kwargs) -> Returned:
         return (self._entry or self._link())(*_flattener(self.function, len(arguments))(arguments))
@@ -129,7 +131,7 @@ class Kernel(Generic[Parameters, Returned]):
         return call
 
     def _link(self) -> Callable[..., Returned]:
-        from psl.native.store import address_of
+        from psl.native.store import entry_of
 
         c_types: list[Any] = []
         for _, kind in _leaves(parameter_types(self.function), ""):
@@ -138,7 +140,7 @@ class Kernel(Generic[Parameters, Returned]):
         prototype = ctypes.CFUNCTYPE(_C_TYPES[self.function.__annotations__["return"]], *c_types)
         with _LINKING:
             if self._entry is None:
-                self._entry = prototype(address_of(self.function.__module__, self.symbol))
+                self._entry = entry_of(self.function, self.symbol, prototype)
         return self._entry
 
 

@@ -42,8 +42,8 @@ class Saddle(NamedTuple):
 @np.errstate(all="ignore")
 def interior_point(terms: Reduced, accuracy: float, report: Report = silent) -> Saddle:
     """Values within `accuracy` of an optimum. Among several optima, it finds the one in the middle."""
-    sizes = np.maximum(abs(terms.rows).max(axis=1).toarray(), 1e-100)
-    rows, constants = sparse.csr_array(terms.rows / sizes[:, None]), terms.constants / sizes
+    sizes = np.maximum.reduceat(np.abs(terms.rows.data), terms.rows.indptr[:-1])
+    rows, constants = sparse.csr_array(sparse.diags_array(1 / sizes) @ terms.rows), terms.constants / sizes
     is_squared, is_hard = terms.kinds & SQUARED > 0, terms.kinds & HARD > 0
     weights = terms.weights * np.where(is_squared, sizes**2, sizes)
     lightest = float(weights[~is_hard].min(initial=np.inf)) if not is_hard.all() else 1.0

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from psl.errors import PslError
+from psl.errors import PslError, needing
 from psl.native import Flags, Floats
 from psl.progress import Report, silent
 from psl.solving.admm import Outcome, Point, run_admm
@@ -103,7 +103,8 @@ def solve(
     redone: Any = slice(None)
     given, program, first_steps, kept_error = program, narrowed(program), 0, 0.0
     if options.solver == "cvxpy":
-        from psl.solving.exact import solve_exactly
+        with needing("This solver"):
+            from psl.solving.exact import solve_exactly
 
         # Its own stop is relative to the whole energy, so its answer too must pass ours.
         (values, duals), first_steps = solve_exactly(program)

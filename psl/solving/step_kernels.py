@@ -146,7 +146,10 @@ def try_variables(
 def try_terms(
     problem: Problem, state: State, rho: float, sums: Floats, first: int, last: int, pulls: Floats
 ) -> None:
-    """A term's lag is how far its values are from those at which it would exert its new dual."""
+    """A term's lag is how far its values are from those at which it would exert its new dual.
+
+    Small lags add up along a chain. That shows as a dual that keeps going one way, so its way counts too.
+    """
     energy = bound = violation = priced = move = both = drift = lag = 0.0
     for term in range(first, last):
         kind, weight, step, old = (
@@ -178,6 +181,7 @@ def try_terms(
         both += (new - old) * (ahead - distance)
         drift += (new - state.dual_anchors[term]) ** 2 * per_step
         behind = abs((new - old) * per_step / rho - (ahead - distance))
+        behind = max(behind, abs(new - state.dual_anchors[term]) * per_step / (4 * rho))
         if behind > lag * largest:
             lag = behind / largest
     sums[ENERGY] += energy

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import PureWindowsPath
 
 import pytest
 
 from caselib import Store
 from caselib.draft import make_draft
+from caselib.store.database import address_of
 
 PRELUDE = """
 import itertools, os, resource, signal, sys
@@ -120,3 +122,8 @@ def test_many_threads_share_one_store(store):
     with ThreadPoolExecutor(16) as pool:
         assert all(pool.map(rate_and_read, range(64)))
     assert [len(store.user(name).ratings) for name in store.users()] == [16] * 4
+
+
+def test_a_store_on_a_windows_share_has_an_address_that_sqlite_takes():
+    assert address_of(PureWindowsPath(r"\\server\home\a b#.sqlite")) == "file:////server/home/a%20b%23.sqlite"
+    assert address_of(PureWindowsPath(r"C:\home\store.sqlite")) == "file:///C:/home/store.sqlite"

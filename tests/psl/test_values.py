@@ -73,6 +73,20 @@ def test_heavy_rules_that_cannot_all_hold_hide_no_light_ones(heavy, exponent):
     np.testing.assert_allclose(compiled.solve(max_iterations=20_000).values, expected.values, atol=1e-3)
 
 
+@pytest.mark.parametrize("exponent", [1, 2])
+@pytest.mark.parametrize("seed", range(4))
+def test_small_errors_in_heavy_rules_do_not_add_up_along_a_chain(seed, exponent):
+    """The heavy rule makes the values a straight line, and the light ones say which."""
+    given, model = np.random.default_rng(seed).random(60), psl.Model()
+    model.predicate("Between", 3).observe((at - 1, at, at + 1) for at in range(1, 59))
+    model.predicate("Given", 1).observe(range(60), given)
+    model.predicate("Y", 1).target(range(60))
+    model.add(f"1e9: 2 Y(B) = Y(A) + Y(C) + 0 Between(A, B, C) ^{exponent}")
+    model.add("0.01: Y(A) = Given(A) ^2")
+    line = np.polyval(np.polyfit(range(60), given, 1), range(60))
+    np.testing.assert_allclose(model.infer().columns("Y")[1], line, atol=1e-3)
+
+
 @pytest.mark.parametrize("name", ["citeseer", "stance-4forums", "epinions"])
 def test_public_examples_to_the_value(shared_data, name):
     compiled = psl.load(shared_data / "psl" / name / f"{name}.json").compile()
