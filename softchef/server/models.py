@@ -208,6 +208,8 @@ class Picture(BaseModel):
     source: Marks
     adapted: Marks
     why: list[Why]
+    orders: dict[str, str] = Field(description="What to send /api/adapt as replace, for the same swaps.")
+    diets: list[str] = Field(description='Those that the question gave, as in the dish "vegan lasagne".')
     balance: list[Level] = Field(description="Empty unless it is a drink.")
 
 

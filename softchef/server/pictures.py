@@ -3,6 +3,7 @@
 from itertools import pairwise, takewhile
 from typing import Any
 
+from caselib.lines.amounts import split_amount
 from cbr import Answer
 from ontologies import Ontology
 from softchef.marks import marks_of
@@ -24,11 +25,25 @@ def picture(answer: Answer, ontology: Ontology) -> dict[str, Any]:
             }
             for why in answer.why
         ],
+        "orders": _orders(answer),
         "balance": [
             {"quality": quality, "unit": unit, "before": before, "after": after}
             for (quality, unit), before, after in zip(_QUALITIES, *answer.balance or ((), ()), strict=False)
         ],
     }
+
+
+def _orders(answer: Answer) -> dict[str, str]:
+    """What to give `replace` to get these swaps again.
+
+    A line's own words keep its claims, as in "soy-free vegan butter". Where several lines stand for one
+    food, the first brings the others. A food that only gains a claim gains it again unasked.
+    """
+    orders: dict[str, str] = {}
+    for old, new in ((change.old, change.new) for change in answer.changes):
+        if old and not (new and new.food == old.food):
+            orders.setdefault(old.food, split_amount(new.text).rest if new else "nothing")
+    return orders
 
 
 def _way(old: str, new: str, ontology: Ontology) -> dict[str, Any]:

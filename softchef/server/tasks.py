@@ -9,6 +9,7 @@ from caselib.store.history import same_dish
 from cbr import Answer, NoAnswerError, Query, QueryError, to_json, to_xml
 from cbr.query.foodlists import pantry_in
 from cbr.query.query import TASTES
+from cbr.retrieve.by_name import with_dishes
 from softchef.chef import Chef
 from softchef.mixology import limited
 from softchef.server import models
@@ -47,20 +48,26 @@ def answers(chef: Chef, asked: models.Question, limit: Limit, **adapted: Any) ->
         **asked.model_dump(include={"top", "pantry", "steps", "seed", "explain"}),
         **adapted,
     )
-    return _answers(chef, found, query, asked.explain)
+    return _answers(chef, found, query, asked.explain, bool(adapted))
 
 
-def _answers(chef: Chef, found: Sequence[Answer], query: Query, is_explained: bool) -> Json:
+def _answers(chef: Chef, found: Sequence[Answer], query: Query, is_explained: bool, is_adapted: bool) -> Json:
     if not is_explained:
         return {"answers": list(map(to_json, found))}
     history = [
         each for name in query.users[:1] if (user := chef.store.profile(name)) for each in user.history
     ]
 
+    base = chef.reasoner.base
+    diets = with_dishes(query, base, wants_dishes=not is_adapted).diets
+
     def drawn(answer: Answer) -> Json:
         earlier = same_dish(history, Cooked(answer.recipe, None, answer.case.title), chef.ontology)
         stars = next((each.stars for each in reversed(earlier) if each.stars), None)
-        return to_json(answer) | {"picture": picture(answer, chef.reasoner.base.ontology), "stars": stars}
+        return to_json(answer) | {
+            "picture": picture(answer, base.ontology) | {"diets": diets},
+            "stars": stars,
+        }
 
     return {"answers": list(map(drawn, found))}
 

@@ -153,6 +153,22 @@ def test_a_recipe_is_adapted_however_it_is_sent_but_never_from_a_path(client, bo
     assert "3 recipes" in adapted(pasted=book.read_text()).json()["error"]
 
 
+@pytest.mark.parametrize("dish", ["vegan lasagne", "vegan pancakes", "gluten-free trifle"])
+def test_an_answer_s_orders_and_diets_give_the_same_lines_again(softchef, dish):
+    with local_client() as client:
+        found = best(client, dish=[dish], avoid=["soy"], explain=True)
+        picture = found["picture"]
+        again = {
+            "recipe": found["case"],
+            "replace": picture["orders"],
+            "diet": picture["diets"],
+            "avoid": ["soy"],
+        }
+        (adapted,) = client.post("/api/adapt", json=again).json()["answers"]
+    assert found["changes"] and picture["diets"] == dish.split()[:1]
+    assert adapted["ingredients"] == found["ingredients"]
+
+
 def test_marked_steps_lose_no_character():
     old, new = ["Mix  the rum, then <stir>.", ""], ["Mix the gin.", "Crème; serve ½."]
     for steps, marked in zip((old, new), marked_steps(old, new), strict=True):

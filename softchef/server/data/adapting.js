@@ -7,7 +7,10 @@ import { $, button, capital, dropZone, field, fill, h } from "./dom.js";
 import { folded, state, update, watch } from "./state.js";
 
 const NOTHING = "nothing";
-const OFFERS = 6;
+const OFFERS = 8;
+
+/** An order less its remark, as in "eggplant, diced". */
+const named = (order) => capital(order.split(",")[0]);
 
 /** Of a recipe or a case, what the server needs in order to adapt it. */
 export const sourceOf = ({ title, kind, servings, makes, ingredients, steps }) => ({ title, kind, servings, makes, ingredients, steps });
@@ -36,24 +39,25 @@ async function take(content) {
 /** The change to the state that orders something for a food of the answer's case: a food, NOTHING, or null for any. */
 function ordering(answer, old, order) {
   const isFound = state.view !== "adapt";
-  const made = (...actions) => answer.changes.filter(({ action }) => actions.includes(action));
   // The other lines of a found recipe, or of a second way, stay as they are shown only if they are ordered too.
-  const shown = made("replace", "remove").map((change) => [change.old.food, change.new?.food ?? NOTHING]);
-  const replace = { ...((isFound || state.at > 0) && Object.fromEntries(shown)), ...(!isFound && state.replace), [old]: order };
+  const replace = { ...((isFound || state.at > 0) && answer.picture.orders), ...(!isFound && state.replace), [old]: order };
   if (folded(order ?? "") === folded(old)) delete replace[old];
   // The wants that found the recipe have done their work, and a food that is being taken out cannot stay wanted.
-  const gone = [old, ...shown.filter(([food]) => food === old).flat()].map(folded);
-  const wanted = isFound && state.query.want.length ? made("add").map((change) => change.new.food) : state.query.want;
-  const want = wanted.filter((name) => !gone.includes(folded(name)));
-  return { view: "adapt", source: sourceOf(answer.case), replace, query: { ...state.query, want }, pick: "", shared: null };
+  const brought = (isChosen) => answer.changes.filter((change) => change.new && isChosen(change)).map((change) => change.new.food);
+  const gone = [old, ...brought((change) => change.old?.food === old)].map(folded);
+  const wanted = isFound && state.query.want.length ? brought((change) => !change.old) : state.query.want;
+  const query = { ...state.query, want: wanted.filter((name) => !gone.includes(folded(name))), diet: [...new Set(answer.picture.diets)] };
+  return { view: "adapt", source: sourceOf(answer.case), replace, query, pick: "", shared: null };
 }
 
-/** Only those that give a whole recipe for the present diets and pantry. */
+/** Only those that give a whole recipe for the present diets and pantry, and that it does not have already. */
 async function substitutesIn(answer, old) {
   const [path, body] = question({ ...state, ...ordering(answer, old, null) });
-  const { answers } = await call("POST", path, { ...body, top: OFFERS, explain: false, steps: "edited" });
-  const brought = answers.map(({ changes }) => changes.find((change) => change.old?.food === old)?.new?.food);
-  return [...new Set(brought.filter(Boolean))];
+  const { answers } = await call("POST", path, { ...body, top: OFFERS, steps: "edited" });
+  const isThere = (line) => answer.foods.some(({ food }) => food === line?.food);
+  const fresh = answers.filter(({ changes }) => !isThere(changes.find((change) => change.old?.food === old)?.new));
+  const orders = new Set(fresh.map(({ picture }) => picture.orders[old]));
+  return [...orders].filter((order) => order && order !== NOTHING);
 }
 
 async function substitutesOf(food) {
@@ -76,10 +80,10 @@ export async function changeLine(answer, at) {
   const old = change ? change.old?.food : food || text;
   const offers = h("div.pills", { role: "group", "aria-label": "Substitutes", "aria-live": "polite" }, h("p.hint", {}, "Trying substitutes…"));
   const other = h("input", { maxlength: 200, placeholder: "A food, or a whole line" });
-  const offer = (name) => button(capital(name), ({ target }) => target.closest("dialog").close(`=${name}`));
+  const offer = (name) => button(named(name), ({ target }) => target.closest("dialog").close(`=${name}`));
   const show = (foods) => fill(offers, foods.length ? foods.map(offer) : h("p.hint", {}, "No other substitute is known to work here."));
   const failed = (error) => (error.status < 500 ? show([]) : fill(offers, h("p.hint", {}, error.message)));
-  (old ? substitutesIn(answer, old) : substitutesOf(food)).then((foods) => show(foods.filter((each) => each !== food)), failed);
+  (old ? substitutesIn(answer, old) : substitutesOf(food)).then(show, failed);
   const choice = await asked(`Change ${text}`, [offers, field("Or use", other)], { typed: "Use it", [`=${NOTHING}`]: "Leave it out" });
   const order = choice === "typed" ? other.value.trim() : choice.slice(1);
   if (order && old) update(ordering(answer, old, order));
@@ -87,7 +91,7 @@ export async function changeLine(answer, at) {
 }
 
 function orderChip([old, order]) {
-  const label = order === NOTHING ? `No ${old.toLowerCase()}` : `${capital(order)} for ${old.toLowerCase()}`;
+  const label = order === NOTHING ? `No ${old.toLowerCase()}` : `${named(order)} for ${old.toLowerCase()}`;
   return h("li", {}, h("span", {}, label), button("×", () => takeBack(old), { "aria-label": `Take back: ${label}` }));
 }
 

@@ -28,7 +28,7 @@ async function answersTo([path, body], steps, pick) {
   if (path !== "ask" || typeof pick !== "string" || !pick || answers.some((each) => caseName(each, answers) === pick)) return answers;
   // A want may be the name of the dish, which is no food to put in it.
   const want = body.want.filter((name) => folded(name) !== folded(pick));
-  const own = await call("POST", "adapt", { ...body, ...OF_ANY_SORT, want, title: pick, top: 1, steps }).catch(() => ({ answers: [] }));
+  const own = await call("POST", "adapt", { ...body, ...OF_ANY_SORT, want, diet: answers[0].picture.diets, title: pick, top: 1, steps }).catch(() => ({ answers: [] }));
   return [...own.answers, ...answers].slice(0, ALTERNATIVES);
 }
 

@@ -34,7 +34,7 @@ def test_a_pasted_recipe_is_made_to_fit_and_any_line_can_be_changed(page, new_br
     second_way = settled(page)
     press(page, "Change 40 g walnuts")
     offer = page.get_by_role("group", name="Substitutes").get_by_role("button").first
-    food = offer.inner_text().lower()
+    food = offer.inner_text()[1:]
     offer.press("Enter")
     expect(page.locator(".adapted .lines")).to_contain_text(food)
     expect(page.locator(".adapted .steps")).not_to_contain_text("walnuts")
