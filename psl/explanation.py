@@ -100,7 +100,7 @@ def explain(result: Result, predicate: Any, arguments: tuple[Any, ...]) -> Expla
         start = Start(solution, [variable])
         integers = database.integers()
         pins = None if integers is None else np.where(integers, solution.values, np.nan)
-        solution = solve(program, Options(tolerance=1e-7), start, None, pins, simplify=False)
+        solution = solve(program, Options(tolerance=1e-7, nearness=1e-4), start, None, pins, simplify=False)
     forces = -term_duals(program, terms, solution) * terms.coefficients[:, [variable]].toarray()[:, 0]
     felt = np.flatnonzero(np.abs(forces) > max(_NOISE * np.abs(forces).max(initial=0), 1e-12))
     # Rounded, so that forces that balance keep the order of their rules.

@@ -62,7 +62,7 @@ class _Search:
         self.labels = np.unique(self.program.labels, return_inverse=True)[1]
         self.term_labels = self.labels[terms.rows.indices[terms.rows.indptr[:-1]]]
         # Values of the relaxation are slow to settle, and prove something only where they come out whole.
-        relaxed = solve(self.program, replace(options, settles=False))
+        relaxed = solve(self.program, replace(options, nearness=10.0))
         is_promising = np.bincount(self.labels, is_integer & (np.abs(relaxed.values - 0.5) < 0.4)) == 0
         if relaxed.status == OPTIMAL:
             start = Start(relaxed._replace(error=0.0), np.flatnonzero(is_promising[self.labels]))

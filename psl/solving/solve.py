@@ -34,7 +34,7 @@ class Options:
     """Attributes:
     tolerance: The energy is proved to be within this share of the optimum, in each component.
     scheduler: A Dask client or a scheduler's address, to solve components on its workers.
-    settles: False to stop on the energy alone, where the values are only a guide.
+    nearness: How near the optimum the values must be, if not ten times the tolerance.
     """
 
     solver: str = "admm"
@@ -42,7 +42,7 @@ class Options:
     max_iterations: int | None = None
     scheduler: Any = None
     report: Report = silent
-    settles: bool = True
+    nearness: float | None = None
 
     def __post_init__(self) -> None:
         if self.solver not in ("admm", "cvxpy"):
@@ -56,7 +56,7 @@ class Options:
     @property
     def accuracy(self) -> float:
         """How near the optimum each value must be."""
-        return max(10 * self.tolerance, _FINEST_ACCURACY) if self.settles else 10.0
+        return self.nearness or max(10 * self.tolerance, _FINEST_ACCURACY)
 
 
 class Solution(NamedTuple):
