@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from psl.language.terms import variables
     from psl.learning.evaluation import Evaluation
     from psl.learning.learn import Learned
-    from psl.model import Model, Predicate
+    from psl.model import Model
+    from psl.predicate import Predicate
     from psl.result import Result
     from psl.workers import on_cluster
 
@@ -44,7 +45,8 @@ _HOMES = {
     "language.terms": "variables",
     "learning.evaluation": "Evaluation",
     "learning.learn": "Learned",
-    "model": "Model Predicate",
+    "model": "Model",
+    "predicate": "Predicate",
     "result": "Result",
     "workers": "on_cluster",
 }

@@ -12,8 +12,9 @@ from psl.compiled import Compiled
 from psl.errors import DataError, PslError
 from psl.facts.batch import as_values
 from psl.learning.batches import Batches, Solved
-from psl.model import Model, Predicate
+from psl.model import Model
 from psl.native import Floats
+from psl.predicate import Predicate
 
 Named = Predicate | str
 

@@ -11,7 +11,7 @@ from psl.facts.rows import Columns
 from psl.facts.table import Table
 from psl.files.documents import Node
 from psl.files.text import MAX_DATA_FILE, read_text
-from psl.model import Predicate
+from psl.predicate import Predicate
 
 MAP, CLASSES, RATE, STATE = "entity-data-map-path", "class-size", "learning-rate", "state-path"
 

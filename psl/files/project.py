@@ -15,7 +15,8 @@ from psl.files.neural import bind_module
 from psl.language.rules import Rule
 from psl.language.terms import Constant
 from psl.learning.evaluation import Evaluation
-from psl.model import Model, Predicate
+from psl.model import Model
+from psl.predicate import Predicate
 
 ALL, LEARN, VALIDATION, INFER = PHASES = ("all", "learn", "validation", "infer")
 PARTITIONS = ("observations", "targets", "truth")

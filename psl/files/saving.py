@@ -11,7 +11,8 @@ from psl.facts.batch import Batch, merged
 from psl.facts.database import text_columns
 from psl.files.neural import RATE, STATE
 from psl.files.text import write_bytes, write_text
-from psl.model import Model, Predicate
+from psl.model import Model
+from psl.predicate import Predicate
 
 _TYPE_NAMES = {str: "UniqueStringID", int: "UniqueIntID", float: "Double"}
 #: What the reader of data files would trim from a field, or take for the end of one.

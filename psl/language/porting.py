@@ -53,6 +53,11 @@ def warn_of_differences(rule: Rule, twin: Rule | None) -> None:
         notes.append((problem, "Bracket what you mean, and both will read it alike."))
     if twin is not None and not rule.hard:
         problem = f"Java PSL skips the second of these rules, as it repeats the one at {twin.location}."
-        notes.append((f"{problem} Here both count.\n    {twin}\n    {rule}", "Keep one of them, with the weight that you mean."))
+        notes.append(
+            (
+                f"{problem} Here both count.\n    {twin}\n    {rule}",
+                "Keep one of them, with the weight that you mean.",
+            )
+        )
     for problem, remedy in notes:
         warnings.warn(f"{rule.location}: {problem}\n{remedy}", PortingWarning, stacklevel=4)
