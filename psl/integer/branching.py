@@ -28,8 +28,12 @@ class Branched(NamedTuple):
     is_optimal: bool
 
 
-def branch(terms: Reduced, is_integer: Flags, near: Floats, settle: Callable[[Floats], Floats]) -> Branched:
+def branch(
+    terms: Reduced, is_integer: Flags, near: Floats, settle: Callable[[Floats], Floats], gap: float
+) -> Branched:
     """`settle` gives the other variables their best values, and `near` shows where to begin.
+
+    It stops once the bound is within the share `gap` of the energy.
 
     HiGHS takes no squares with integers, so each square is replaced by its tangents. More are added at
     each answer, until an answer comes again (outer approximation; Duran and Grossmann, 1986).
@@ -66,20 +70,21 @@ def branch(terms: Reduced, is_integer: Flags, near: Floats, settle: Callable[[Fl
             integrality=np.append(is_integer, np.zeros(len(is_squared), bool)),
             bounds=Bounds(0, np.append(np.ones(count), np.full(len(is_squared), np.inf))),
             constraints=constraints,
-            options={"mip_rel_gap": 0, "node_limit": _MOST_NODES},
+            options={"mip_rel_gap": gap, "node_limit": _MOST_NODES},
         )
         if found.x is None:
             return Branched(best, np.inf if found.status == _INFEASIBLE and best is None else bound, False)
         bound = max(bound, found.mip_dual_bound * lightest)
         rough = np.where(is_integer, found.x[:count].round(), found.x[:count].clip(0, 1))
+        is_proved = found.status == _SOLVED and not gap
         if (pattern := rough[is_integer].astype(bool).tobytes()) in seen:
-            return Branched(best, bound, found.status == _SOLVED)
+            return Branched(best, bound, is_proved)
         seen.add(pattern)
         values = rough if is_integer.all() else settle(rough)
         if (energy := soft.energies(values).sum()) < least:
             best, least = values, energy
-        if found.status != _SOLVED or least <= bound + 1e-6 * lightest:
-            return Branched(best, bound, found.status == _SOLVED)
+        if found.status != _SOLVED or (1 - gap) * least <= bound + 1e-6 * lightest:
+            return Branched(best, bound, is_proved)
         constraints += [
             tangents(soft.distances(each)) for each in (values, rough)[: 1 + (values is not rough)]
         ]

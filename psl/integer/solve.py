@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from psl.errors import NotSolvedError
+from psl.integer.diving import dive
 from psl.integer.flip_kernels import Board, Sparse, improve, try_all
 from psl.integer.tightening import tightened
 from psl.native import Flags, Floats
@@ -21,6 +22,8 @@ _MOST_TRIED = 14
 #: The largest component that HiGHS is given while the local search has an answer.
 _MOST_INTEGERS, _MOST_TERMS = 200, 5_000
 _LONGEST_CHAIN, _MOST_SWEEPS, _MOST_TURNS = 6, 30, 3
+#: The share of the energy that a large component's bound may leave open before more work is spent on it.
+_GOOD_GAP = 0.02
 _FLIPS_PER_CALL = 20_000
 
 
@@ -42,12 +45,12 @@ def solve_whole(
     pins[terms.variables[is_integer]] = search.values[is_integer]
     solution = solve(program, replace(options, solver="admm"), None, chosen, pins)
     solution = solution._replace(iterations=solution.iterations + search.relaxed.iterations)
-    if solution.status != OPTIMAL or search.is_optimal.all():
+    if solution.status != OPTIMAL:
         return solution
     # What the bound leaves open in the unproved components is all that better values could gain.
     energies = search.by_component(search.terms.energies(solution.values[terms.variables]))
     gap = np.maximum(energies - search.bounds, 0)[~search.is_optimal].sum()
-    return solution._replace(status=ROUNDED, gap=float(gap))
+    return solution._replace(status=ROUNDED, gap=float(gap)) if gap else solution
 
 
 class _Search:
@@ -94,13 +97,34 @@ class _Search:
         is_small = (integers <= _MOST_INTEGERS) & (
             np.bincount(self.term_labels, minlength=len(sizes)) <= _MOST_TERMS
         )
-        self._improve(~self.is_optimal & ~is_small & (sizes > integers))
+        is_mixed = ~self.is_optimal & ~is_small & (sizes > integers)
+        self._improve(is_mixed)
+        self._dive(is_mixed & (self._is_broken() | (self._energies() > (1 + _GOOD_GAP) * self.bounds)))
         is_broken = self._is_broken()
         left = np.flatnonzero(~self.is_optimal & (is_small | is_broken))
         variables, terms = (_members(labels, len(sizes)) for labels in (self.labels, self.term_labels))
         for done, component in enumerate(left.tolist()):
             self.options.report(f"Branching: {len(left) - done:,} component(s) left")
-            self._branch(component, variables(component), terms(component), is_broken[component])
+            self._branch(
+                component, variables(component), terms(component), is_broken[component], is_small[component]
+            )
+
+    def _dive(self, is_poor: Flags) -> None:
+        """Flips hold the other variables still, and so fail where hard terms tie those to the integers."""
+        if not is_poor.any():
+            return
+        self.options.report("Rounding: a few integers at a time")
+        earlier, energies, was_broken = self.values.copy(), self._energies(), self._is_broken()
+        own = is_poor[self.labels]
+        self.values[own] = dive(
+            self.program, self.program.terms_with(own), self.is_integer & own, self.relaxed
+        )[own]
+        self._settle_others(is_poor.copy())
+        is_better = ~self._is_broken() & (was_broken | (self._energies() < energies))
+        np.copyto(self.values, earlier, where=~is_better[self.labels])
+
+    def _energies(self) -> Floats:
+        return self.by_component(self.terms.energies(self.values))
 
     def _is_broken(self) -> Flags:
         """For each component, whether a hard term is."""
@@ -150,7 +174,7 @@ class _Search:
             except Clash as clash:
                 is_open[self.labels[clash.variable]] = False
 
-    def _branch(self, component: int, variables: Any, numbers: Any, is_broken: bool) -> None:
+    def _branch(self, component: int, variables: Any, numbers: Any, is_broken: bool, is_small: bool) -> None:
         from psl.integer.branching import branch, clash_among
 
         own, is_integer = self.terms.where(numbers), self.is_integer[variables]
@@ -161,6 +185,7 @@ class _Search:
             is_integer,
             self.relaxed.values[variables],
             lambda rough: _settled(program, is_integer, rough),
+            0.0 if is_small else _GOOD_GAP,
         )
         if bound == np.inf:
             raise WholeClash(clash_among(own, is_integer))

@@ -93,6 +93,38 @@ def test_many_small_components_get_what_highs_gives_each(monkeypatch):
     assert tried[name] == model.infer()[name]
 
 
+def test_fractions_that_hard_rules_tie_to_the_integers_do_not_spoil_the_rounding(monkeypatch):
+    random, model = np.random.default_rng(0), psl.Model()
+    pairs = [(client, site) for client in range(80) for site in random.choice(12, 5, replace=False)]
+    model.predicate("Open", 1, integer=True).target(range(12))
+    model.predicate("Serves", 2).target(pairs)
+    model.predicate("Far", 2).observe(pairs, random.random(len(pairs)))
+    model.add_rules(
+        "Serves(C, +S) = 1 .  Serves(C, S) <= Open(S) .  3: !Open(S)  1: Far(C, S) -> !Serves(C, S) ^2"
+    )
+    exact = model.infer()
+    monkeypatch.setattr("psl.integer.solve._MOST_INTEGERS", 0)
+    rounded = model.infer()
+    assert (exact.status, rounded.status) == ("optimal", "rounded") and rounded.violation <= 1e-5
+    assert rounded.bound <= exact.energy <= rounded.energy + 1e-6 <= 1.25 * exact.energy
+
+
+def test_a_sudoku_is_solved_though_rounding_cannot():
+    given = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
+    model = psl.Model()
+    cells = [(row, column, row // 3 * 3 + column // 3) for row in range(9) for column in range(9)]
+    model.predicate("X", 4, integer=True).target((*cell, digit) for cell in cells for digit in "123456789")
+    model.predicate("Given", 4).observe(
+        (*cell, digit) for cell, digit in zip(cells, given, strict=True) if digit != "0"
+    )
+    model.add_rules("""
+        X(R, C, +B, +D) = 1 .  X(R, +C, +B, D) = 1 .  X(+R, C, +B, D) = 1 .  X(+R, +C, B, D) = 1 .
+        Given(R, C, B, D) -> X(R, C, B, D) .""")
+    result = model.infer()
+    assert result.status == "optimal" and result.violation == 0
+    assert "".join(atom[3] for atom, value in result["X"].items() if value)[:18] == "812753649943682175"
+
+
 def test_hard_rules_that_only_fractions_meet_are_named():
     model = psl.Model()
     model.predicate("X", 1, integer=True).target(list("abcd"))
