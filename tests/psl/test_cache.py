@@ -1,3 +1,4 @@
+import functools
 import os
 import subprocess
 import sys
@@ -45,6 +46,7 @@ def test_with_nowhere_to_write_it_works_and_says_what_to_do(folders, monkeypatch
 def test_ordinary_njit_takes_over_when_machine_code_fails(folders, monkeypatch, caplog, fault):
     monkeypatch.setattr(store, "mode", "stored")
     monkeypatch.setattr(store, "_linked", store._linked.__wrapped__)
+    monkeypatch.setattr(store, "_linker", functools.cache(store._linker.__wrapped__))
     if fault == "compile":
         monkeypatch.setattr("sys.executable", "false")
     else:
