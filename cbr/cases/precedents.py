@@ -1,5 +1,7 @@
 """What other recipes do with a food: how like this one they are, and how much of it they use."""
 
+import math
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from statistics import median_low
 from typing import NamedTuple
@@ -16,7 +18,7 @@ _MOST_COMPARED = 400
 #: A usual amount is the median of so many recipes.
 _ENOUGH_TO_JUDGE = 25
 #: What is left of the likeness of two recipes of different kinds.
-_ACROSS_KINDS = 0.8
+_ACROSS_KINDS = 0.75
 
 
 class Precedent(NamedTuple):
@@ -27,8 +29,17 @@ class Precedent(NamedTuple):
     likeness: float
 
 
+class _Holders(NamedTuple):
+    """Recipes that have one food: a row of `vectors` for each, and a column for each of their foods and jobs."""
+
+    positions: NDArray[np.intp]
+    columns: dict[str, int]
+    vectors: NDArray[np.float32]
+    kinds: NDArray[np.str_]
+
+
 class Precedents:
-    """Recipes are compared by the jobs of their foods: a cosine, in which a rare job counts for more."""
+    """Recipes are compared by their foods and the jobs of those: a cosine, in which a rare one counts for more."""
 
     def __init__(self, base: CaseBase) -> None:
         self._base = base
@@ -43,12 +54,14 @@ class Precedents:
 
     def _nearest(self, case: Case, food: str) -> Precedent | None:
         known = self._base.experience
-        positions, vectors, kinds = self._holders(food)
+        positions, columns, vectors, kinds = self._holders(food)
         if not len(positions):
             return None
-        likeness = (
-            vectors @ self._vector(case.foods, food) * np.where(kinds == str(case.kind), 1, _ACROSS_KINDS)
-        )
+        shared = {
+            columns[name]: value for name, value in self._vector(case.foods, food).items() if name in columns
+        }
+        likeness = vectors[:, list(shared)] @ np.array(list(shared.values()), np.float32)
+        likeness *= np.where(kinds == str(case.kind), 1, _ACROSS_KINDS)
         # A drink says nothing of what suits a dish, nor a dish of a drink.
         likeness[(kinds == "drink") != (case.kind == "drink")] = 0
         best = known.cases[int(positions[likeness.argmax()])]
@@ -77,28 +90,32 @@ class Precedents:
         size = known.cookery.course(kind).serves / servings
         return Ingredient("", food, line.quantity and line.quantity * size, line.unit)
 
-    def _find_holders(self, food: str) -> tuple[NDArray[np.intp], NDArray[np.float32], NDArray[np.str_]]:
+    def _find_holders(self, food: str) -> _Holders:
         known = self._base.experience
         positions = np.flatnonzero(known.foods.any_of(known.ontology.kinds(food)))
         positions = positions[:: max(1, len(positions) // _MOST_COMPARED)]
-        vectors = [self._vector(known.foods.of_case(position), food) for position in positions.tolist()]
-        return positions, np.array(vectors), self._kinds[positions]
+        rows = [self._vector(known.foods.of_case(position), food) for position in positions.tolist()]
+        columns = {name: at for at, name in enumerate(dict.fromkeys(name for row in rows for name in row))}
+        vectors = np.zeros((len(rows), len(columns)), np.float32)
+        for vector, row in zip(vectors, rows, strict=True):
+            vector[[columns[name] for name in row]] = list(row.values())
+        return _Holders(positions, columns, vectors, self._kinds[positions])
 
-    def _vector(self, foods: "tuple[str, ...] | list[str]", apart: str) -> NDArray[np.float32]:
-        """The recipe's jobs but that of the food in question, at unit length."""
-        places, weights = self._rarities
-        job_of, vector = self._base.jobs.of, np.zeros(len(weights), np.float32)
-        jobs = {job_of(food).name for food in foods} - {job_of(apart).name}
-        present = [places[job] for job in jobs if job in places]
-        vector[present] = weights[present]
-        return vector / (np.linalg.norm(vector) or 1)
+    def _vector(self, foods: Iterable[str], apart: str) -> dict[str, float]:
+        """The recipe's foods and jobs, at unit length. Those with the job of the food in question are left out."""
+        job_of, rarities = self._base.jobs.of, self._rarities
+        others = [food for food in foods if job_of(food).name != job_of(apart).name]
+        names = (*others, *(f"job: {job_of(food).name}" for food in others))
+        weights = {name: rarities[name] for name in names if name in rarities}
+        length = math.hypot(*weights.values())
+        return {name: weight / length for name, weight in weights.items()}
 
     @cached_property
-    def _rarities(self) -> tuple[dict[str, int], NDArray[np.float32]]:
+    def _rarities(self) -> dict[str, float]:
         known = self._base.experience
-        uses = [sum(len(known.foods.holders(food)) for food in foods) for foods in known.doers.values()]
-        rarities = np.sqrt(np.log(1 + len(known.cases) / np.array(uses, np.float32)))
-        return {job: place for place, job in enumerate(known.doers)}, rarities
+        uses = {food: len(holders) for food, holders in known.stock.items()}
+        uses |= {f"job: {job}": sum(map(uses.__getitem__, foods)) for job, foods in known.doers.items()}
+        return {name: math.log(1 + len(known.cases) / count) ** 0.5 for name, count in uses.items()}
 
     @cached_property
     def _kinds(self) -> NDArray[np.str_]:

@@ -25,6 +25,7 @@ class Course(NamedTuple):
     serves: int = 4
     heap: bool = False
     cooks: bool = True
+    latitude: float = 0.3
 
 
 class Cookery:

@@ -184,7 +184,12 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient) -> Ingredient:
 
 def _worded(case: Case, line: Ingredient, state: str) -> Ingredient:
     state = state if state not in line.food.lower() else ""
-    return replace(line, text=line_text(line, case.scales.jobs.of(line.food), state))
+    job, piece = case.scales.jobs.of(line.food), case.scales.ontology.properties(line.food).piece
+    # 500 g is of scallops, but of chicken or of cabbage.
+    is_many = bool(
+        piece and line.unit in WEIGHED and case.scales.grams(line, case.kind) > 2 * piece and not job.optional
+    )
+    return replace(line, text=line_text(line, replace(job, plural=job.plural or is_many), state))
 
 
 def _packed_like(old: Ingredient, new: Ingredient) -> Ingredient:

@@ -136,7 +136,10 @@ class Offers:
         is_another_main = not old and cookery.jobs.of(food).raw and cookery.is_in("centrepiece", food)
         has_room = is_exchange or (cookery.course(case.kind).heap and not is_another_main)
         is_customary = takes_extras or (has_room and case.kind in cookery.jobs.of(food).add)
-        return {"BELONGS": precedent.likeness if precedent else 0.0, "CUSTOMARY": 1.0 * is_customary}
+        return {
+            "BELONGS": precedent.likeness if precedent else 0.0,
+            "CUSTOMARY": cookery.course(case.kind).latitude * is_customary,
+        }
 
     def _offer(
         self,

@@ -18,6 +18,7 @@ from cbr.cases.case import Case
 _SMALL_PIECE = 15
 #: Overproof rum takes the place of white rum's alcohol, not of its volume.
 _MUCH_STRONGER = 1.5
+_MUCH_LARGER = 2.5
 _SUGAR_CUBE, _ICE_CUBE, _HANDFUL_OF_ICE = 4, 25, 100
 #: Fewer grams than this are measured in spoons.
 _SPOONFULS = 40
@@ -143,7 +144,10 @@ def _from_pieces(case: Case, old: Ingredient, food: str) -> Amount | None:
         and cookery.is_in("one-for-one", food)
         and cookery.is_in("one-for-one", old.food)
     ):
-        return count, ""
+        # One bun is another, but a baguette is several rolls.
+        pieces = [cookery.ontology.properties(name).piece for name in (old.food, food)]
+        ratio = pieces[0] / pieces[1] if pieces[0] and pieces[1] else 1
+        return (count if 1 / _MUCH_LARGER < ratio < _MUCH_LARGER else max(1, round(count * ratio))), ""
     if cookery.is_in("sliced", food) and not is_alike and not old.unit:
         return max(2, round(2 * count)), "slice"
     if cookery.is_in("weightless", food):

@@ -66,7 +66,9 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     if case.is_raw(new) and not is_cooked and not is_like:
         has_step = bool(ours.alone) and cookery.course(case.kind).cooks
         return Refit(alters + _A_METHOD if has_step else IMPOSSIBLE, theirs, ours, about, needs_own_step=True)
-    if ours is theirs or not (theirs.minutes or ours.core):
+    # Pork belly can be sliced thin and fried, but not every cut for braising can.
+    is_a_braise = ours.core and min(least for least, _ in ours.minutes.values()) >= _BRAISING
+    if (ours is theirs and not is_a_braise) or not (theirs.minutes or ours.core):
         return Refit(alters, theirs, theirs, about)
     if not timed or not ours.minutes or not is_cooked:
         return Refit(alters + _A_METHOD, theirs, ours, about)
@@ -79,7 +81,9 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
             if each and heat_of(case.sentences[at].read) == heat_of(case.sentences[main].read)
         )
     more, minutes = _retimed(case, old, new, main, figure.value if figure else 0, given)
-    return Refit(min(IMPOSSIBLE, alters + _A_METHOD + more), theirs, ours, about, main, minutes)
+    return Refit(
+        min(IMPOSSIBLE, alters + _A_METHOD * (ours is not theirs) + more), theirs, ours, about, main, minutes
+    )
 
 
 def _retimed(
@@ -103,7 +107,7 @@ def _retimed(
             if given and case.is_raw(new)
             else (0.0, None)
         )
-    if longest <= most * _LEEWAY:
+    if longest <= most * _LEEWAY or method is method_of(case, old):
         return 0.0, None
     others = (
         method_of(case, line).minutes.get(family, (0,))[0]

@@ -64,16 +64,15 @@ class Placer:
         """Whether the recipe treats this food as the new one must be treated."""
         case, cookery = self._case, self._cookery
         if case.kind == "drink":
-            return all(
-                cookery.jobs.of(each).form == "poured" and not cookery.is_in("poured-apart", each)
-                for each in (line.food, food)
-            )
+            is_base = cookery.jobs.of(food).form == "poured" and not cookery.is_in("poured-apart", food)
+            return is_base and self._mixes_in(line) and not cookery.is_in("poured-apart", line.food)
         if case.is_raw(line):
             return (
                 cookery.method(food) is cookery.method(line.food) and food in case.foods and case.cooks(food)
             )
-        is_extra = cookery.is_in("mix-in", food) and cookery.is_in("mix-in", line.food)
-        return is_extra or (bool(case.job(food)) and case.job(food) == case.job(line.food))
+        shared = cookery.groups(food) & cookery.groups(line.food)
+        peers = ("mix-in", "dresses", "tossed") if case.kind == "salad" else ("mix-in",)
+        return not shared.isdisjoint(peers) or (bool(case.job(food)) and case.job(food) in shared)
 
     def _beside_a_peer(self, line: Ingredient) -> bool:
         """Name the food where one that is treated alike goes in."""
@@ -158,9 +157,7 @@ class Placer:
         )
 
     def _mixes_in(self, line: Ingredient) -> bool:
-        return not self._cookery.is_in("bubbly", line.food) and not self._in_a_drink(line).startswith(
-            "Garnish"
-        )
+        return self._in_a_drink(line) == self._course_step(line)
 
     def _included(self, lines: Sequence[Ingredient]) -> bool:
         """Name the foods where a step says "all the ingredients"."""
