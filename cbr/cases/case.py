@@ -157,7 +157,7 @@ class Case:
                 return False
             if self.kind == "drink" or is_in("dressing", food):
                 return has_twin
-            return is_heap and not is_in("structural", food)
+            return is_heap and not is_in("structural", food) and self.foods_in("protein") != [food]
 
         return frozenset([*self.minor, *filter(can_go, self.foods)])
 

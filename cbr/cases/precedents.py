@@ -30,7 +30,7 @@ class Precedent(NamedTuple):
 
 
 class _Holders(NamedTuple):
-    """Recipes that have one food: a row of `vectors` for each, and a column for each of their foods and jobs."""
+    """Recipes that have one food: a row of `vectors` for each, and a column for each food and job."""
 
     positions: NDArray[np.intp]
     columns: dict[str, int]
@@ -39,7 +39,7 @@ class _Holders(NamedTuple):
 
 
 class Precedents:
-    """Recipes are compared by their foods and the jobs of those: a cosine, in which a rare one counts for more."""
+    """Recipes are compared by their foods and jobs: a cosine, in which a rare one counts for more."""
 
     def __init__(self, base: CaseBase) -> None:
         self._base = base
@@ -102,7 +102,7 @@ class Precedents:
         return _Holders(positions, columns, vectors, self._kinds[positions])
 
     def _vector(self, foods: Iterable[str], apart: str) -> dict[str, float]:
-        """The recipe's foods and jobs, at unit length. Those with the job of the food in question are left out."""
+        """The recipe's foods and jobs at unit length, less those with the job of the food in question."""
         job_of, rarities = self._base.jobs.of, self._rarities
         others = [food for food in foods if job_of(food).name != job_of(apart).name]
         names = (*others, *(f"job: {job_of(food).name}" for food in others))

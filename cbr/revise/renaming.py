@@ -38,7 +38,7 @@ def renamed(
         patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))
     ]
     patches += (patch for edit in swaps for patch in _product_patches(case, constraints, step, edit))
-    return patched(step.text, patches) if patches else step.text
+    return re.sub(r"\b(\w+) \1\b", r"\1", patched(step.text, patches)) if patches else step.text
 
 
 def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edit) -> Iterator[Patch]:

@@ -103,7 +103,7 @@ def _labels(
 ) -> tuple[list[str], list[Edit]]:
     """The diets and allergens for which something was changed, and the edits that those words account for."""
     ontology, spelt = case.scales.ontology, case.cookery.table("titles")["diets"]
-    olds = [(edit, edit.old) for edit in edits if edit.old]
+    olds = [(edit, edit.old) for edit in edits if edit.old and edit.old in case.recipe.ingredients]
     causes = {
         diet: [
             edit for edit, old in olds if old.also or old.unknown or not ontology.fits_diet(old.food, diet)
@@ -111,11 +111,7 @@ def _labels(
         for diet in constraints.diets
     }
     for food in constraints.avoid:
-        own = [
-            edit
-            for edit, old in olds
-            if old.food in ontology.may_hold(food) and edit not in shown and old in case.recipe.ingredients
-        ]
+        own = [edit for edit, old in olds if old.food in ontology.may_hold(food) and edit not in shown]
         # "Onion-Free" says something, but "Vegetable Oil-Free" of a dish with sunflower oil does not.
         name = plain_name(food)
         if ontology.find_diet(name) or (" " not in name and not any(edit.new for edit in own)):
