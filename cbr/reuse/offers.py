@@ -88,6 +88,9 @@ class Offers:
             facts = {"UNTRIED": 1.0, "EXACTING": 1.0 * is_exacting}
             if case.job(food) != case.job(slot.food):
                 facts |= {"FOREIGN": 1.0, **self._evidence(case, food, slot.food)}
+            elif self._met(lines[0]):
+                # It could take this job in many recipes, and is best in one like those that have it.
+                facts |= {**self._evidence(case, food, slot.food), "CUSTOMARY": 1.0}
         yield Move(food, slot.name), self._offer(case, slot, lines, facts)
 
     def addition(self, case: Case, food: str) -> Ways:
@@ -132,13 +135,14 @@ class Offers:
         cookery, precedent = self._cookery, self._knowledge.precedents.nearest(case, food)
         takes_extras = cookery.is_in("mix-in", food) and bool(case.foods_in("flour")) and is_sweet(case)
         # Any dish can take one vegetable for another, but only a heap can take one more.
+        cooks_alike = bool(old) and cookery.jobs.of(food).cooks_as == cookery.jobs.of(old).cooks_as != ""
         is_exchange = bool(old) and not any(cookery.is_in("centrepiece", each) for each in (food, old))
         is_another_main = not old and cookery.jobs.of(food).raw and cookery.is_in("centrepiece", food)
         has_room = is_exchange or (cookery.course(case.kind).heap and not is_another_main)
         is_customary = takes_extras or (has_room and case.kind in cookery.jobs.of(food).add)
         return {
             "BELONGS": precedent.likeness if precedent else 0.0,
-            "CUSTOMARY": cookery.course(case.kind).latitude * is_customary,
+            "CUSTOMARY": is_customary * (1.0 if cooks_alike else cookery.course(case.kind).latitude),
         }
 
     def _offer(
