@@ -140,7 +140,7 @@ def test_missing_foods_are_listed_to_buy(ask, recipe):
 
 def test_a_wanted_food_may_be_bought(ask, recipe):
     case = recipe("Highball", "drink", "5 cl gin; 12 cl tonic water")
-    with pytest.raises(NoAnswerError, match="--missing"):
+    with pytest.raises(NoAnswerError, match="Vodka is wanted, but it is not among the available"):
         ask(case, want=["vodka"], have=["tonic water"])
     assert ask(case, want=["vodka"], have=["tonic water"], missing=1).to_buy == ("Vodka",)
 
