@@ -1,6 +1,5 @@
 """Edited steps for a list of ingredients that is already settled."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -23,7 +22,6 @@ from ontologies.names import name_key
 
 #: A case further down than this is another recipe altogether.
 _MOST_CASES = 50
-_SEQUEL = re.compile(r"(?i:\s(?:with|in|on|for)\s).*|\(.*|\s[IVX]+$")
 
 
 class Fit(NamedTuple):
@@ -46,7 +44,7 @@ def fit_steps(
     constraints = constrain(query, reasoner.base.ontology, reasoner.base.kinds)
     ranking = retrieve(reasoner.knowledge, constraints, keep_all=True)
     # Cookies and pancakes have the same foods, and only their names tell them apart.
-    namesakes = [case for case in ranking.cases[:_MOST_CASES] if _is_named_alike(case.recipe.title, title)]
+    namesakes = [case for case in ranking.cases[:_MOST_CASES] if _is_named_alike(case, title)]
     for case in namesakes or ranking.cases[:_MOST_CASES]:
         with suppress(UnfitError):
             changes = _changes(ranking.candidates.swaps, case, by_food)
@@ -67,9 +65,10 @@ def plain_steps(base: CaseBase, lines: Sequence[Ingredient]) -> tuple[str, ...]:
     return (*_cooking(base, lines), f"Combine the {_names(lines)}.")
 
 
-def _is_named_alike(one: str, other: str) -> bool:
+def _is_named_alike(case: Case, other: str) -> bool:
     """Whether the titles end in the same noun, as "Apple Pie" and "Rhubarb Pie II" do."""
-    first, second = (name_key(_SEQUEL.sub("", title)).split()[-1:] for title in (one, other))
+    sequel = case.cookery.words("titles", "sequels", form=r"\s{}\s.*|\(.*|\s(?-i:[IVX]+)$")
+    first, second = (name_key(sequel.sub("", title)).split()[-1:] for title in (case.recipe.title, other))
     return bool(first) and first == second
 
 

@@ -59,7 +59,8 @@ class Cookery:
             method for listed, method in self._methods.listed.items() if listed in kinds and method.core
         ]
         is_a_bird = bool(methods) and self.is_in("poultry", food) and len(kinds) > 2
-        return [*methods, *filter(None, [self._methods.get(self.ontology.find("goose") or "")] * is_a_bird)]
+        whole = (method for method in self._methods.listed.values() if method.whole and is_a_bird)
+        return [*methods, *dict.fromkeys(whole)]
 
     @property
     def ready_method(self) -> Method:

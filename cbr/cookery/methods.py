@@ -24,6 +24,7 @@ class Method:
     signs: str = ""
     alone: str = ""
     keeps: bool = False
+    whole: bool = False
 
     @cached_property
     def _signs(self) -> re.Pattern[str]:

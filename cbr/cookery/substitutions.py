@@ -38,6 +38,7 @@ class Substitution:
     called: str = ""
     first: str = ""
     then: str = ""
+    cut: str = ""
     stands_for: tuple[str, ...] = ()
 
     def serves(self, role: str) -> bool:

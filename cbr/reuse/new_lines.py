@@ -20,9 +20,13 @@ from cbr.reuse.portions import (
 from ontologies.names import plural, singular
 
 #: A participle of preparation, with its adverb: "finely chopped".
-_PREPARED = re.compile(r"\b(?:\w+ly )?(\w+ed|cut(?= into)|torn)\b(?: into [\w/ -]+)?")
+_PREPARED = re.compile(
+    r"\b(?:\w+ly )?(\w+ed|cut(?=(?: \w+wise)? into)|torn)\b(?:(?: \w+wise)? into [\w/¼-¾ -]+)?"
+)
 #: What a dish for four weighs, at the least.
 _USUAL_GRAMS = 700
+#: What a line says of its food's size or state comes before a label: "finely chopped vegan chocolate".
+_STATE = re.compile(r"(?:(?:\w+ly|[a-z]+ed|large|medium|small|dry),? )*")
 _BRAND = re.compile(r"[®™]|\b[A-Z]{4}|such as|recommended")
 
 
@@ -56,7 +60,7 @@ def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient
         measure = (
             _amount_per(case, old, part, entry.per)
             if entry.per
-            else amount_by_ratio(case, old, part.line.food, part.ratio)
+            else amount_by_ratio(case, old, part.line.food, part.ratio * _edible(case, old, part.line))
         )
         if measure is None:
             return ()
@@ -66,7 +70,9 @@ def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient
         line = _measured(case, words, *measure)
         # A food that the table cuts itself, or that comes in pieces, is not cut as the old one was.
         is_plain = not (lines or entry.called or re.search(r"(?<!press)ed\b", line.text.partition(",")[2]))
-        lines.append(_prepared_like(case, old, line) if is_plain else line)
+        if is_plain:
+            line = _prepared_like(case, old, line, entry.cut if _is_left_whole(case, old) else "")
+        lines.append(line)
     return tuple(lines)
 
 
@@ -78,7 +84,11 @@ def labelled(case: Case, line: Ingredient, words: tuple[str, ...]) -> Ingredient
         line = plainer(case, replace(line, claims=()))
     rest = split_amount(line.text).rest
     name = case.cookery.words("methods", "unlabelled", form="{} (?=\\w)").sub("", rest)
-    return parse_line(f"{line.text.removesuffix(rest)}{' '.join(words)} {name}", case.scales.ontology)
+    found = [each.start for each in case.scales.ontology.names_in(name)]
+    state = _STATE.match(name, 0, min(found, default=0))
+    at = state.end() if state else 0
+    text = f"{line.text.removesuffix(rest)}{name[:at]}{' '.join(words)} {name[at:]}"
+    return parse_line(text, case.scales.ontology)
 
 
 @remembered
@@ -167,16 +177,41 @@ def _readiness(case: Case, old: Ingredient, food: str) -> str:
     return "" if old.unit == "can" and case.job(old.food) == job.name else job.ready
 
 
-def _prepared_like(case: Case, old: Ingredient, new: Ingredient) -> Ingredient:
-    """The steps take the onion as chopped, so the new line says so too, if its food can be chopped."""
+def _edible(case: Case, old: Ingredient, new: Ingredient) -> float:
+    """Meat on the bone weighs more than the food that takes its place."""
     cookery = case.cookery
-    said = split_amount(old.text).rest.partition("(")[0]
+    is_lighter = cookery.is_in("flesh", old.food) and not cookery.is_in("flesh", new.food)
+    is_bony = cookery.words("amounts", "bony").search(old.text) and "boneless" not in old.text.lower()
+    return float(cookery.table("amounts")["edible"]) if is_lighter and is_bony else 1.0
+
+
+def _is_left_whole(case: Case, old: Ingredient) -> bool:
+    """Whether no step cuts the food before it is cooked, and it does not come in links."""
+    reads = (case.sentences[at].read for at in case.naming(old))
+    first = next(
+        (each for read in reads for each in read.actions if each.heats or each.family == "cut"), None
+    )
+    return not (first and first.family == "cut") and not case.cookery.words("methods", "links").search(
+        old.text
+    )
+
+
+def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") -> Ingredient:
+    """The steps take the onion as chopped, so the new line says so too, if its food can be chopped.
+
+    A line that says nothing of how it is cut gets `cut`.
+    """
+    cookery = case.cookery
+    said = re.sub(r"\([^()]*\)|\(.*", ",", split_amount(old.text).rest)
     kept = [
         found[0]
         for found in _PREPARED.finditer(said)
         for verb in [cookery.table("methods")["prepared"].get(found[1])]
         if verb and cookery.takes(verb, new.food) and found[1] not in new.text
-    ]
+    ] or [cut] * bool(cut)
+    warmth = cookery.words("methods", "temperatures").search(said)
+    if warmth and cookery.is_in("tempered", new.food) and warmth[0].lower() not in new.text.lower():
+        kept.insert(0, warmth[0].lower())
     return (
         replace(new, text=f"{new.text}{' and' if ',' in new.text else ','} {listed(kept)}") if kept else new
     )

@@ -8,6 +8,7 @@ from caselib import Ingredient, Recipe
 from caselib.lines.wording import plain_name
 from caselib.steps import Reference, Step
 from cbr.cases.case import Case
+from cbr.cookery.methods import heat_of
 from cbr.errors import UnfitError
 from cbr.query.constraints import Constraints
 from cbr.reuse.cutting import without
@@ -95,7 +96,9 @@ class _Editor:
         read = shorter
         for edit, old in self._swaps:
             before, new = read.text, edit.new[0]
-            if position in case.naming(old):
+            # What an egg's batter has set into can be sliced, as the egg could.
+            is_cooked = any(heat_of(case.sentences[at].read) for at in case.naming(old) if at < position)
+            if position in case.naming(old) and not (is_cooked and edit.how and edit.how.called):
                 read = method.prepared(case, read, old, new)
             read = method.cooked(case, read, position, old, called(case, edit), refit(case, old, new))
             if read.text != before:

@@ -1,23 +1,28 @@
 """Make a sentence's preparation, doneness and time follow a new food."""
 
+import math
 import re
 
 from caselib import Ingredient
 from caselib.lines.wording import listed
 from caselib.steps import Action, Span, Step
 from cbr.cases.case import Case
-from cbr.cookery.methods import Method, duration
+from cbr.cookery.methods import Method, duration, heat_of
 from cbr.reuse.cutting import cut, patched, without_clause
 from cbr.reuse.refitting import Refit
 
 #: A condition, up to the time that may follow it or the next order.
 _UNTIL = re.compile(
+    r"to (?:your |the )?(?:desired|preferred) (?:(?:degree|level) of )?doneness|"
+    r"to an? (?:minimum )?(?:internal )?temperature of [^.;]+|"
     r"(?:just )?(?:until|till) (?:(?!, (?:about|approximately|around|then|\d|stirring|turning)\b"
     r"|,? and then\b|[.;](?: |$)|,? (?:for )?(?:about )?\d+(?:(?: to |-)\d+)? (?:more )?(?:min|hour)).)+"
 )
 _SINGLY = re.compile(r"\b(?:one|1) (?:at a time|by one)")
 #: A sentence is read again after each cut, and none needs more than this many.
 _MOST_CUTS = 4
+#: The minutes for which a food that is already cooked goes back on the heat.
+_SECOND_SPELL = 10
 
 
 def prepared(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
@@ -39,7 +44,7 @@ def prepared(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
         done = re.search(r"(\w+) $", step.text[: each.span.start])
         verb = done and cookery.table("methods")["prepared"].get(done[1])
         patches += [(Span(*done.span()), "")] if done and verb and not cookery.takes(verb, new.food) else []
-    if new.unit and not old.unit:
+    if new.unit and not old.unit and not cookery.is_in("centrepiece", new.food):
         patches += [(Span(*found.span()), "a little at a time") for found in _SINGLY.finditer(step.text)]
     return case.reading.read(patched(step.text, patches)) if patches else step
 
@@ -73,9 +78,15 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
         end = max(each.clause.end for each in step.actions if each.heats)
         joint = " and" if "until" in text[:end] else ", until"
         patches.append((Span(end, end), f"{joint} {subject}{done}"))
-    if is_main and fit.minutes and (figure := duration(step)):
-        least, most = (round(minutes / (1 + figure.each)) for minutes in fit.minutes)
-        patches.append((figure.span, f"{least} minutes" if least == most else f"{least} to {most} minutes"))
+    if fit.minutes and (figure := duration(step)):
+        least, most = (_plain(minutes / (1 + figure.each)) for minutes in fit.minutes)
+        if is_main:
+            patches.append(
+                (figure.span, f"{least} minutes" if least == most else f"{least} to {most} minutes")
+            )
+        elif figure.value > most and not fit.new.core and heat_of(step) and (is_named or conditions):
+            # The main sentence has cooked the new food, so a second long spell would ruin it.
+            patches.append((figure.span, f"{min(least, _SECOND_SPELL)} minutes"))
     for figure in step.figures:
         if figure.kind == "internal" and fit.new.core:
             patches.append(
@@ -85,8 +96,13 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
     return _without_signs(case, step, fit)
 
 
+def _plain(minutes: float) -> int:
+    """Nobody sets a timer for 28 minutes. Rounding up leaves no meat undercooked."""
+    return round(minutes) if minutes <= 15 else 5 * math.ceil(minutes / 5)
+
+
 def _doneness(method: Method, is_last: bool, family: str) -> str:
-    if not is_last:
+    if not is_last and family != "boil":
         return "lightly browned"
     # Nothing browns in a sauce.
     return (
@@ -97,7 +113,8 @@ def _doneness(method: Method, is_last: bool, family: str) -> str:
 
 
 def _family(step: Step) -> str:
-    return next((each.family for each in reversed(step.actions) if each.heats), "")
+    families = [each.family for each in step.actions if each.heats]
+    return "boil" if "boil" in families else next(reversed(families), "")
 
 
 def _signs(fit: Refit, text: str) -> list[re.Match[str]]:

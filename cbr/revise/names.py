@@ -76,4 +76,6 @@ def titled(case: Case, line: Ingredient, many: bool = False) -> str:
     """A food's name in a title."""
     name = name_of(case, line)
     name = plural(name) if many and not is_plural(name) and case.scales.jobs.of(line.food).plural else name
-    return re.sub(r"(?<![\w'])\w", lambda first: first[0].upper(), name or plain_name(line.food))
+    return re.sub(
+        r"(?<![\w'])(?!(?:of|and)\b)\w", lambda first: first[0].upper(), name or plain_name(line.food)
+    )

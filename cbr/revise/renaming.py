@@ -137,7 +137,12 @@ def _name_patches(
     # "Almond milk" and "cucumber slices" stay singular, whatever the amount.
     is_adjective = bool(case.cookery.words("methods", "pieces", form=" {}").match(text, span.end))
     is_adjective = is_adjective or any(each.span.start == span.end + 1 for each in step.products)
-    yield span, singular(name) if is_adjective else name
+    if is_adjective:
+        name = case.cookery.words("methods", "unsaid", form=" {}$").sub("", singular(name))
+    elif changed and case.cookery.is_in("tofu", changed[0].new[0].food if changed[0].new else ""):
+        # Tofu is not counted, as fillets are.
+        name = f"piece of {name}" if re.search(r"\b(?:an?|each|one) $", text[: span.start]) else name
+    yield span, name
     for action in step.actions if not is_adjective else ():
         pronoun = re.compile(r" (it|them)\b").match(text, action.span.end)
         if pronoun and [step.foods[at] for at in action.objects] == [food]:
@@ -185,6 +190,8 @@ def _new_name(
         and all(ontology.is_a(line.food, named) for _, line in standing)
     ):
         return ""
+    if len(standing) > 1 and not any(edit for edit, _ in standing):
+        standing = [each for each in standing if ontology.is_a(each[1].food, named)][:1] or standing
     if len(standing) > 1 and not is_plural(step.text[slice(*food.span)]):
         # "The meat sauce" is named for the largest of its foods.
         is_adjective = any(0 <= each.span.end - food.span.end <= len(" mixture") for each in step.products)

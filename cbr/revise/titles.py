@@ -27,9 +27,7 @@ def retitled(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> str
         for edit in edits
         if edit.new and edit not in (*shown, *labelled) and edit.score is not None
     ]
-    names = [
-        titled(case, line, many=True) for line in others if not case.cookery.is_in("commonplace", line.food)
-    ]
+    names = [titled(case, line, many=True) for line in others if not _is_unsung(case, line.food)]
     if names := [name for name in dict.fromkeys(names) if not constraints.title_objection(name)][
         :_MOST_NAMED
     ]:
@@ -58,7 +56,12 @@ def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tup
         if edit and edit.new and _is_renamed(case, constraints, edit, each.mention.food):
             name = titled(case, edit.new[0])
             is_last = not re.match(r" (?!with|and|in|[IVX]+$)\w", title[span.end :], re.IGNORECASE)
-            name = name if is_last and (is_plural(title[slice(*span)]) or not span.start) else singular(name)
+            is_heap = bool(edit.new[0].unit) and case.kind != "drink"
+            name = (
+                name
+                if is_last and (is_plural(title[slice(*span)]) or not span.start or is_heap)
+                else singular(name)
+            )
             patches.append((span, name if _is_title_case(title) else name.lower()))
             shown.append(edit)
         elif edit and edit.new and case.scales.ontology.is_a(edit.new[0].food, each.mention.food):
@@ -68,6 +71,10 @@ def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tup
         ) and title[slice(*span)] != title:
             patches.append((_with_joint(title, span), ""))
     return patched(title, patches), shown
+
+
+def _is_unsung(case: Case, food: str) -> bool:
+    return case.cookery.is_in("commonplace" if case.kind == "drink" else "unsung", food)
 
 
 def _own_words(case: Case, named: Reference, edit: Edit | None) -> Span:
@@ -86,11 +93,7 @@ def _is_renamed(case: Case, constraints: Constraints, edit: Edit, named: str) ->
     if constraints.title_objection(named):
         return True
     is_for_a_diet = any(not ontology.fits_diet(named, diet) for diet in constraints.diets)
-    is_itself = (
-        case.cookery.is_in("centrepiece", named)
-        or case.cookery.is_in("mix-in", named)
-        or case.kind == "drink"
-    )
+    is_itself = case.cookery.is_in("namesake", named) or case.kind == "drink"
     return not (
         label_of(f"{titled(case, new).lower()} ")
         or (is_for_a_diet and not is_itself)

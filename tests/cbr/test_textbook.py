@@ -207,7 +207,7 @@ def test_thighs_take_their_own_time(adapt):
 
 
 def test_meat_is_never_left_undercooked(adapt):
-    assert "for 20 to 28 minutes" in method(adapt("Chicken Stir-Fry", {"chicken": "chicken drumsticks"}))
+    assert "for 20 to 30 minutes" in method(adapt("Chicken Stir-Fry", {"chicken": "chicken drumsticks"}))
     with pytest.raises(NoAnswerError):
         adapt("Chicken Stir-Fry", {"chicken": "beef chuck"})
 
