@@ -1,5 +1,6 @@
 """Which of a recipe's listed foods a name in its steps stands for."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 
@@ -75,7 +76,8 @@ class Listing:
         if not wanted <= self.stems:
             return ()
         lines = zip(self._lines, self._stems_by_line, strict=True)
-        foods = list(dict.fromkeys(line.food for line, stems in lines if wanted <= stems))
+        worded = (line for line, stems in lines if wanted <= stems)
+        foods = list({line.food: 0 for line in worded if words.lower() not in _lacking(line.text)})
         if is_a_food:
             is_at_hand = place.given or place.role == Role.AT_HAND or words.endswith("s")
             foods = [
@@ -102,6 +104,13 @@ class Listing:
         """The food of the first line that has all these words; "" if there is none."""
         wanted, lines = _stems(words), zip(self._lines, self._stems_by_line, strict=True)
         return next((line.food for line, stems in lines if wanted <= stems), "")
+
+
+def _lacking(text: str) -> list[str]:
+    """What a line names only to say that it has little of it: the salt of "low-salt broth"."""
+    return re.findall(
+        r"(?:(?<=\blow[- ])|(?<=\bno[- ])|(?<=\breduced[- ]))\w+|\w+(?=[- ]free\b)", text.lower()
+    )
 
 
 def parts_named(word: str) -> list[Part]:

@@ -174,6 +174,8 @@ def are_joined(sentence: str, left: Span, right: Span) -> bool:
 def _from_list(sentence: str, phrase: Span, others: Sequence[Span]) -> str | None:
     previous = next((other for other in others if are_joined(sentence, other, phrase)), None)
     following = next((other for other in others if are_joined(sentence, phrase, other)), None)
+    if previous and following and sentence[previous.end : phrase.start] == " or ":
+        return sentence[: previous.end] + sentence[phrase.end :]
     if previous and following and sentence[previous.end : phrase.start] == ", ":
         is_pair = not any(are_joined(sentence, other, previous) for other in others)
         rest = sentence[phrase.end :]

@@ -207,7 +207,7 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") 
         found[0]
         for found in _PREPARED.finditer(said)
         for verb in [cookery.table("methods")["prepared"].get(found[1])]
-        if verb and cookery.takes(verb, new.food) and found[1] not in new.text
+        if verb and cookery.takes(verb, new.food) and not re.search(rf"\b(?:{verb}|{found[1]})\b", new.text)
     ] or [cut] * bool(cut)
     warmth = cookery.words("methods", "temperatures").search(said)
     if warmth and cookery.is_in("tempered", new.food) and warmth[0].lower() not in new.text.lower():

@@ -99,7 +99,7 @@ class _Editor:
             # What an egg's batter has set into can be sliced, as the egg could.
             is_cooked = any(heat_of(case.sentences[at].read) for at in case.naming(old) if at < position)
             if position in case.naming(old) and not (is_cooked and edit.how and edit.how.called):
-                read = method.prepared(case, read, old, new)
+                read = method.without_false_signs(case, method.prepared(case, read, old, new), old, new)
             read = method.cooked(case, read, position, old, called(case, edit), refit(case, old, new))
             if read.text != before:
                 self._refitted[new.food] = None

@@ -49,6 +49,21 @@ def prepared(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
     return case.reading.read(patched(step.text, patches)) if patches else step
 
 
+def without_false_signs(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
+    """Flax never turns pale and thick, and capers do not melt, so the cook is not told to wait for that."""
+    patches, is_in = [], case.cookery.is_in
+    named = [food for each in step.foods for food in each.listed if food != old.food]
+    for group, sign in case.cookery.table("methods")["unreached"].items():
+        if not is_in(group, old.food) or any(
+            is_in(each, food) for each in sign["but"] for food in (new.food, *named)
+        ):
+            continue
+        for found in _UNTIL.finditer(step.text):
+            if case.cookery.words("methods", "unreached", group, "signs").search(found[0]):
+                patches.append((Span(*found.span()), sign["instead"]))
+    return case.reading.read(patched(step.text, patches)) if patches else step
+
+
 def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fit: Refit) -> Step:
     """The sentence with the new food's time and doneness, and without what was said of the old alone."""
     if position not in fit.about or fit.old is fit.new:
@@ -72,6 +87,8 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
         has_subject = (
             any(found.start() <= each.span.start < found.end() for each in step.foods) or not is_named
         )
+        # "Grill the tofu until golden" need not name it twice.
+        has_subject &= [each.listed for each in step.foods if each.span.end < found.start()] != [(old.food,)]
         patches.append((Span(*found.span()), f"until {subject * has_subject}{done}"))
     is_measured = any(figure.kind == "internal" for figure in step.figures)
     if is_main and fit.new.core and not (conditions or is_measured):

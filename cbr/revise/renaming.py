@@ -136,7 +136,9 @@ def _name_patches(
         name = name.rpartition(" ")[0]
     # "Almond milk" and "cucumber slices" stay singular, whatever the amount.
     is_adjective = bool(case.cookery.words("methods", "pieces", form=" {}").match(text, span.end))
-    is_adjective = is_adjective or any(each.span.start == span.end + 1 for each in step.products)
+    is_adjective = is_adjective or any(
+        each.span.start <= span.end + 1 < each.span.end for each in step.products
+    )
     if is_adjective:
         name = case.cookery.words("methods", "unsaid", form=" {}$").sub("", singular(name))
     elif changed and case.cookery.is_in("tofu", changed[0].new[0].food if changed[0].new else ""):

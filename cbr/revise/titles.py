@@ -25,7 +25,10 @@ def retitled(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> str
     others = [
         edit.new[0]
         for edit in edits
-        if edit.new and edit not in (*shown, *labelled) and edit.score is not None
+        if edit.new
+        and edit not in (*shown, *labelled)
+        and edit.score is not None
+        and (not edit.old or edit.old in case.recipe.ingredients)
     ]
     names = [titled(case, line, many=True) for line in others if not _is_unsung(case, line.food)]
     if names := [name for name in dict.fromkeys(names) if not constraints.title_objection(name)][
@@ -133,4 +136,4 @@ def _with_joint(title: str, span: Span) -> Span:
 
 
 def _is_title_case(title: str) -> bool:
-    return all(word[0].isupper() for word in title.split() if len(word) > 4)
+    return not any(word[0].islower() for word in title.split() if len(word) > 4)
