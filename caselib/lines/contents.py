@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from caselib.english import is_a_slip_of, is_ordinary
 from caselib.lines import linewords
 from caselib.lines.linewords import harmless, is_any
 from ontologies import Ontology
@@ -26,6 +27,10 @@ NOT_FREE = stems("range run of from flowing form")
 _ADDING = stems("with and or plus on in") | {"+", "/"}
 _TELLING = linewords.HINTING.union(linewords.IMPLYING, ["with"], linewords.USUAL)
 _PHRASE_ENDS = _MARKS | linewords.PREPOSITIONS | {"or"}
+_OFFERING = stems("with or plus") | {"+", "/"}
+_DEGREE = re.compile(r"(\w{3,}?)(?:er|est|ish)")
+#: A remark of fewer words than this may be a name.
+_LEAST_PROSE = 3
 _TOWARDS = stems("for to as")
 _ARTICLES = stems("the a an your")
 
@@ -117,9 +122,8 @@ def _account(found: tuple[_Term, ...], own: int | None, food: str | None, ontolo
         foods += implied
         is_a_hint = keys[at] in linewords.HINTING and at + 1 in named and _says_nothing(found[:at], ontology)
         is_a_purpose = keys[at] in linewords.PURPOSES and not _TOWARDS.isdisjoint(keys[:at])
-        if is_a_hint or not (
-            at in named or implied or is_a_purpose or _is_harmless(found[at], beside, ontology)
-        ):
+        is_known = at in named or implied or is_a_purpose or _is_harmless(found[at], beside, ontology)
+        if is_a_hint or not (is_known or _is_plain_english(found, at, own, plain, ontology)):
             # Unknown words that stand together are one unknown name.
             unknown[at] = f"{unknown.pop(at - 1, '')} {found[at].text}".strip()
     for at in present:
@@ -197,6 +201,29 @@ def _is_harmless(term: _Term, beside: list[str], ontology: Ontology) -> bool:
     lists += map(stems, beside)
     words = _LETTERS.findall(term.text) if any(map(str.isnumeric, term.text)) else [term.key]
     return all(any(word in plain or stem(word) in plain for plain in lists) for word in words)
+
+
+def _is_plain_english(
+    found: tuple[_Term, ...], at: int, own: int | None, plain: frozenset[str], ontology: Ontology
+) -> bool:
+    """Whether a word is a degree of a harmless one, a slip for one, or any ordinary word in a remark's prose.
+
+    Ordinary words also name dishes and brands, so none passes beside the food's name ("dirty rice"), with a
+    capital, or where a further food is due ("or the conventional sort").
+    """
+    word, key, _ = found[at]
+    if not _OFFERING.isdisjoint(term.key for term in found[:at]):
+        return False
+    if not is_ordinary(word):
+        return is_a_slip_of(word, plain, ontology)
+    if degree := _DEGREE.fullmatch(key):
+        root = degree[1]
+        if not plain.isdisjoint((root, f"{root}e", root[:-1] if root[-1] == root[-2] else root)):
+            return True
+    remark = found if own is None else found[own + 1 :]
+    is_apart = own is None or at > own + 1
+    is_by_a_food = any(term.food for term in found[max(0, at - 1) : at + 2])
+    return is_apart and len(remark) >= _LEAST_PROSE and word.islower() and not is_by_a_food
 
 
 def _is_a_dish(first: str, second: str, ontology: Ontology) -> bool:

@@ -56,6 +56,7 @@ SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (
 SOLD_AS = {stem(word): sorts for word, sorts in SOLD_AS.items()}
 SAID_FOR: dict[str, str] = _TABLES["said_for"]
 PLURALS: dict[str, str] = _TABLES["plurals"]
+ALONE: dict[str, str] = _TABLES["alone"]
 STAND_INS = {_names(sorts): _names(foods) for sorts, foods in _TABLES["stand_ins"].items()}
 BY_UNIT: dict[str, dict[str, str]] = {
     name_key(name): {unit: food for units, food in meanings.items() for unit in units.split()}
@@ -92,6 +93,15 @@ def harmless(food: str | None, ontology: Ontology) -> frozenset[str]:
     _, beside = _harmless()
     listed = _joined(tuple(sorts for sorts in beside if food and is_any(food, sorts, ontology)))
     return listed | declared_harmless(ontology) if ontology.declared else listed
+
+
+def is_a_variety(word: str, food: str, ontology: Ontology) -> bool:
+    """Whether a word only tells the sort of this food, and so may follow its name: "penne rigati"."""
+    return (
+        word in harmless(food, ontology)
+        and word not in harmless(None, ontology)
+        and word not in ontology.names
+    )
 
 
 @lru_cache(maxsize=4)

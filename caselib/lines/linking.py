@@ -22,6 +22,7 @@ _PART_OF = re.compile(
 )
 _ONLY_A_PART = re.compile(r"(?:just (?:the )?|(?=\w+ only$))(juice|zest|yolk|white)s?\b(.*)", re.IGNORECASE)
 _HAS_PARTS = re.compile(r"(?:egg|lemon|lime|orange)s?$", re.IGNORECASE)
+_SHARED_WITH = re.compile(r"(?<=peppers) (?:and|&) ")
 _OR = re.compile(r"(?:or|and/or|or use|substitute) ", re.IGNORECASE)
 _SEASONING = re.compile(r"\b(?:taste|ground|cracked|black)\b", re.IGNORECASE)
 
@@ -65,6 +66,8 @@ def _link_words(words: str, ontology: Ontology | None) -> tuple[Link, str, list[
     # "boneless, skinless chicken" starts with clauses that only describe.
     candidates = enumerate(clauses if len(clauses) > 1 else ())
     at = next((at for at, clause in candidates if not _only_describes(clause, ontology)), 0)
+    if ontology and clauses[at + 1 :] and not link_phrase(clauses[at], ontology).food:
+        at = _after_harmless_words(clauses, ontology) or at
     later = [*clauses[at + 1 :], *asides]
     others = [*clauses[:at], *later]
     if ontology is None:
@@ -86,14 +89,24 @@ def _link_words(words: str, ontology: Ontology | None) -> tuple[Link, str, list[
     return (found, found.name, [*clauses[2:], *asides]) if inverted else (found, clauses[at], others)
 
 
+def _after_harmless_words(clauses: list[str], ontology: Ontology) -> int:
+    """The first clause with a food, if those before it add nothing: "Anjou, Bosc or Comice pears"."""
+    for at, clause in enumerate(clauses):
+        if food := link_phrase(clause, ontology).food:
+            return 0 if any(joined(contents(each, food, ontology) for each in clauses[:at])) else at
+    return 0
+
+
 def _only_describes(clause: str, ontology: Ontology | None) -> bool:
     return describes(clause, ontology) or is_bare_claim(clause)
 
 
 def _by_unit(found: Link, clause: str, words: str, unit: str) -> str | None:
     """The food that a name means in this amount, where that is not its usual one."""
+    if meant := linewords.ALONE.get(f"{unit} {clause.lower()}") or linewords.ALONE.get(clause.lower()):
+        return meant
     if "pepper" in clause.lower():
-        name = plain_name(clause).lower()
+        name = _SHARED_WITH.split(plain_name(clause).lower())[0].removeprefix("frozen ")
         is_a_piece = unit == COUNTED and words.lower() != name and not _SEASONING.search(words)
         if meant := linewords.PLURALS.get(f"{name}s" if is_a_piece and name == "pepper" else name):
             return meant

@@ -92,7 +92,7 @@ def _respelt(word: str, ontology: Ontology) -> str:
 
     typed = stem(word)
     if (
-        _is_describer(typed)
+        (_is_describer(typed) and not word.lower().endswith("li"))
         or typed.endswith("ing")
         or typed in linewords.EQUIPMENT
         or typed in ontology.words
@@ -245,7 +245,9 @@ class _Phrase:
                 if self._is_a(name.food, *linewords.SOLD_AS[word]):
                     continue
                 return False
-            if (word in linewords.BINDERS and word != self._stems[stop - 1]) or not _is_describer(word):
+            if (word in linewords.BINDERS and word != self._stems[stop - 1]) or not (
+                _is_describer(word) or linewords.is_a_variety(word, name.food, self._ontology)
+            ):
                 return False
         return True
 

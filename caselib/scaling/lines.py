@@ -1,10 +1,12 @@
 """Ingredient lines times a factor, and in one system of units."""
 
+from caselib.lines.linewords import is_any
 from caselib.lines.measures import Scales
 from caselib.lines.quantities import FIXED, Measure, measures_in
 from caselib.lines.units import MILLILITRES, SCANT, SYSTEMS, WEIGHED, ratio
 from caselib.lines.wording import Stated, times, with_amounts
 from caselib.recipe import Ingredient, Recipe
+from caselib.scaling.tables import UNSPLIT
 
 #: A line's second amount is trusted if it is this close to the first.
 _AGREEMENT = 0.12
@@ -12,6 +14,12 @@ _AGREEMENT = 0.12
 _US_VOLUMES = (("cup", 55), ("tbsp", 14), ("tsp", 0))
 _US_POURS = (("cup", 480), ("fl oz", 7), ("tsp", 0))
 _LEAST_WEIGHED, _LEAST_POUNDS = 25, 430
+
+
+def _in_wholes(count: float) -> float:
+    """Half an egg is worth the trouble only where a whole one would be a third too much."""
+    halves = max(1, round(2 * count)) / 2
+    return halves if count < 0.75 or 1.4 < count < 1.6 else float(int(count + 0.5))
 
 
 class Scaler:
@@ -51,6 +59,9 @@ class Scaler:
         size, new_unit = self._conversion(quantity * factor, unit, food)
         if factor == 1 and new_unit == unit:
             return stated
+        if not unit and is_any(food, UNSPLIT, self.scales.ontology):
+            least, upper = _in_wholes(quantity * factor), _in_wholes((most or 0) * factor)
+            return least, upper if upper > least else None, unit
         return times(quantity, most, new_unit, factor * size, cups=self._has_cups, exact=size == 1)
 
     def is_foreign(self, unit: str, food: str = "") -> bool:

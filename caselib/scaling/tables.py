@@ -12,3 +12,4 @@ PORTIONS, BY_THE_PIECE, WHOLES, FLATS, GLASSES = (
 )
 WIDEST: dict[str, float] = _DATA["widest"]
 SERVINGS: dict[str, list[float]] = _DATA["serving"]
+UNSPLIT = tuple(_DATA["unsplit"].split(", "))

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from caselib.english import word_list
 from ontologies.names import name_key, stems
 
 _FOLDER = Path(__file__).parents[1] / "data" / "steps"
@@ -52,6 +53,7 @@ FOOD_PARTICIPLES = {f"{verb}ed": food for verb, food in FOOD_VERBS.items()}
 
 MEANINGS: dict[str, str] = _words.pop("meanings")
 MADE_OF: dict[str, str] = _words.pop("made_of")
+SIDES: dict[str, str] = _words.pop("sides")
 WORDS = {name: frozenset(words.split()) for name, words in _words.items()}
 DETERMINERS, PRONOUNS, PREPOSITIONS = WORDS["determiners"], WORDS["pronouns"], WORDS["prepositions"]
 PARTICLES, JOINS, ADVERBS = WORDS["particles"], WORDS["joins"], WORDS["adverbs"]
@@ -75,7 +77,6 @@ for _entry in _load("parts.toml")["parts"]:
             Part(_entry["of"], _entry.get("else", ""), _entry.get("whole", False))
         )
 
-_harmless = (_FOLDER / "harmless.txt").read_text(encoding="utf-8").splitlines()
-HARMLESS = frozenset(word for line in _harmless if not line.startswith("#") for word in line.split()).union(
+HARMLESS = word_list(_FOLDER / "harmless.txt").union(
     FAMILIES, GERUNDS, DETERMINERS, PRONOUNS, PREPOSITIONS, JOINS, ADVERBS
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 
+from caselib.english import is_ordinary, meant_by
 from caselib.recipe import Recipe
 from caselib.steps.lexicon import PARTS, Part
 from caselib.steps.places import Place, Role
@@ -73,6 +74,8 @@ class Listing:
         "Butter" is no short name for peanut butter in "serve with butter", nor where another step has that.
         """
         wanted = _stems(words)
+        if not is_a_food and not wanted <= self.stems and not is_ordinary(words):
+            wanted = frozenset(next(iter(meant_by(word, self.stems)), word) for word in wanted)
         if not wanted <= self.stems:
             return ()
         lines = zip(self._lines, self._stems_by_line, strict=True)

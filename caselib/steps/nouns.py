@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from caselib.english import is_a_slip_of, is_ordinary
 from caselib.lines.parsing import parse_line
 from caselib.lines.units import standard_unit
 from caselib.steps import lexicon
@@ -17,9 +18,11 @@ from caselib.steps.step import Product, Reference
 from caselib.steps.tokens import Span, Tokens, folded
 from ontologies import Mention, Ontology
 from ontologies.mentions import is_equipment
-from ontologies.names import stem
+from ontologies.names import name_key, singular, stem
 
 _ENDS_A_NAME = re.compile(r"[.;]|$| (?:in|into|with|until|to|over)\b")
+_SIDE = re.compile("|".join(lexicon.SIDES), re.IGNORECASE | re.ASCII)
+_FORMS = re.compile(r" (?:forms|(?:is|has) formed)\b")
 _PREPARED = re.compile(r"(\w+ed) (.+)")
 _QUALIFIER = re.compile(
     r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
@@ -47,12 +50,25 @@ class Nouns:
             words = folded(text[noun.start : noun.end])
             if words in lexicon.MEANINGS and noun.food not in listing.foods:
                 noun = self._nouns[index] = noun._replace(food=ontology.find(lexicon.MEANINGS[words]) or "")
-            if words in WORDS["mixtures"]:
+            if side := self._as_a_side(noun):
+                self._add(side)
+            elif words in WORDS["mixtures"]:
                 self._add_product(noun)
             elif listed := self._plainly_listed(index, noun, words):
                 self._add(Reference(noun, listed))
             elif noun.food or not self._is_equipment(noun, words):
                 self._read(index, noun, words)
+
+    def _as_a_side(self, noun: Mention) -> Reference | None:
+        """The onion rings that a dish is served with are battered, unlike those that are cut for it."""
+        if not (name := _SIDE.match(self._text, noun.start)):
+            return None
+        where = place(self._tokens, self._tokens.at(noun.start), self._tokens.at(name.end() - 1))
+        is_own = where.role < Role.SERVED and self._listing.kinds_of(noun.food)
+        food = self._ontology.find(lexicon.SIDES[name[0].lower()])
+        if not food or is_own or not where.is_new or self._listing.kinds_of(food):
+            return None
+        return Reference(Mention(food, *name.span()), ())
 
     def _is_equipment(self, noun: Mention, word: str) -> bool:
         """A "wine glass" is, but not "butter pan" as an order, nor the mint of "a sprig of mint glass"."""
@@ -163,13 +179,18 @@ class Nouns:
             classes = [
                 kind for part in (parts[:1] if where.role == Role.SERVED else parts) for kind in part.of
             ]
-            if not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in classes):
+            # What drips from a listed food is that food's, be it seitan.
+            is_own = before.listed and head in WORDS["given_off"] and where.role < Role.ADDED
+            if is_own or (
+                not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in classes)
+            ):
                 return True
         if any(food in listing.unnamed for food in kinds) or (kinds and parts[0].whole):
             return False
         if listing.headed_by(head) and (is_a_dish or not noun.food or where.role >= Role.ADDED):
             return False
-        owners, whole = ((), False) if where.role == Role.SERVED and not where.given else listing.owners(head)
+        is_foreign = where.role == Role.SERVED and not where.given and head not in WORDS["left_on"]
+        owners, whole = ((), False) if is_foreign else listing.owners(head)
         if head.startswith("white") and where.family in ("whisk", "fold"):
             # Nobody whisks the whites of leeks.
             owners = tuple(food for food in owners if not self._ontology.is_a(food, "Vegetable"))
@@ -198,7 +219,10 @@ class Nouns:
         modifiers = self._ontology.names_in(lead) if lead else []
         own = [listing.kinds_of(each.food) or listing.related_to(each.food) for each in modifiers]
         before = self._food_before(noun.start)
-        if before or len(self._words(noun)) > 1:
+        if noun.food and not where.is_new and self._made.is_the_dish(noun.food):
+            where = where._replace(given=True)
+            head = name_key(noun.food).rpartition(" ")[2]
+        elif before or len(self._words(noun)) > 1:
             name = self._text[before.mention.start if before else noun.start : noun.end]
             # "Top with tomato sauce" brings one in, unless there are tomatoes to make it of.
             is_own = all(own) and (bool(before.listed) if before else bool(own))
@@ -211,7 +235,7 @@ class Nouns:
                 where = where._replace(given=True)
             elif where.is_new or (noun.food and not before):
                 return False
-        if not self._made.makes(head, noun.food, where):
+        if not self._made.makes(head, noun.food, where, is_formed=bool(_FORMS.match(self._text, noun.end))):
             return False
         self._add_product(noun)
         for (food, begin, end), listed in zip(modifiers, own, strict=True):
@@ -283,6 +307,8 @@ class Nouns:
             return False
         if len(run) > 1 and word in lexicon.FAMILIES:
             return False
+        if self._is_plain_english(run[0], word, where):
+            return False
         if where.role == Role.AT_HAND:
             is_food = word in WORDS["flesh"] or (stem(word) in PRODUCTS and not self._made.could_make(word))
             return where.given and is_food and not self._made.has_named(word)
@@ -293,6 +319,14 @@ class Nouns:
             is_described = run[1].food in self._listing.foods or self._words(run[1])[0] in WORDS["mixtures"]
             return where.is_new and not is_described
         return where.role == Role.ADDED or stem(word) in PRODUCTS or not word.endswith(("ed", "ing", "y"))
+
+    def _is_plain_english(self, noun: Mention, word: str, where: Place) -> bool:
+        """What is brought in with a capital may be a brand, and in the plural a nickname: "the fixings"."""
+        if may_be_made(word):
+            return False
+        if where.role >= Role.ADDED and (self._text[noun.start].isupper() or singular(word) != word):
+            return False
+        return is_ordinary(word) or is_a_slip_of(word, lexicon.HARMLESS, self._ontology)
 
     def _add(self, reference: Reference) -> bool:
         """Neighbours that mean the same food are one name: "Parmesan cheese", "Bailey's Irish cream"."""

@@ -24,6 +24,12 @@ _HEADING = re.compile(
 _REACH = {"served": Role.SERVED, "added": Role.ADDED, "": Role.WORKED}
 
 
+def _either(dish: str) -> list[str]:
+    """ "Mayonnaise or Aioli" names two dishes, but "Beef or Lamb Stew" one."""
+    names = re.split(" or ", dish, flags=re.IGNORECASE)
+    return [dish] if " " in names[-1] else names
+
+
 class Products:
     """What one recipe makes, by its title, its headings and what it lists."""
 
@@ -31,6 +37,7 @@ class Products:
         self._recipe, self._ontology, self._listing = recipe, ontology, listing
         #: The last words of what has been found to be made here.
         self._made: set[str] = set()
+        self._formed: frozenset[str] = frozenset()
 
     def copy(self) -> "Products":
         """For reading a text that must not change how later ones are read."""
@@ -38,11 +45,18 @@ class Products:
         other._made = set(self._made)
         return other
 
-    def makes(self, word: str, food: str, place: Place) -> bool:
-        """`word` ends the noun's name, and `food` is what the ontology calls it, if anything."""
+    def makes(self, word: str, food: str, place: Place, *, is_formed: bool = False) -> bool:
+        """`word` ends the noun's name, and `food` is what the ontology calls it, if anything.
+
+        What `is_formed`, as in "until a cream forms", comes of what is in the bowl.
+        """
         head = stem(word)
         if place.foreign:
             return False
+        if is_formed and head in PRODUCTS:
+            self._formed |= {head}
+        if head in self._formed and (is_formed or place.given):
+            return True
         is_made = head in self._made or self._is_evident(head, food, place)
         if is_made and not place.is_new:
             self._made.add(head)
@@ -51,6 +65,10 @@ class Products:
     def is_named(self, word: str) -> bool:
         """Whether the title's dish or a heading ends in this word."""
         return stem(word) in self._names
+
+    def is_the_dish(self, food: str) -> bool:
+        """Whether the title's dish or a heading is this food, whatever a step calls it."""
+        return name_key(food) in self._names
 
     def could_make(self, name: str) -> bool:
         """Whether the list has what a thing of this name is made from."""
@@ -92,4 +110,4 @@ class Products:
         """The last words of the title's dish and of the headings."""
         names = (self._recipe.title, *self._headings)
         dishes = (_ORDINAL.sub("", _BEYOND_THE_DISH.split(name)[0].strip()) for name in names)
-        return frozenset(name_key(dish).rpartition(" ")[2] for dish in dishes)
+        return frozenset(name_key(name).rpartition(" ")[2] for dish in dishes for name in _either(dish))

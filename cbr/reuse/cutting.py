@@ -46,8 +46,22 @@ def without(case: Case, step: Step, must_go: Callable[[Reference], bool]) -> Ste
         shorter = cut(case, step, at)
         if shorter is None:
             return None
-        step = case.reading.read(shorter)
+        longer, step = step, case.reading.read(shorter)
+        unknown = longer.foods[at]
+        if not (unknown.listed or case.cookery.ontology.find(unknown.mention.food)):
+            # The word may be no food at all, so it must not take the handling of another with it.
+            lost = _handled(case, longer, must_go) - {food for each in step.foods for food in each.listed}
+            if lost:
+                return None
     return step
+
+
+def _handled(case: Case, step: Step, must_go: Callable[[Reference], bool]) -> set[str]:
+    """The listed foods with which the sentence does more than to cover them with something."""
+    covering = case.cookery.table("methods")["covering"].split()
+    covered = {at for action in step.actions if action.verb in covering for at in action.objects}
+    kept = (each for at, each in enumerate(step.foods) if at not in covered and not must_go(each))
+    return {food for each in kept for food in each.listed}
 
 
 def cut(case: Case, step: Step, index: int) -> str | None:

@@ -247,3 +247,42 @@ def test_the_word_lists_name_only_known_foods(foods):
     lists = [*linewords.SORTS.values(), *linewords.SOLD_AS.values(), *linewords.STAND_INS.values()]
     lists += [*linewords.STAND_INS, *linewords._harmless()[1], *(rule.foods + rule.beside for rule in rules)]
     assert [name for names in lists for name in names if not foods.find(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [
+        ("1 cup paler sugar", "Sugar"),
+        ("7 pears (nobody can argue that it matters)", "Pear"),
+        ("1 broccli", "Broccoli"),
+        ("2 choped onions", "Onion"),
+        ("10 tomatoes of any variety", "Tomato"),
+        ("1 onion that is easy to peel", "Onion"),
+        ("1 packet unflavored, unsweetened gelatin", "Gelatin"),
+        ("4 Anjou, Bartlett or Comice pears", "Pear"),
+        ("1 box penne rigati", "Penne"),
+        ("4 wraps", "Flour tortilla"),
+        ("2 cups chili", "Chili con carne"),
+        ("1/4 cup chopped chili", "Chili pepper"),
+        ("1 wild turkey", "Turkey"),
+        ("2 oz Wild Turkey", "Wild Turkey"),
+    ],
+)
+def test_ordinary_english_hides_no_food(ontology, text, food):
+    line = parse_line(text, ontology)
+    assert ontology.is_a(line.food, food) and not line.unknown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 tbsp penut oil",
+        "100 g zorblax, dark chocolate",
+        "2 cups dirty rice",
+        "rice, dirty",
+        "1 cup oat milk, or the conventional sort",
+        "1 cup rice (the sort that has zorblax)",
+    ],
+)
+def test_a_word_that_may_be_a_food_stays_unknown(ontology, text):
+    assert parse_line(text, ontology).unknown

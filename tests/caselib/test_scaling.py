@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from caselib import Recipe, bundled_library, parse_line
+from caselib.lines.linewords import is_any
 from caselib.lines.measures import Scales
 from caselib.lines.quantities import measures_in
 from caselib.lines.rounding import closely
 from caselib.lines.units import MILLILITRES, SCANT, WEIGHED
 from caselib.lines.wording import restated
 from caselib.scaling import Scaler, scaled, yield_of
+from caselib.scaling.tables import UNSPLIT
 from ontologies.jobs import Jobs
 
 PINCH = MILLILITRES["pinch"]
@@ -91,6 +93,20 @@ def test_what_a_line_weighs(ontology, scales, text, grams):
 )
 def test_lines(scale, text, by, units, expected):
     assert scale(text, by=by, units=units).ingredients[0].text == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "by", "expected"),
+    [
+        ("2 eggs", 2 / 3, "1 egg"),
+        ("4 egg yolks", 2 / 3, "3 egg yolks"),
+        ("1 egg", 1.5, "1 1/2 eggs"),
+        ("1 egg", 1 / 3, "1/2 egg"),
+        ("2-3 bay leaves", 1.3, "3-4 bay leaves"),
+    ],
+)
+def test_what_is_not_split_is_counted_in_wholes_or_halves(scale, text, by, expected):
+    assert scale(text, by=by).ingredients[0].text == expected
 
 
 def test_another_unit_takes_no_stale_amount_along(ontology):
@@ -216,6 +232,9 @@ def test_scaling_or_converting_there_and_back_stays_within_rounding(ontology, sc
         factor, tried = chance.choice([1.5, 2, 3, 0.5, 0.75, 7 / 4]), tried + 1
         there_and_back = through(through(line, factor, None), 1 / factor, None)
         converted = through(through(line, 1, "us"), 1, "metric")
+        if not line.unit and is_any(line.food, UNSPLIT, ontology):
+            assert there_and_back.quantity == pytest.approx(line.quantity, abs=0.5 / factor + 0.5), line.text
+            continue
         for back in (there_and_back, converted) if len(measures_in(line.text)) == 1 else (there_and_back,):
             assert scales.grams(back, "main") == pytest.approx(
                 scales.grams(line, "main"), rel=0.11, abs=1.5

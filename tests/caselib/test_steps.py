@@ -195,3 +195,25 @@ def test_the_word_lists_name_known_classes(ontology):
     names = {name for part in parts for name in (*part.of, part.otherwise) if name}
     names |= {*lexicon.WORDS["never_made"], *lexicon.MEANINGS.values(), *lexicon.FOOD_VERBS.values()}
     assert [name for name in names if not ontology.find(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("step", "added"),
+    [
+        ("Cook the rice, flooding the pan with a torrent.", []),
+        ("Add a spoonfull of the choped brocoli.", []),
+        ("Stir until a cream forms, then add the cream to the rice.", []),
+        ("Stir until a cream forms. Serve with cream.", ["Cream"]),
+        ("Serve with all the fixings.", ["fixings"]),
+        ("Top with crushed Crunch.", ["crunch"]),
+        ("Serve with onion rings.", ["French fried onion"]),
+        ("Top with onion rings.", []),
+    ],
+)
+def test_ordinary_words_and_slips_add_no_food(reading, step, added):
+    assert reading("1 cup rice; 1 onion; 1 head broccoli", step).added_by_steps == added
+
+
+def test_the_dish_is_no_added_food_under_another_name(reading):
+    steps = reading("2 cups flour; 1 cup milk", "Fry the doughnut holes.", title="Cider Doughnuts")
+    assert steps.added_by_steps == []
