@@ -18,11 +18,12 @@ from caselib.steps.step import Product, Reference
 from caselib.steps.tokens import Span, Tokens, folded
 from ontologies import Mention, Ontology
 from ontologies.mentions import is_equipment
-from ontologies.names import name_key, singular, stem
+from ontologies.names import name_key, stem
 
 _ENDS_A_NAME = re.compile(r"[.;]|$| (?:in|into|with|until|to|over)\b")
 _SIDE = re.compile("|".join(lexicon.SIDES), re.IGNORECASE | re.ASCII)
 _FORMS = re.compile(r" (?:forms|(?:is|has) formed)\b")
+_A_VESSEL = re.compile(rf" (?:an?|the) (?:\w+ ){{0,3}}(?:{'|'.join(WORDS['vessels'])})\b")
 _PREPARED = re.compile(r"(\w+ed) (.+)")
 _QUALIFIER = re.compile(
     r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
@@ -321,12 +322,16 @@ class Nouns:
         return where.role == Role.ADDED or stem(word) in PRODUCTS or not word.endswith(("ed", "ing", "y"))
 
     def _is_plain_english(self, noun: Mention, word: str, where: Place) -> bool:
-        """What is brought in with a capital may be a brand, and in the plural a nickname: "the fixings"."""
+        """What a step brings in may be a brand or a nickname, however ordinary: "serve with damper"."""
         if may_be_made(word):
             return False
-        if where.role >= Role.ADDED and (self._text[noun.start].isupper() or singular(word) != word):
-            return False
-        return is_ordinary(word) or is_a_slip_of(word, lexicon.HARMLESS, self._ontology)
+        if is_a_slip_of(word, lexicon.HARMLESS, self._ontology) and not is_ordinary(word):
+            return True
+        # What stands bare before "a glass" is a preposition, however it is spelt.
+        if where.role < Role.ADDED and not where.given and _A_VESSEL.match(self._text, noun.end):
+            return True
+        is_a_participle = self._text[noun.start].islower() and word.endswith(("ed", "en"))
+        return is_ordinary(word) and (is_a_participle or not (where.at_table or where.role >= Role.ADDED))
 
     def _add(self, reference: Reference) -> bool:
         """Neighbours that mean the same food are one name: "Parmesan cheese", "Bailey's Irish cream"."""

@@ -34,12 +34,14 @@ class Place(NamedTuple):
         given: The words take it to be known: "the", "remaining".
         foreign: They take it to come from elsewhere: "your favourite", "serve with a".
         family: That of the verb that governs it.
+        at_table: That verb is one of serving.
     """
 
     role: Role
     given: bool
     foreign: bool
     family: str
+    at_table: bool = False
 
     @property
     def is_new(self) -> bool:
@@ -66,7 +68,9 @@ def place(tokens: Tokens, first: int, last: int) -> Place:
         return Place(Role.COMPARED, False, False, "")
     if tokens[last + 1] in WORDS["predicates"] and verb and role < Role.SERVED:
         role = Role.AT_HAND
-    return Place(role, given, foreign and role >= Role.WORKED, FAMILIES.get(verb, ""))
+    return Place(
+        role, given, foreign and role >= Role.WORKED, FAMILIES.get(verb, ""), verb in WORDS["serving"]
+    )
 
 
 def _governs(tokens: Tokens, at: int) -> bool:

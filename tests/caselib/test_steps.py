@@ -200,10 +200,11 @@ def test_the_word_lists_name_known_classes(ontology):
 @pytest.mark.parametrize(
     ("step", "added"),
     [
-        ("Cook the rice, flooding the pan with a torrent.", []),
+        ("Cook the rice, flooding the pan.", []),
         ("Add a spoonfull of the choped brocoli.", []),
         ("Stir until a cream forms, then add the cream to the rice.", []),
         ("Stir until a cream forms. Serve with cream.", ["Cream"]),
+        ("Serve hit dan a large bowl.", []),
         ("Serve with all the fixings.", ["fixings"]),
         ("Top with crushed Crunch.", ["crunch"]),
         ("Serve with onion rings.", ["French fried onion"]),

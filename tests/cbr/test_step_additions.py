@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from caselib import Recipe, parse_line
-from cbr import Query
+from cbr import NoAnswerError, Query
 from cbr.query.constraints import constrain
+from softchef import Chef
 
 OURS = Path(__file__).with_name("step_additions.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.split(" | ") for line in OURS if not line.startswith("#")]
@@ -18,3 +19,15 @@ def test_what_a_step_adds(foods, verdict, diet, step):
     recipe = Recipe("Carrot Rice", lines, ("Fry the carrots in the oil, add the rice and cook.", step))
     faults = list(constrain(Query(diets=(diet,)), foods).faults(recipe))
     assert (not faults) == (verdict == "fits"), faults
+
+
+def test_an_unknown_word_never_costs_the_handling_of_a_listed_food(foods):
+    def adapted(step):
+        recipe = Recipe(
+            "Sour", tuple(parse_line(line, foods) for line in ("4 cl gin", "2 cl lime juice")), (step,)
+        )
+        return " ".join(Chef().adapt(recipe, diet="gluten-free").recipe.steps)
+
+    assert adapted("Shake the gin and lime juice. Top the gin with zorb.") == "Shake the gin and lime juice."
+    with pytest.raises(NoAnswerError):
+        adapted("Gin and lime juice go first, and pour zorb.")
