@@ -1,6 +1,6 @@
 """Facts about every case of a library, as arrays: a row for each case and a column for each constant."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -37,11 +37,12 @@ class Dense:
     def column(self, name: str) -> NDArray[Any] | None:
         return self._columns.get(name)
 
-    def rows(self, positions: Sequence[int]) -> list[Fact]:
-        """The atoms above 0 of these cases."""
+    def rows(self, positions: Sequence[int], among: Container[str] | None = None) -> list[Fact]:
+        """The atoms above 0 of these cases, in all the columns or in some."""
         return [
             _row(position, name, float(value))
             for name, column in self._columns.items()
+            if among is None or name in among
             for position, value in zip(positions, column[positions].tolist(), strict=True)
             if value
         ]
@@ -101,17 +102,19 @@ class Sparse:
     def of_case(self, position: int) -> list[str]:
         return [self.names[code] for code in self.codes[self._span(position)].tolist()]
 
-    def rows(self, positions: Sequence[int]) -> list[Fact]:
-        """The atoms of these cases."""
+    def rows(self, positions: Sequence[int], among: Container[str] | None = None) -> list[Fact]:
+        """The atoms of these cases, in all the columns or in some."""
+        among = self.places if among is None else among
         if self.values is None and ALONE not in self.places:
             keys = zip(map(case_key, positions), positions, strict=True)
-            return [(key, name) for key, position in keys for name in self.of_case(position)]
+            return [(key, name) for key, position in keys for name in self.of_case(position) if name in among]
         return [
             _row(position, name, value)
             for position in positions
             for name, value in zip(
                 self.of_case(position), self._values[self._span(position)].tolist(), strict=True
             )
+            if name in among
         ]
 
     def holders(self, name: str) -> NDArray[np.int32]:

@@ -66,14 +66,14 @@ class Candidates:
         constraints, table = self._constraints, self._base.cookery.substitutions
         swaps, tabled = self.swaps.get(old, {}), table.substitutes(old)
         if constraints.have is not None:
-            return "" in tabled or not (entering.isdisjoint(swaps) and entering.isdisjoint(tabled))
+            return "" in tabled or not (swaps.keys().isdisjoint(entering) and entering.isdisjoint(tabled))
         return bool(tabled or table.forms(old)) or any(map(constraints.permits, swaps))
 
     def _places_for(self, wanted: str) -> frozenset[str]:
-        ways, substitutes = self.ways_to_meet(wanted), self._base.cookery.substitutions.substitutes
-        swapped = (old for food in ways for old, scores in self.swaps.items() if food in scores)
-        tabled = (old for old in self._base.foods.names if not substitutes(old).isdisjoint(ways))
-        return self._base.ontology.kinds(wanted).union(swapped, tabled)
+        base, ways, swaps = self._base, self.ways_to_meet(wanted), self.swaps
+        swapped = [old for food in ways for old in base.foods.names if food in swaps.get(old, ())]
+        tabled = (old for food in ways for old in base.replaced_by.get(food, ()))
+        return base.ontology.kinds(wanted).union(swapped, tabled)
 
     def _ways_to_meet(self, wanted: str) -> list[str]:
         constraints, cookery = self._constraints, self._base.cookery

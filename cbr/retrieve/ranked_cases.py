@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -98,10 +99,20 @@ class RankedCases(Sequence[Case]):
         self._scores |= {at: scores.get((case_key(at),), 0.0) for at in positions or self._chosen.tolist()}
         return result
 
+    @cached_property
+    def _columns(self) -> Mapping[str, set[str] | None]:
+        return self._knowledge.bounds.columns(self._facts)
+
     def _facts_for(self, positions: list[int]) -> Facts:
         """A pantry bars thousands of foods, of which these cases name few."""
         scorer, bounds = self._knowledge.scorer, self._knowledge.bounds
-        facts = dict(self._facts) | scorer.case_rows(Stage.QUERY, self._facts, positions)
+        facts = dict(self._facts)
+        if bounds.hold:
+            # Of all the classes that a case holds, the rules ask only for the wanted ones.
+            for name in filter(scorer.is_tabled, scorer.part(Stage.QUERY).inputs):
+                columns = self._columns.get(name, set())
+                facts[name] = scorer.table(name).rows(positions, columns) if columns != set() else []
+        facts |= scorer.case_rows(Stage.QUERY, facts, positions)
         named = {
             row[1]
             for name in scorer.locality.of_a_case & facts.keys()

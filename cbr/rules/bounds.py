@@ -108,12 +108,18 @@ class Bounds:
         self._fixed_index = cache(lambda name, known: _indexed(scorer.rows(name), self._arity(name), known))
         part = scorer.part(Stage.QUERY)
         self.hold = scorer.locality.is_by_case and part.inferred == (ranked_by,)
-        self._hinges = []
+        self._hinges, self._in_other_rules = [], set[str]()
         for rule in part.rules if self.hold else ():
             if hinge := self._hinge(rule):
                 self._hinges.append(hinge)
-            elif not self._only_lowers(rule):
-                self.hold = False
+            else:
+                self.hold &= self._only_lowers(rule)
+                self._in_other_rules |= rule.predicates
+        stages = scorer.rulebook.stages
+        self._needs = [
+            [atom.predicate for atom, holds in (*each.shared, *each.own) if holds and stages[atom.predicate]]
+            for each in self._hinges
+        ]
         unary = (name for name in part.inputs if self._arity(name) == 1)
         self.beside_a_case = {name for name in unary if self.hold and self._is_beside_a_case(name)}
 
@@ -129,7 +135,7 @@ class Bounds:
             return given if isinstance(given, Dense | Sparse) else Dense({})
 
         column = cache(lambda name, constant: table_of(name).column(constant))
-        for hinge in self._hinges:
+        for hinge in self._live(facts):
             weight = weights.get(hinge.rule, hinge.rule.weight) or 0.0
             if not weight or not len((bindings := self._bindings(hinge, facts, table_of)).truths):
                 continue
@@ -152,6 +158,32 @@ class Bounds:
                     total += table.sums(line)
         slopes, pulls = sums
         return np.clip(np.divide(pulls, slopes, out=np.ones(count), where=slopes > 0), 0, 1)
+
+    def columns(self, facts: Facts) -> dict[str, set[str] | None]:
+        """For each table of the cases that a ground rule can read, the columns that it can; None for all."""
+        columns: dict[str, set[str] | None] = dict.fromkeys(self._in_other_rules)
+        for hinge in self._live(facts):
+            given = {
+                str(atom.arguments[0]): rows
+                for atom, holds in hinge.shared
+                if holds and len(atom.arguments) == 1 and isinstance(rows := facts.get(atom.predicate), list)
+            }
+            for atom, _ in hinge.own:
+                rows = given.get(str(atom.arguments[-1]))
+                known = columns.get(atom.predicate, set())
+                is_any = rows is None or known is None
+                columns[atom.predicate] = (
+                    None if is_any else {*(known or ()), *map(itemgetter(0), rows or ())}
+                )
+        return columns
+
+    def _live(self, facts: Facts) -> Iterator[_Hinge]:
+        """The hinges but those whose body needs a fact of which this query has none."""
+        return (
+            hinge
+            for hinge, needs in zip(self._hinges, self._needs, strict=True)
+            if all(map(facts.get, needs))
+        )
 
     def _bindings(self, hinge: _Hinge, facts: Facts, table_of: Callable[[str], Table]) -> _Bindings:
         bindings = _Bindings({}, np.ones(1))

@@ -73,7 +73,7 @@ class Scorer:
         """The rows that a stage needs of these cases, unless `facts` or its compiled base has them."""
         rows, chosen = {}, range(len(self.base.cases)) if cases is None else cases
         for name in self.part(stage).inputs:
-            is_left_out = cases is not None and name not in facts and self._is_tabled(name)
+            is_left_out = cases is not None and name not in facts and self.is_tabled(name)
             table = self.table(name) if is_left_out else facts.get(name)
             if isinstance(table, Dense | Sparse):
                 rows[name] = table.rows(chosen)
@@ -125,14 +125,14 @@ class Scorer:
             code_hash(_PACKAGE), self.base.linked_with.digest, self.base.cookery.digest, *parts
         )
 
-    def _is_tabled(self, name: str) -> bool:
+    def is_tabled(self, name: str) -> bool:
         return name in self.locality.of_a_case and self.rulebook.stages[name] is Stage.FIXED
 
     def _compile(self, stage: Stage, has_cases: bool) -> "psl.Compiled":
         if self._host and not has_cases:
             return self._host._compiled(stage, False)
         part = self.part(stage)
-        left_out = {name: () for name in part.named if not has_cases and self._is_tabled(name)}
+        left_out = {name: () for name in part.named if not has_cases and self.is_tabled(name)}
         compiled = self.model(part, left_out).compile()
         # Every later solve starts from this one, and from no other.
         solved(compiled.solve())
@@ -181,7 +181,7 @@ class Scorer:
         part, tables = self.rulebook.fixed_part(name), []
         for start in range(0, len(positions), _CHUNK):
             chunk = positions[start : start + _CHUNK]
-            facts = {each: self.table(each).rows(chunk) for each in part.inputs if self._is_tabled(each)}
+            facts = {each: self.table(each).rows(chunk) for each in part.inputs if self.is_tabled(each)}
             cases: dict[int, dict[str, float]] = {position: {} for position in chunk}
             for (key, *rest), value in rounded(solved(self.model(part, facts).infer())[name]).items():
                 cases[case_position(key)][rest[0] if rest else ALONE] = value

@@ -1,7 +1,7 @@
 """The engine's `Swap` scores, by the food that goes."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from cbr.cases.tables import Fact
@@ -25,6 +25,24 @@ def by_old_food(values: Values) -> Swaps:
     return dict(swaps)
 
 
+class _OnDemand(Mapping[str, Mapping[str, float]]):
+    """Most foods of a recipe stay in it, so their swaps are never solved."""
+
+    def __init__(self, foods: list[str], solve: Callable[[str], Mapping[str, float]]) -> None:
+        self._foods, self._solve = foods, solve
+
+    def __getitem__(self, food: str) -> Mapping[str, float]:
+        if food not in self._foods:
+            raise KeyError(food)
+        return self._solve(food)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._foods)
+
+    def __len__(self) -> int:
+        return len(self._foods)
+
+
 class SwapTable:
     """For rules whose `Swap` no query changes: solved once for the library's foods, and kept on disk."""
 
@@ -40,9 +58,9 @@ class SwapTable:
     def of(self, foods: Iterable[str], listed: Pairs = ()) -> Swaps:
         """The swaps of the library's foods, of these others, and of those that the user has listed."""
         known = self._library
-        others = {food: self._other(food) for food in foods if food not in known}
+        others = _OnDemand([food for food in foods if food not in known], self._other)
         own = self._listed(listed) if listed else {}
-        return {**known, **others, **own} if others or own else known
+        return ChainMap(own, others, known) if others or own else known  # type: ignore[arg-type]
 
     @cached_property
     def _library(self) -> Swaps:
