@@ -69,6 +69,10 @@ class Substitutions:
         listed = self._sections.class_of(food)
         return self._entries(listed) if listed and self._jobs.of(listed) == self._jobs.of(food) else ()
 
+    def are_varieties(self, food: str, other: str) -> bool:
+        """Salted and unsalted butter have the same entries in the table, and so behave alike."""
+        return self.of(food) == self.of(other) != ()
+
     def true_forms(self, food: str) -> list[str]:
         """Its `forms` that are still the food: gluten-free spaghetti is, and non-alcoholic gin is not."""
         return [word for word, works in self.forms(food).items() if works > _GRADES["passable"]]

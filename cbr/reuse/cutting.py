@@ -87,7 +87,7 @@ def cut(case: Case, step: Step, index: int) -> str | None:
             for at in action.others
             if case.cookery.is_in("grease", step.foods[at].mention.food)
         ]
-        if fats and action.heats:
+        if fats and action.heats and _is_pan_needed(case, food, fats[0]):
             return patched(
                 text, [(Span(action.span.start, action.clause.end), f"heat the {text[slice(*fats[0].span)]}")]
             )
@@ -119,6 +119,15 @@ def cut(case: Case, step: Step, index: int) -> str | None:
         if is_advice and not any(each.listed for each in step.foods if each is not food and step.actions)
         else None
     )
+
+
+def _is_pan_needed(case: Case, fried: Reference, fat: Reference) -> bool:
+    """Whether the fat must still be heated: something else is cooked later, or nothing else uses it."""
+    last, uses = (
+        [at for food in each.listed for line in case.lines(food) for at in case.naming(line)] for each in (fried, fat)
+    )
+    later = case.sentences[min(last, default=-1) + 1 :]
+    return len(set(uses)) < 2 or any(action.heats for _, read in later for action in read.actions)
 
 
 def without_clause(step: Step, action: Action, refers_back: bool = True) -> str | None:

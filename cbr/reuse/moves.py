@@ -5,6 +5,7 @@ measured, and the steps can be worded. Whether it is a good move is for the rule
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import chain, islice
 
 from caselib import Ingredient
@@ -93,15 +94,16 @@ class Mover:
             return ways
         tabled = chain(offers.free_form(case, slot), offers.from_table(case, slot))
         tested = {} if self._swaps_only else dict(islice(tabled, _MOST_SUBSTITUTES))
-        # Untested foods are a last resort, unless they come from the pantry or the cook's own list.
-        if tested and self._constraints.have is None and not self._candidates.has_own(slot.food):
-            return ways | tested
-        swaps = (
-            way
-            for food in self._candidates.stand_ins(slot.food)
-            if is_listed
-            for way in offers.swap(case, slot, food)
-        )
+        stand_ins = partial(self._candidates.stand_ins, slot.food)
+        # Untested foods are a last resort, unless they come from the pantry or the cook's own list,
+        # or are varieties of the one food that is avoided: basmati for jasmine rice.
+        if not tested or self._constraints.have is not None or self._candidates.has_own(slot.food):
+            untested = stand_ins()
+        elif slot.food in self._constraints.avoid and slot.role not in case.cookery.table("signs")["exacting"]:
+            untested = [food for food in stand_ins() if case.cookery.substitutions.are_varieties(food, slot.food)]
+        else:
+            untested = []
+        swaps = (way for food in untested if is_listed for way in offers.swap(case, slot, food))
         return dict(islice(swaps, _MOST_SUBSTITUTES)) | ways | tested
 
     def _ways_in(self, case: Case, wanted: str, must_go: Mapping[str, Slot]) -> Ways:

@@ -220,10 +220,9 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") 
 def _worded(case: Case, line: Ingredient, state: str) -> Ingredient:
     state = state if state not in line.food.lower() else ""
     job, piece = case.scales.jobs.of(line.food), case.scales.ontology.properties(line.food).piece
-    # 500 g is of scallops, but of chicken or of cabbage.
-    is_many = bool(
-        piece and line.unit in WEIGHED and case.scales.grams(line, case.kind) > 2 * piece and not job.optional
-    )
+    # 500 g is of scallops, but of chicken, trout or camembert.
+    is_counted = line.unit in WEIGHED and not (job.optional or case.cookery.is_in("uncounted", line.food))
+    is_many = bool(piece and is_counted and case.scales.grams(line, case.kind) > 2 * piece)
     return replace(line, text=line_text(line, replace(job, plural=job.plural or is_many), state))
 
 

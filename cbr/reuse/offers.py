@@ -82,10 +82,9 @@ class Offers:
             return
         facts = {}
         if (food, slot.food) not in self._profile.listed:
-            # Salted and unsalted butter have the same entries in the table, and so behave alike.
-            is_a_variety = cookery.substitutions.of(food) == cookery.substitutions.of(slot.food) != ()
+            is_a_variety = cookery.substitutions.are_varieties(food, slot.food)
             is_exacting = slot.role in cookery.table("signs")["exacting"] and not is_a_variety
-            facts = {"UNTRIED": 1.0, "EXACTING": 1.0 * is_exacting}
+            facts = {"UNTRIED": 1.0 * (not is_a_variety), "EXACTING": 1.0 * is_exacting}
             if case.job(food) != case.job(slot.food):
                 facts |= {"FOREIGN": 1.0, **self._evidence(case, food, slot.food)}
             elif self._met(lines[0]):
