@@ -46,7 +46,7 @@ class Candidates:
         base, constraints, read = self._base, self._constraints, self._knowledge.scorer.case_facts.read
         listed, dispensable = read("ORDINARY"), read("DISPENSABLE")
         entering = {
-            *(constraints.have or ()),
+            *(constraints.at_hand or ()),
             *(food for want in constraints.needs for food in self.ways_to_meet(want)),
         }
         stuck = [old for old in constraints.barred(base.foods.names) if not self._can_go(old, entering)]

@@ -99,8 +99,12 @@ class Mover:
         # or are varieties of the one food that is avoided: basmati for jasmine rice.
         if not tested or self._constraints.have is not None or self._candidates.has_own(slot.food):
             untested = stand_ins()
-        elif slot.food in self._constraints.avoid and slot.role not in case.cookery.table("signs")["exacting"]:
-            untested = [food for food in stand_ins() if case.cookery.substitutions.are_varieties(food, slot.food)]
+        elif (
+            slot.food in self._constraints.avoid and slot.role not in case.cookery.table("signs")["exacting"]
+        ):
+            untested = [
+                food for food in stand_ins() if case.cookery.substitutions.are_varieties(food, slot.food)
+            ]
         else:
             untested = []
         swaps = (way for food in untested if is_listed for way in offers.swap(case, slot, food))

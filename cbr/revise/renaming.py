@@ -46,7 +46,14 @@ def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edi
     head = plain_name(edit.old.food).split()[-1] if edit.old else ""
     for name, span in step.products:
         food = case.scales.ontology.find(name)
-        if food and constraints.harm(food) and (word := re.search(rf"\b{re.escape(head)}s?\b", name)):
+        # "The sauce" that the recipe makes is not named after the soy sauce in it.
+        is_named = food and not case.scales.ontology.is_group(food)
+        if (
+            food
+            and is_named
+            and constraints.harm(food)
+            and (word := re.search(rf"\b{re.escape(head)}s?\b", name))
+        ):
             part = case.cookery.table("methods")["parts"].get(singular(name.split()[-1]))
             yield (
                 (span, part)

@@ -263,3 +263,25 @@ def test_every_change_of_the_bundled_library_can_be_explained(bundled):
     for answer in bundled.answers(query, top=4, explain=True):
         assert len(answer.explanation) > len(pairs(answer))
         assert "{" not in "".join(answer.explanation)
+
+
+def test_the_sauce_that_a_recipe_makes_is_not_its_soy_sauce(ask, recipe):
+    steps = ("Boil the soy sauce and sugar for 5 minutes.", "Grill the leeks and brush with the sauce.")
+    answer = ask(
+        recipe("Leeks", "side", "4 leeks; 4 tbsp soy sauce; 1 tbsp sugar", *steps), diets=["gluten-free"]
+    )
+    assert answer.recipe.steps == ("Boil the tamari and sugar for 5 minutes.", steps[1])
+
+
+def test_an_avoided_variety_gives_way_to_another(ask, recipe):
+    case = recipe(
+        "Plain", "side", "300 g jasmine rice; 1 tsp salt", "Boil the rice with the salt for 12 minutes."
+    )
+    assert texts(ask(case, avoid=["jasmine rice"]))[0].endswith(" rice")
+
+
+def test_a_coffee_keeps_its_coffee(ask, recipe):
+    lines = "2 tsp instant coffee; 2 tsp sugar; 15 cl milk"
+    case = recipe("Frappé", "drink", lines, "Shake the instant coffee, sugar and milk.")
+    with pytest.raises(NoAnswerError):
+        ask(case, have=["sugar", "milk"])
