@@ -182,7 +182,8 @@ def _is_equipment(amount: Amount, ontology: Ontology) -> bool:
     found = link(amount.rest, amount.unit or (COUNTED if amount.quantity else ""), ontology)
     if found.food:
         return False
-    *before, last = name_key(found.name).split() or [""]
+    *words, last = name_key(found.name).split() or [""]
+    before = [word for word in words if not word.isdecimal()]
     if last in linewords.FOOD_OR_EQUIPMENT or last in linewords.VESSELS:
         # "Bamboo skewers" are not eaten, but "chicken skewers" and "poke bowls" are.
         is_a_tool = not linewords.MATERIALS.isdisjoint(before) or linewords.harmless(

@@ -28,6 +28,8 @@ def other_words(text: str, mentions: Sequence[Mention]) -> Iterator[Mention]:
         before = parts[at - 1].lower() if at and parts[at] == " " else ""
         if parts[at + 1].lower() in WORDS["mostly_verbs"] and before not in WORDS["before_nouns"]:
             continue
+        if text.startswith(("-free", " free "), end):
+            continue
         if (after := bisect_right(ends, start)) == len(ends) or mentions[after].start >= end:
             yield Mention("", start, end)
 

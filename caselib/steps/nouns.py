@@ -23,7 +23,8 @@ from ontologies.names import name_key, stem
 _ENDS_A_NAME = re.compile(r"[.;]|$| (?:in|into|with|until|to|over)\b")
 _SIDE = re.compile("|".join(lexicon.SIDES), re.IGNORECASE | re.ASCII)
 _FORMS = re.compile(r" (?:forms|(?:is|has) formed)\b")
-_A_VESSEL = re.compile(rf" (?:an?|the) (?:\w+ ){{0,3}}(?:{'|'.join(WORDS['vessels'])})\b")
+_A_VESSEL = re.compile(rf" (?:(?:an?|the) (?:\w+ ){{0,3}})?(?:{'|'.join(WORDS['vessels'])}|oven)\b", re.I)
+_CLAIM = re.compile(r"\b(?:\w+-free|vegan)(?: (?!and |or |with |in |on )[\w-]+){0,2} $", re.IGNORECASE)
 _PREPARED = re.compile(r"(\w+ed) (.+)")
 _QUALIFIER = re.compile(
     r"\b(?:\w+[ -]free|vegan|vegetarian|non-?\w+|plant-based|[\w-]+(?:ed|[^l]y)) $", re.IGNORECASE
@@ -177,11 +178,10 @@ class Nouns:
                 return False
         elif before := self._food_before(noun.start):
             # The skin of "chicken skin" is that food's.
-            classes = [
-                kind for part in (parts[:1] if where.role == Role.SERVED else parts) for kind in part.of
-            ]
+            is_a_side = where.role == Role.SERVED and head not in WORDS["left_on"]
+            classes = [kind for part in (parts[:1] if is_a_side else parts) for kind in part.of]
             # What drips from a listed food is that food's, be it seitan.
-            is_own = before.listed and head in WORDS["given_off"] and where.role < Role.ADDED
+            is_own = before.listed and head in WORDS["given_off"] and where.role < Role.SERVED
             if is_own or (
                 not is_a_dish and any(self._ontology.is_a(before.mention.food, kind) for kind in classes)
             ):
@@ -306,6 +306,8 @@ class Nouns:
         """Whether a word that the ontology does not know stands for something to eat here."""
         if word in WORDS["tools_too"] and not self._food_before(run[0].start):
             return False
+        if word in WORDS["uses"] and self._food_before(run[0].start):
+            return False
         if len(run) > 1 and word in lexicon.FAMILIES:
             return False
         if self._is_plain_english(run[0], word, where):
@@ -327,14 +329,24 @@ class Nouns:
             return False
         if is_a_slip_of(word, lexicon.HARMLESS, self._ontology) and not is_ordinary(word):
             return True
-        # What stands bare before "a glass" is a preposition, however it is spelt.
+        # What stands bare before a vessel is its sort or a preposition, however it is spelt.
         if where.role < Role.ADDED and not where.given and _A_VESSEL.match(self._text, noun.end):
             return True
         is_a_participle = self._text[noun.start].islower() and word.endswith(("ed", "en"))
         return is_ordinary(word) and (is_a_participle or not (where.at_table or where.role >= Role.ADDED))
 
+    def _with_claims(self, reference: Reference) -> Reference:
+        """ "The gluten-free ground oats" are the listed ones, and not oats at large."""
+        food, start, end = reference.mention
+        if not reference.listed or food in reference.listed:
+            return reference
+        claim = _CLAIM.search(self._text, max(0, start - 50), start)
+        claims = parse_line(self._text[claim.start() : end].lower(), self._ontology).claims if claim else ()
+        return reference._replace(claims=claims)
+
     def _add(self, reference: Reference) -> bool:
         """Neighbours that mean the same food are one name: "Parmesan cheese", "Bailey's Irish cream"."""
+        reference = self._with_claims(reference)
         last = self.foods[-1] if self.foods else None
         if last and (last.form, reference.form) == ("noun", "noun"):
             gap = self._text[last.mention.end : reference.mention.start]

@@ -216,8 +216,8 @@ def _new_name(
     if len(standing) == 1 and edit and edit.old:
         if food.form == "part":
             # A lime has zest as a lemon has, but tofu leaves no drippings.
-            said = singular(step.text[slice(*food.span)].lower())
-            is_alike = case.job(line.food) == case.job(edit.old.food)
+            said = singular(step.text[slice(*food.span)].lower().split()[-1])
+            is_alike = case.job(line.food) == case.job(edit.old.food) and not constraints.harm(named)
             return "" if is_alike else str(case.cookery.table("methods")["parts"].get(said, ""))
         if product := _new_product(case, step, food, edit.old.food, line.food):
             return product

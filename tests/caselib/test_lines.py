@@ -261,6 +261,7 @@ def test_the_word_lists_name_only_known_foods(foods):
         ("1 packet unflavored, unsweetened gelatin", "Gelatin"),
         ("4 Anjou, Bartlett or Comice pears", "Pear"),
         ("1 box penne rigati", "Penne"),
+        ("2% sea salt by cabbage weight", "Salt"),
         ("4 wraps", "Flour tortilla"),
         ("2 cups chili", "Chili con carne"),
         ("1/4 cup chopped chili", "Chili pepper"),

@@ -31,3 +31,31 @@ def test_an_unknown_word_never_costs_the_handling_of_a_listed_food(foods):
     assert adapted("Shake the gin and lime juice. Top the gin with zorb.") == "Shake the gin and lime juice."
     with pytest.raises(NoAnswerError):
         adapted("Gin and lime juice go first, and pour zorb.")
+
+
+@pytest.mark.parametrize(
+    ("diet", "lines", "step", "gone"),
+    [
+        (
+            "vegan",
+            "4 slices bacon; 1 onion; 2 cups rice",
+            "Fry the bacon. Cook the onion and rice in the bacon fat.",
+            "bacon fat",
+        ),
+        (
+            "gluten-free",
+            "1 sheet puff pastry; 2 apples",
+            "Wrap the apples in the pastry and bake.",
+            "the pastry",
+        ),
+        (
+            "gluten-free",
+            "1 cup oats; 1 cup milk; 1 banana",
+            "Blend the milk, ground oats and banana.",
+            ", ground",
+        ),
+    ],
+)
+def test_edited_steps_are_not_refused_for_their_own_words(foods, diet, lines, step, gone):
+    recipe = Recipe("Supper", tuple(parse_line(line, foods) for line in lines.split("; ")), (step,))
+    assert gone not in " ".join(Chef().adapt(recipe, diet=diet).recipe.steps)
