@@ -69,6 +69,7 @@ def cut(case: Case, step: Step, index: int) -> str | None:
     food, text = step.foods[index], step.text
     phrase = phrase_of(text, food.span)
     nouns = [each.span for each in step.foods if each is not food] + [each.span for each in step.products]
+    nouns += [Span(*found.span()) for found in re.finditer(r"\b(?:this|these|them)(?=, )", text)]
     if (shorter := _from_list(text, phrase, [phrase_of(text, span) for span in nouns])) is not None:
         return shorter
     action = next(

@@ -172,6 +172,12 @@ def _amount_per(case: Case, old: Ingredient, part: Part, per: str) -> Amount:
 def _readiness(case: Case, old: Ingredient, food: str) -> str:
     """Where the recipe starts from cooked rice or canned beans, so does its adaptation."""
     job = case.scales.jobs.of(food)
+    if (
+        job.raw
+        and case.job(old.food) == job.name
+        and case.cookery.words("methods", "mashed").search(old.text)
+    ):
+        return "mashed cooked"
     if not job.raw or not case.scales.jobs.of(old.food).raw or case.is_raw(old):
         return ""
     return "" if old.unit == "can" and case.job(old.food) == job.name else job.ready
@@ -221,7 +227,11 @@ def _worded(case: Case, line: Ingredient, state: str) -> Ingredient:
     state = state if state not in line.food.lower() else ""
     job, piece = case.scales.jobs.of(line.food), case.scales.ontology.properties(line.food).piece
     # 500 g is of scallops, but of chicken, trout or camembert.
-    is_counted = line.unit in WEIGHED and not (job.optional or case.cookery.is_in("uncounted", line.food))
+    is_counted = (
+        line.unit in WEIGHED
+        and not job.optional
+        and (job.form == "counted" or case.cookery.is_in("countable", line.food))
+    )
     is_many = bool(piece and is_counted and case.scales.grams(line, case.kind) > 2 * piece)
     return replace(line, text=line_text(line, replace(job, plural=job.plural or is_many), state))
 

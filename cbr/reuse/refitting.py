@@ -68,7 +68,13 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
         return Refit(alters + _A_METHOD if has_step else IMPOSSIBLE, theirs, ours, about, needs_own_step=True)
     # Pork belly can be sliced thin and fried, but not every cut for braising can.
     is_a_braise = ours.core and min(least for least, _ in ours.minutes.values()) >= _BRAISING
-    if (ours is theirs and not is_a_braise) or not (theirs.minutes or ours.core):
+    # Diced, a chicken's thigh cooks as fast as its breast.
+    is_small = case.job(old.food) == case.job(new.food) and cookery.words(
+        "signs", "says", "shredding"
+    ).search(old.text)
+    if ((ours is theirs or (is_small and ours.core)) and not is_a_braise) or not (
+        theirs.minutes or ours.core
+    ):
         return Refit(alters, theirs, theirs, about)
     if not timed or not ours.minutes or not is_cooked:
         return Refit(alters + _A_METHOD, theirs, ours, about)

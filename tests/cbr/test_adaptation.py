@@ -285,3 +285,22 @@ def test_a_coffee_keeps_its_coffee(ask, recipe):
     case = recipe("Frappé", "drink", lines, "Shake the instant coffee, sugar and milk.")
     with pytest.raises(NoAnswerError):
         ask(case, have=["sugar", "milk"])
+
+
+def test_a_pulp_takes_the_place_of_a_pulp(ask, recipe):
+    case = recipe(
+        "Pie",
+        "dessert",
+        "400 g pumpkin puree; 2 eggs; 100 g sugar",
+        "Whisk the pumpkin, eggs and sugar.",
+        "Bake for 45 minutes.",
+    )
+    answer = ask(case, want=["butternut squash"], avoid=["pumpkin"])
+    assert texts(answer)[0] == "400 g mashed cooked butternut squash"
+
+
+def test_diced_meat_keeps_its_time_in_another_cut(ask, recipe):
+    case = recipe(
+        "Wok", "main", "400 g chicken breast, diced; 1 tbsp oil", "Fry the chicken in the oil for 7 minutes."
+    )
+    assert "for 7 minutes" in ask(case, want=["chicken thigh"]).recipe.steps[0]
