@@ -29,8 +29,6 @@ _TELLING = linewords.HINTING.union(linewords.IMPLYING, ["with"], linewords.USUAL
 _PHRASE_ENDS = _MARKS | linewords.PREPOSITIONS | {"or"}
 _OFFERING = stems("with or plus") | {"+", "/"}
 _DEGREE = re.compile(r"(\w{3,}?)(?:er|est|ish)")
-#: A remark of fewer words than this may be a name.
-_LEAST_PROSE = 3
 _TOWARDS = stems("for to as")
 _ARTICLES = stems("the a an your")
 
@@ -206,7 +204,7 @@ def _is_harmless(term: _Term, beside: list[str], ontology: Ontology) -> bool:
 def _is_plain_english(
     found: tuple[_Term, ...], at: int, own: int | None, plain: frozenset[str], ontology: Ontology
 ) -> bool:
-    """Whether a word is a degree of a harmless one, a slip for one, or any ordinary word in a remark's prose.
+    """Whether a word is a degree of a harmless one, a slip for one, or any ordinary word in a whole sentence.
 
     Ordinary words also name dishes and brands, so none passes beside the food's name ("dirty rice"), with a
     capital, or where a further food is due ("or the conventional sort").
@@ -223,7 +221,8 @@ def _is_plain_english(
     remark = found if own is None else found[own + 1 :]
     is_apart = own is None or at > own + 1
     is_by_a_food = any(term.food for term in found[max(0, at - 1) : at + 2])
-    return is_apart and len(remark) >= _LEAST_PROSE and word.islower() and not is_by_a_food
+    is_a_sentence = not linewords.SENTENCE_WORDS.isdisjoint(term.key for term in remark)
+    return is_apart and is_a_sentence and word.islower() and not is_by_a_food
 
 
 def _is_a_dish(first: str, second: str, ontology: Ontology) -> bool:

@@ -47,6 +47,7 @@ HEADINGS, NEVER_TYPED, SELECTING = _WORDS["headings"], _WORDS["never_typed"], _W
 PLACES = (EQUIPMENT | _WORDS["places"]) - VESSELS
 OWN_PARTS, USUAL = _WORDS["own_parts"] | PLACES, _WORDS["usual"]
 IN_TOOLS_NAMES = PURPOSES | _WORDS["in_tools_names"]
+SENTENCE_WORDS = _WORDS["sentence_words"]
 ONLY_ALLERGENS, HINTING = _WORDS["only_allergens"], _WORDS["hinting"]
 
 SORTS, SORT_WORDS, SOLD_AS, CLAIMS, PARTS = (

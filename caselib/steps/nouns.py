@@ -332,8 +332,11 @@ class Nouns:
         # What stands bare before a vessel is its sort or a preposition, however it is spelt.
         if where.role < Role.ADDED and not where.given and _A_VESSEL.match(self._text, noun.end):
             return True
-        is_a_participle = self._text[noun.start].islower() and word.endswith(("ed", "en"))
-        return is_ordinary(word) and (is_a_participle or not (where.at_table or where.role >= Role.ADDED))
+        is_a_participle = self._text[noun.start].islower() and word.endswith(("ed", "en", "ing"))
+        is_brought = (
+            where.at_table or where.role >= Role.ADDED or (where.role == Role.WORKED and not where.given)
+        )
+        return is_ordinary(word) and (is_a_participle or not is_brought)
 
     def _with_claims(self, reference: Reference) -> Reference:
         """ "The gluten-free ground oats" are the listed ones, and not oats at large."""

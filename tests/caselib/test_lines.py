@@ -253,7 +253,7 @@ def test_the_word_lists_name_only_known_foods(foods):
     ("text", "food"),
     [
         ("1 cup paler sugar", "Sugar"),
-        ("7 pears (nobody can argue that it matters)", "Pear"),
+        ("7 pears (you could argue for riper ones)", "Pear"),
         ("1 broccli", "Broccoli"),
         ("2 choped onions", "Onion"),
         ("10 tomatoes of any variety", "Tomato"),
@@ -280,7 +280,8 @@ def test_ordinary_english_hides_no_food(ontology, text, food):
         "1 tbsp penut oil",
         "100 g zorblax, dark chocolate",
         "2 cups dirty rice",
-        "rice, dirty",
+        "rice, made the dirty way",
+        "potatoes, smothered and covered",
         "1 cup oat milk, or the conventional sort",
         "1 cup rice (the sort that has zorblax)",
     ],

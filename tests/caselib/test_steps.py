@@ -205,6 +205,8 @@ def test_the_word_lists_name_known_classes(ontology):
         ("Stir until a cream forms, then add the cream to the rice.", []),
         ("Stir until a cream forms. Serve with cream.", ["Cream"]),
         ("Serve hit dan a large bowl.", []),
+        ("Pile it onto damper.", ["damper"]),
+        ("Beat until paler, then fold in the chosen onion.", []),
         ("Serve with all the fixings.", ["fixings"]),
         ("Top with crushed Crunch.", ["crunch"]),
         ("Serve with onion rings.", ["French fried onion"]),
