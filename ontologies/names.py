@@ -22,7 +22,18 @@ _ALWAYS_S = re.compile(
     r"|calvados|rooibos|fritos|cheerios|aminos|\bananas|baileys|pimms|sauternes|schweppes|krispies)$",
     re.IGNORECASE,
 )
-_SAME_IN_PLURAL = {"anise", "broccoli", "celery", "corn", "fennel", "fruit", "shrimp", "squash", "zucchini"}
+_SAME_IN_PLURAL = {
+    "anise",
+    "broccoli",
+    "celery",
+    "corn",
+    "dal",
+    "fennel",
+    "fruit",
+    "shrimp",
+    "squash",
+    "zucchini",
+}
 #: Singulars that the rules for -ies and -es would cut too short.
 _ENDS_IN_E = re.compile(
     r"(?:cookie|brownie|blondie|smoothie|veggie|\b(?:pie|brie|s?[rl]oe|aloe)|quiche|oche)$"

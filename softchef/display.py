@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from caselib import Recipe
-from cbr import Answer, Change
+from cbr import Answer
+from softchef.marks import marks_of
 
 _WIDTH = 100
-_MARKS = {"replace": "swapped in", "add": "added", "adjust": "adjusted"}
+_MARKS = {"replace": "  (swapped in)", "add": "  (added)", "adjust": "  (adjusted)"}
 
 
 def ingredients_heading(recipe: Recipe) -> str:
@@ -18,9 +19,9 @@ def ingredients_heading(recipe: Recipe) -> str:
 def to_text(answer: Answer) -> str:
     """The recipe with its changed lines marked, then where it came from."""
     recipe = answer.recipe
-    by_food = {change.new.food: change for change in answer.changes if change.new}
+    marked = zip(recipe.ingredients, marks_of(answer)[1].lines, strict=True)
     lines = _heading(recipe)
-    lines += [f"  - {line.text}{_mark(by_food.get(line.food))}" for line in recipe.ingredients]
+    lines += [f"  - {line.text}{_MARKS.get(action or '', '')}" for line, action in marked]
     lines += ["", _wrapped(answer.shopping)] if answer.to_buy else []
     lines += _steps(recipe)
     lines += ["", _wrapped(note)] if (note := answer.nutrition_note) else []
@@ -58,10 +59,6 @@ def _steps(recipe: Recipe) -> list[str]:
 def _harmless(lines: Sequence[str]) -> str:
     """A library's text must not be able to send the terminal control codes."""
     return "".join(char for char in "\n".join(lines) if char.isprintable() or char == "\n")
-
-
-def _mark(change: Change | None) -> str:
-    return "" if change is None else f"  ({_MARKS[change.action]})"
 
 
 def _wrapped(text: str, lead: str = "") -> str:
