@@ -54,6 +54,22 @@ class Knowledge:
         """Those that the cases list, or name in passing."""
         return list(dict.fromkeys([*self.base.foods.names, *self.scorer.case_facts.read("ALSONAMES").names]))
 
+    @cached_property
+    def tabled(self) -> dict[str, frozenset[str]]:
+        """The table's substitutes for each of the cases' foods. Reading all their entries is slow."""
+        foods, substitutes = self.base.foods.names, self.base.cookery.substitutions.substitutes
+        listed = self.scorer.cached("tabled", lambda: [sorted(substitutes(food)) for food in foods])
+        return dict(zip(foods, map(frozenset, listed), strict=True))
+
+    @cached_property
+    def tabled_for(self) -> dict[str, list[str]]:
+        """The same by the substitute."""
+        foods: dict[str, list[str]] = {}
+        for food, substitutes in self.tabled.items():
+            for substitute in substitutes:
+                foods.setdefault(substitute, []).append(food)
+        return foods
+
     def of_one(self, recipe: Recipe) -> "Knowledge":
         """The same knowledge of foods and of what is usual, with this recipe as the only case."""
         base = CaseBase([recipe], self.base.linked_with, self.base)

@@ -78,7 +78,7 @@ class Reasoner:
         refusals: list[Refusal] = []
         found = _varied(_revised(query, ranking, plan(knowledge, ranking), refusals), top)
         if not found:
-            case, reason = max(refusals, key=lambda refusal: ranking.cases.score(refusal.case))
+            case, reason = _nearest(knowledge, query, ranking, refusals)
             raise NoAnswerError(
                 f"none of the {ranking.count:,} recipes can be made to fit; the nearest is "
                 f"{case.recipe.title!r}, but {reason}"
@@ -143,6 +143,17 @@ def _revised(
                 refusals.append(Refusal(outcome.case, str(error)))
         if is_answered and len(refusals) >= _MOST_REFUSALS:
             return
+
+
+def _nearest(knowledge: Knowledge, query: Query, ranking: Ranking, refusals: list[Refusal]) -> Refusal:
+    """The refusal of the most promising case, even if it was too plainly unfit to be tried."""
+    if len(ranking.cases) < ranking.count:
+        ranking = retrieve(knowledge, ranking.constraints, ranking.profile, keep_all=True)
+        first = [refusal for refusal in refusals if refusal.case.position == ranking.cases[0].position]
+        if not first:
+            list(_revised(query, ranking, plan(knowledge, replace(ranking, is_hopeless=True)), first))
+        return (first or refusals)[0]
+    return max(refusals, key=lambda refusal: ranking.cases.score(refusal.case))
 
 
 def _finished(

@@ -106,15 +106,6 @@ class CaseBase:
                 foods.setdefault(job, []).append(food)
         return foods
 
-    @cached_property
-    def replaced_by(self) -> dict[str, list[str]]:
-        """The library's foods by each substitute that the table gives for them."""
-        foods: dict[str, list[str]] = {}
-        for food in self.foods.names:
-            for substitute in self.cookery.substitutions.substitutes(food):
-                foods.setdefault(substitute, []).append(food)
-        return foods
-
     def is_of_kind(self, kind: str | None) -> Flags:
         return self.kind_table.any_of([kind]) if kind else np.ones(len(self.cases), bool)
 

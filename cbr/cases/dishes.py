@@ -24,7 +24,7 @@ Positions = NDArray[np.int32]
 _STATED, _NAMED, _BY_ITS_DISH, _BY_ITS_FOODS = 1.0, 0.6, 0.4, 0.1
 _ENOUGH_FOODS = 3
 #: The titles of fewer recipes are read about as fast as a cache is.
-_WORTH_CACHING = 2000
+_WORTH_CACHING = 500
 _REMEMBERED = 64
 
 

@@ -64,7 +64,7 @@ class Candidates:
 
     def _can_go(self, old: str, entering: set[str]) -> bool:
         constraints, table = self._constraints, self._base.cookery.substitutions
-        swaps, tabled = self.swaps.get(old, {}), table.substitutes(old)
+        swaps, tabled = self.swaps.get(old, {}), self._knowledge.tabled[old]
         if constraints.have is not None:
             return "" in tabled or not (swaps.keys().isdisjoint(entering) and entering.isdisjoint(tabled))
         return bool(tabled or table.forms(old)) or any(map(constraints.permits, swaps))
@@ -72,7 +72,7 @@ class Candidates:
     def _places_for(self, wanted: str) -> frozenset[str]:
         base, ways, swaps = self._base, self.ways_to_meet(wanted), self.swaps
         swapped = [old for food in ways for old in base.foods.names if food in swaps.get(old, ())]
-        tabled = (old for food in ways for old in base.replaced_by.get(food, ()))
+        tabled = (old for food in ways for old in self._knowledge.tabled_for.get(food, ()))
         return base.ontology.kinds(wanted).union(swapped, tabled)
 
     def _ways_to_meet(self, wanted: str) -> list[str]:
