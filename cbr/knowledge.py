@@ -9,6 +9,7 @@ from cbr.cases.base import CaseBase
 from cbr.cases.precedents import Precedents
 from cbr.rules.bounds import Bounds
 from cbr.rules.predicates import Stage
+from cbr.rules.roles import Roles
 from cbr.rules.rulebook import Rulebook
 from cbr.rules.scoring import Scorer
 from cbr.rules.swaps import SwapTable
@@ -32,6 +33,7 @@ class Knowledge:
     bounds: Bounds
     swaps: SwapTable
     precedents: Precedents
+    roles: Roles
     narrows: bool
     shortlist: int = 8
 
@@ -74,7 +76,13 @@ class Knowledge:
         """The same knowledge of foods and of what is usual, with this recipe as the only case."""
         base = CaseBase([recipe], self.base.linked_with, self.base)
         scorer = Scorer(base, self.scorer.rulebook, keep=False, host=self.scorer)
-        return replace(self, base=base, scorer=scorer, narrows=scorer.locality.is_by_case)
+        return replace(
+            self,
+            base=base,
+            scorer=scorer,
+            roles=Roles(scorer, keep=False),
+            narrows=scorer.locality.is_by_case,
+        )
 
 
 def learn(
@@ -84,4 +92,4 @@ def learn(
     scorer = Scorer(base, rulebook, keep)
     bounds = Bounds(scorer, "PROSPECT" if scorer.infers("PROSPECT") else "RECOMMENDTARGET")
     narrows = bounds.hold and (len(base.cases) > NARROW_ABOVE if narrow is None else narrow)
-    return Knowledge(base, scorer, bounds, SwapTable(scorer), Precedents(base), narrows)
+    return Knowledge(base, scorer, bounds, SwapTable(scorer), Precedents(base), Roles(scorer, keep), narrows)

@@ -119,3 +119,21 @@ def test_one_more_recipe_leaves_a_large_librarys_counts_as_they_are(library, foo
     one, many = (large + Library.of(more) for more in ([replace(library[0], title="New")], library))
     counts = [CaseBase(each, foods).cooccurrence.digest for each in (large, one, large + many)]
     assert counts[0] == counts[1] != counts[2]
+
+
+def test_a_refusal_names_the_same_case_as_the_whole_solve(library, foods):
+    messages = set()
+    for narrow in (True, False):
+        with pytest.raises(NoAnswerError) as caught:
+            Reasoner(library, foods, narrow=narrow).answers(Query(want=("Grape leaf", "Gin", "Oxtail")))
+        messages.add(str(caught.value))
+    assert len(messages) == 1
+
+
+def test_the_stored_roles_are_those_of_each_case_alone(library, foods):
+    stored, alone = (Reasoner(library[:200], foods, keep=keep).knowledge for keep in (True, False))
+    ours, theirs = (
+        [each.roles.of(case, case.recipe.ingredients) for case in each.base.cases] for each in (stored, alone)
+    )
+    assert ours == theirs
+    assert len({role for roles in ours for role in roles.values()}) > 5
