@@ -78,7 +78,10 @@ class Admission:
         freed = self.freed(case, line)
         # A general name is no line: without its unknown word, "Vietnamese dipping sauce" is only "sauce".
         bare = None if ontology.is_group(line.food) else new_lines.plainer(case, line)
-        versions = (new_lines.trimmed(case, line), freed.line if freed else None, bare)
+        labelled = freed.line if freed else None
+        # A label that the query never asked for says less than the plain name does.
+        is_asked = labelled and set(labelled.claims) <= set(self.constraints.diets)
+        versions = (new_lines.trimmed(case, line), *((labelled, bare) if is_asked else (bare, labelled)))
         return next((each for each in versions if each and not self.objection(each)), None)
 
     def _is_named_for(self, food: str, others: "tuple[str, ...] | list[str]") -> bool:

@@ -26,7 +26,7 @@ _PREPARED = re.compile(
 #: What a dish for four weighs, at the least.
 _USUAL_GRAMS = 700
 #: What a line says of its food's size or state comes before a label: "finely chopped vegan chocolate".
-_STATE = re.compile(r"(?:(?:\w+ly|[a-z]+ed|large|medium|small|dry),? )*")
+_STATE = re.compile(r"(?:(?:\w+ly|[a-z]+ed|large|medium|small|dry),? )*", re.IGNORECASE)
 _BRAND = re.compile(r"[®™]|\b[A-Z]{4}|such as|recommended")
 
 
@@ -69,7 +69,9 @@ def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient
             words = replace(words, text=f"{state} {words.text}")
         line = _measured(case, words, *measure)
         # A food that the table cuts itself, or that comes in pieces, is not cut as the old one was.
-        is_plain = not (lines or entry.called or re.search(r"(?<!press)ed\b", line.text.partition(",")[2]))
+        is_plain = not (
+            lines or entry.called or re.search(r"(?<!press)(?<!chill)ed\b", line.text.partition(",")[2])
+        )
         if is_plain:
             line = _prepared_like(case, old, line, entry.cut if _is_left_whole(case, old) else "")
         lines.append(line)
@@ -84,6 +86,8 @@ def labelled(case: Case, line: Ingredient, words: tuple[str, ...]) -> Ingredient
         line = plainer(case, replace(line, claims=()))
     rest = split_amount(line.text).rest
     name = case.cookery.words("methods", "unlabelled", form="{} (?=\\w)").sub("", rest)
+    # A capital that only began the line does not stay in its middle.
+    name = name.lower() if rest == line.text and name[1:].islower() else name
     found = [each.start for each in case.scales.ontology.names_in(name)]
     state = _STATE.match(name, 0, min(found, default=0))
     at = state.end() if state else 0

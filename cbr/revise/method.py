@@ -157,7 +157,7 @@ def _without_signs(case: Case, step: Step, fit: Refit) -> Step:
         if action.heats or action.family in ("put", "rub", "spread"):
             # The order stands, and only its aside goes: "place the tofu, skin side down, in the pan".
             aside = re.compile(
-                rf",? (?:(?:in|on|with|from|under|near) )?(?:the |its |their )?{re.escape(sign[0])}"
+                rf",? (?:(?:in|on|with|from|under|near|for|to) )?(?:the |its |their )?{re.escape(sign[0])}"
                 r"(?:[ -]side)?(?: (?:up|down))?,?"
             ).search(step.text)
             text = patched(step.text, [(Span(*aside.span()), "")]) if aside else None

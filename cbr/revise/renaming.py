@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from caselib import Ingredient
+from caselib.lines.measures import WEIGHED
 from caselib.lines.wording import amount, listed, plain_name
 from caselib.steps import Figure, Reference, Span, Step
 from cbr.cases.case import Case
@@ -21,6 +22,9 @@ _FILLER = re.compile(
 #: The noun that a participle describes: "a floured work surface".
 _NOUN = re.compile(r" ((?:(?!(?:and|or|to|with|for|until|in|into|on)\b)[\w-]+ ?){1,3})(?<! )")
 _DEGREE = re.compile(r"(?:\w+ly |well[ -])?$")
+
+#: "The meat" means the food that is this much of all the meat, and not the bacon beside it.
+_BULK = 0.66
 
 _NUMBERS = (("is", "are"), ("has", "have"), ("turns", "turn"), ("begins", "begin"), ("releases", "release"))
 _AGREEING = re.compile(rf" ({'|'.join(word for pair in _NUMBERS for word in pair)})\b")
@@ -142,15 +146,22 @@ def _name_patches(
     if text.startswith(f" {name.rpartition(' ')[2]}", span.end) and " " in name:
         name = name.rpartition(" ")[0]
     # "Almond milk" and "cucumber slices" stay singular, whatever the amount.
-    is_adjective = bool(case.cookery.words("methods", "pieces", form=" {}").match(text, span.end))
-    is_adjective = is_adjective or any(
+    piece = case.cookery.words("methods", "pieces", form=" {}").match(text, span.end)
+    new = next((edit.new[0] for edit in changed if edit.new), None)
+    if piece and new and piece[0] != " mixture" and not case.cookery.takes("slice", new.food):
+        # Chickpeas come in no strips.
+        span, piece = Span(span.start, piece.end()), None
+    is_adjective = bool(piece) or any(
         each.span.start <= span.end + 1 < each.span.end for each in step.products
     )
     if is_adjective:
         name = case.cookery.words("methods", "unsaid", form=" {}$").sub("", singular(name))
-    elif changed and case.cookery.is_in("tofu", changed[0].new[0].food if changed[0].new else ""):
+    elif text.endswith("each ", 0, span.start) and any(edit.how and edit.how.called for edit in changed):
+        name = "addition"
+    elif new and new.unit in WEIGHED and re.search(r"\b(?:an?|each|one) $", text[: span.start]):
         # Tofu is not counted, as fillets are.
-        name = f"piece of {name}" if re.search(r"\b(?:an?|each|one) $", text[: span.start]) else name
+        is_flesh = any(case.cookery.is_in("flesh", each) for each in food.listed)
+        name = f"piece of {singular(name)}" if is_flesh and case.cookery.takes("slice", new.food) else name
     yield span, name
     for action in step.actions if not is_adjective else ():
         pronoun = re.compile(r" (it|them)\b").match(text, action.span.end)
@@ -186,9 +197,8 @@ def _new_name(
         for edit, line in zip(edits, own, strict=False)
         if not edit or edit.new
     ]
-    is_made = ontology.is_group(named) and case.cookery.words("methods", "made").fullmatch(
-        step.text, *food.span
-    )
+    is_wide = ontology.is_group(named) or len(standing) > 1
+    is_made = is_wide and case.cookery.words("methods", "made").fullmatch(step.text, *food.span)
     if not standing or is_made or (food.form == "part" and len(standing) > 1):
         return ""
     # "The juices" still covers a new juice.
@@ -204,8 +214,12 @@ def _new_name(
     if len(standing) > 1 and not is_plural(step.text[slice(*food.span)]):
         # "The meat sauce" is named for the largest of its foods.
         is_adjective = any(0 <= each.span.end - food.span.end <= len(" mixture") for each in step.products)
-        largest = max(standing, key=lambda each: case.scales.grams(each[1], case.kind))
-        standing = [largest] if is_adjective else standing
+        weights = [case.scales.grams(line, case.kind) for _, line in standing]
+        largest = standing[weights.index(max(weights))]
+        is_the_bulk = max(weights) > _BULK * sum(weights) and case.cookery.is_in(
+            "centrepiece", largest[1].food
+        )
+        standing = [largest] if is_adjective or is_the_bulk else standing
     edit, line = standing[0]
     if (
         edit

@@ -25,7 +25,7 @@ def retitled(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> str
     others = [
         edit.new[0]
         for edit in edits
-        if edit.new
+        if len(edit.new) == 1
         and edit not in (*shown, *labelled)
         and edit.score is not None
         and (not edit.old or edit.old in case.recipe.ingredients)
@@ -56,9 +56,13 @@ def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tup
     for each in case.title:
         edit = next((gone[food] for food in each.listed if food in gone), None)
         span = _own_words(case, each, edit)
-        if edit and edit.new and _is_renamed(case, constraints, edit, each.mention.food):
+        if edit and edit.new and _is_renamed(case, constraints, edit, each.mention.food, title[slice(*span)]):
             name = titled(case, edit.new[0])
             is_last = not re.match(r" (?!with|and|in|[IVX]+$)\w", title[span.end :], re.IGNORECASE)
+            if label_of(f"{name.lower()} ") and not is_last and constraints.diets:
+                # The diet's word says enough: "Vegan Meatloaf" for a turkey meatloaf.
+                patches.append((span, ""))
+                continue
             is_heap = bool(edit.new[0].unit) and case.kind != "drink"
             name = (
                 name
@@ -90,15 +94,18 @@ def _own_words(case: Case, named: Reference, edit: Edit | None) -> Span:
     return name_span(case, title, span, None)
 
 
-def _is_renamed(case: Case, constraints: Constraints, edit: Edit, named: str) -> bool:
+def _is_renamed(case: Case, constraints: Constraints, edit: Edit, named: str, words: str) -> bool:
     """A vegan mac and cheese is still called so, but a chicken curry that has become tofu is not."""
     ontology, new = case.scales.ontology, edit.new[0]
     if constraints.title_objection(named):
         return True
     is_for_a_diet = any(not ontology.fits_diet(named, diet) for diet in constraints.diets)
-    is_itself = case.cookery.is_in("namesake", named) or case.kind == "drink"
+    # The "Almond" of "Almond Cookies" names a food as well as a dish.
+    is_namesake = any(case.cookery.is_in("namesake", food) for food in (named, ontology.find(words) or named))
+    is_itself, name = is_namesake or case.kind == "drink", titled(case, new).lower()
+    is_still_so_called = not is_namesake or singular(words.lower()).split()[-1] in name
     return not (
-        label_of(f"{titled(case, new).lower()} ")
+        (label_of(f"{name} ") and is_still_so_called)
         or (is_for_a_diet and not is_itself)
         or ontology.is_a(new.food, named)
     )

@@ -94,6 +94,41 @@ RECIPES = {
         "1 onion; 800 g tomatoes; 600 ml vegetable stock; 2 tbsp olive oil; 1 tsp salt",
         "Fry the onion in the oil. Add the tomatoes, stock and salt, and simmer for 40 minutes.",
     ),
+    "Scones": (
+        "bread",
+        "2 cups flour; 1 tbsp baking powder; 6 tbsp (3/4 stick) cold butter, cut into cubes; 3/4 cup milk",
+        "Rub the butter into the flour and baking powder, stir in the milk, and bake for 12 minutes.",
+    ),
+    "Braised Chicken": (
+        "main",
+        "1 kg bone-in chicken thighs; 2 cups low-salt chicken broth; 1 tbsp olive oil",
+        "Brown the chicken in the oil. Add the broth and simmer for 30 minutes. Season with salt and pepper.",
+    ),
+    "Stuffed Chicken": (
+        "main",
+        "4 chicken breasts; 100 g spinach",
+        "Cut a pocket in each chicken breast and fill it with the spinach. Bake for 30 minutes.",
+    ),
+    "Pulled Pork": (
+        "main",
+        "1 kg pork shoulder; 250 ml barbecue sauce",
+        "Simmer the pork in the barbecue sauce for 3 hours. Shred the pork with two forks.",
+    ),
+    "Bacon Sandwich": (
+        "sandwich",
+        "4 slices bacon; 2 slices bread",
+        "Fry the bacon until crisp, and put it between the slices of bread.",
+    ),
+    "Spaghetti Carbonara": (
+        "main",
+        "400 g spaghetti; 100 g pancetta; 2 eggs; 50 g parmesan",
+        "Boil the spaghetti and fry the pancetta. Beat the eggs with the parmesan, and toss with the pasta.",
+    ),
+    "Turkey Meatloaf": (
+        "main",
+        "700 g ground turkey; 1 egg; 60 g breadcrumbs",
+        "Beat the egg until frothy. Mix in the turkey and breadcrumbs, shape a loaf and bake for 1 hour.",
+    ),
     "Omelette": ("breakfast", "3 eggs; 10 g butter", "Beat the eggs, and cook them in the butter until set."),
 }
 
@@ -163,6 +198,11 @@ def test_the_rules_infer_what_a_food_does(bundled, book, title, food, role):
         ("My Lasagne", {"diets": "vegan"}, ["500 g plant-based mince", "200 g vegan mozzarella"]),
         ("Banana Bread", {"diets": "nut-free"}, ["80 g pumpkin seeds"]),
         ("Ginger Cookies", {"diets": "dairy-free"}, ["150 g vegan butter"]),
+        ("Scones", {"diets": "dairy-free"}, ["6 tbsp vegan butter, cold and cut into cubes"]),
+        ("Braised Chicken", {"diets": "vegan"}, ["480 g extra-firm tofu, pressed and cut into large pieces"]),
+        ("Pulled Pork", {"diets": "vegetarian"}, ["700 g canned young jackfruit, drained"]),
+        ("Bacon Sandwich", {"diets": "vegetarian"}, ["4 slices of vegan bacon"]),
+        ("Spaghetti Carbonara", {"diets": "egg-free"}, ["90 ml heavy cream"]),
     ],
 )
 def test_the_textbook_substitute_in_the_textbook_amount(adapt, title, query, brought):
@@ -192,6 +232,19 @@ def test_a_board_is_dusted_with_the_new_flour(adapt):
 def test_tofu_is_never_pink_and_needs_no_thermometer(adapt):
     said = method(adapt("Breaded Chicken", {"chicken": "firm tofu"}))
     assert said.endswith("Fry the tofu in the oil for 12 minutes, until golden.")
+
+
+def test_salt_is_not_the_low_salt_broth(adapt):
+    assert method(adapt("Braised Chicken", diets="vegan")).endswith("Season with salt and pepper.")
+
+
+def test_flax_is_not_beaten_until_frothy(adapt):
+    assert "Beat the flax mixture until well mixed." in method(adapt("Turkey Meatloaf", diets="egg-free"))
+
+
+def test_tofu_cannot_be_stuffed(adapt):
+    with pytest.raises(NoAnswerError, match="as it is used here"):
+        adapt("Stuffed Chicken", diets="vegan")
 
 
 def test_raspberries_are_not_peeled(adapt):
@@ -255,6 +308,8 @@ def test_a_bake_gives_up_butter_for_cream(adapt):
         ("Banana Bread", "gluten-free", "Gluten-Free Banana Bread"),
         ("My Lasagne", "vegan", "My Lasagne (Vegan)"),
         ("Chicken Stir-Fry", "vegan", "Vegan Tofu Stir-Fry"),
+        ("Turkey Meatloaf", "vegan", "Vegan Meatloaf"),
+        ("Bacon Sandwich", "vegetarian", "Vegetarian Bacon Sandwich"),
         ("Tomato Soup", "vegan", "Tomato Soup"),
     ],
 )
