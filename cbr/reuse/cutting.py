@@ -92,6 +92,16 @@ def cut(case: Case, step: Step, index: int) -> str | None:
             return patched(
                 text, [(Span(action.span.start, action.clause.end), f"heat the {text[slice(*fats[0].span)]}")]
             )
+        liquids = [
+            phrase_of(text, each.span)
+            for each in (step.foods[at] for at in action.others)
+            if each.listed
+            and each.span > food.span
+            and not case.cookery.is_in("commonplace", each.mention.food)
+        ]
+        if liquids and action.heats and text[phrase.end : liquids[0].start] in (" in ", " into "):
+            # Without its lemongrass, "simmer the lemongrass in the stock" still simmers the stock.
+            return patched(text, [(Span(phrase.start, liquids[0].start), "")])
         if not any(
             each.listed
             for at in action.others

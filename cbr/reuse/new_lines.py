@@ -72,7 +72,7 @@ def tabled(case: Case, old: Ingredient, entry: Substitution) -> tuple[Ingredient
         is_plain = not (
             lines or entry.called or re.search(r"(?<!press)(?<!chill)ed\b", line.text.partition(",")[2])
         )
-        if is_plain:
+        if is_plain and not case.cookery.words("methods", "powders").search(line.text):
             line = _prepared_like(case, old, line, entry.cut if _is_left_whole(case, old) else "")
         lines.append(line)
     return tuple(lines)

@@ -129,6 +129,11 @@ RECIPES = {
         "700 g ground turkey; 1 egg; 60 g breadcrumbs",
         "Beat the egg until frothy. Mix in the turkey and breadcrumbs, shape a loaf and bake for 1 hour.",
     ),
+    "Thai Broth": (
+        "soup",
+        "2 stalks lemongrass; 400 ml coconut milk; 500 ml vegetable stock",
+        "Simmer the lemongrass in the coconut milk and stock for 15 minutes.",
+    ),
     "Omelette": ("breakfast", "3 eggs; 10 g butter", "Beat the eggs, and cook them in the butter until set."),
 }
 
@@ -202,7 +207,7 @@ def test_the_rules_infer_what_a_food_does(bundled, book, title, food, role):
         ("Braised Chicken", {"diets": "vegan"}, ["480 g extra-firm tofu, pressed and cut into large pieces"]),
         ("Pulled Pork", {"diets": "vegetarian"}, ["700 g canned young jackfruit, drained"]),
         ("Bacon Sandwich", {"diets": "vegetarian"}, ["4 slices of vegan bacon"]),
-        ("Spaghetti Carbonara", {"diets": "egg-free"}, ["90 ml heavy cream"]),
+        ("Spaghetti Carbonara", {"diets": "egg-free"}, ["6 tbsp heavy cream"]),
     ],
 )
 def test_the_textbook_substitute_in_the_textbook_amount(adapt, title, query, brought):
@@ -242,8 +247,14 @@ def test_flax_is_not_beaten_until_frothy(adapt):
     assert "Beat the flax mixture until well mixed." in method(adapt("Turkey Meatloaf", diets="egg-free"))
 
 
+def test_a_pot_still_simmers_without_its_seasoning(adapt):
+    assert (
+        method(adapt("Thai Broth", {"lemongrass": ""})) == "Simmer the coconut milk and stock for 15 minutes."
+    )
+
+
 def test_tofu_cannot_be_stuffed(adapt):
-    with pytest.raises(NoAnswerError, match="as it is used here"):
+    with pytest.raises(NoAnswerError, match="chicken breast"):
         adapt("Stuffed Chicken", diets="vegan")
 
 
