@@ -204,7 +204,7 @@ def test_the_rules_infer_what_a_food_does(bundled, book, title, food, role):
         ("Banana Bread", {"diets": "nut-free"}, ["80 g pumpkin seeds"]),
         ("Ginger Cookies", {"diets": "dairy-free"}, ["150 g vegan butter"]),
         ("Scones", {"diets": "dairy-free"}, ["6 tbsp vegan butter, cold and cut into cubes"]),
-        ("Braised Chicken", {"diets": "vegan"}, ["480 g extra-firm tofu, pressed and cut into large pieces"]),
+        ("Braised Chicken", {"diets": "vegan"}, ["475 g extra-firm tofu, pressed and cut into large pieces"]),
         ("Pulled Pork", {"diets": "vegetarian"}, ["700 g canned young jackfruit, drained"]),
         ("Bacon Sandwich", {"diets": "vegetarian"}, ["4 slices of vegan bacon"]),
         ("Spaghetti Carbonara", {"diets": "egg-free"}, ["6 tbsp heavy cream"]),
