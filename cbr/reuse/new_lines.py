@@ -212,7 +212,7 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") 
     A line that says nothing of how it is cut gets `cut`.
     """
     cookery = case.cookery
-    said = re.sub(r"\([^()]*\)|\(.*", ",", split_amount(old.text).rest)
+    said = re.sub(r"\([^()]*\)|\(.*|, or \d.*", ",", split_amount(old.text).rest)
     kept = [
         found[0]
         for found in _PREPARED.finditer(said)

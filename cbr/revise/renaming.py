@@ -156,8 +156,12 @@ def _name_patches(
     )
     if is_adjective:
         name = case.cookery.words("methods", "unsaid", form=" {}$").sub("", singular(name))
-    elif text.endswith("each ", 0, span.start) and any(edit.how and edit.how.called for edit in changed):
+    elif text.endswith(("each ", "next "), 0, span.start) and any(
+        edit.how and edit.how.called for edit in changed
+    ):
         name = "addition"
+    elif new and not new.unit and re.search(r"\b(?:an?|each|one|(?<![\d/])1) $", text[: span.start]):
+        name = singular(name)
     elif new and new.unit in WEIGHED and re.search(r"\b(?:an?|each|one) $", text[: span.start]):
         # Tofu is not counted, as fillets are.
         is_flesh = any(case.cookery.is_in("flesh", each) for each in food.listed)

@@ -59,7 +59,8 @@ def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tup
         if edit and edit.new and _is_renamed(case, constraints, edit, each.mention.food, title[slice(*span)]):
             name = titled(case, edit.new[0])
             is_last = not re.match(r" (?!with|and|in|[IVX]+$)\w", title[span.end :], re.IGNORECASE)
-            if label_of(f"{name.lower()} ") and not is_last and constraints.diets:
+            is_said = name.split()[-1].lower() in title[slice(*span)].lower()
+            if label_of(f"{name.lower()} ") and not (is_last or is_said) and constraints.diets:
                 # The diet's word says enough: "Vegan Meatloaf" for a turkey meatloaf.
                 patches.append((span, ""))
                 continue
@@ -103,7 +104,9 @@ def _is_renamed(case: Case, constraints: Constraints, edit: Edit, named: str, wo
     # The "Almond" of "Almond Cookies" names a food as well as a dish.
     is_namesake = any(case.cookery.is_in("namesake", food) for food in (named, ontology.find(words) or named))
     is_itself, name = is_namesake or case.kind == "drink", titled(case, new).lower()
-    is_still_so_called = not is_namesake or singular(words.lower()).split()[-1] in name
+    *kind, noun = singular(words.lower()).split()
+    names_a_meat = any(case.cookery.is_in("flesh", food) for food in map(ontology.find, kind) if food)
+    is_still_so_called = not is_namesake or (noun in name and not names_a_meat)
     return not (
         (label_of(f"{name} ") and is_still_so_called)
         or (is_for_a_diet and not is_itself)
