@@ -89,7 +89,11 @@ class CaseFacts:
 
     def _read(self, name: str) -> Sparse:
         """The table of a predicate that comes from reading the recipes."""
-        return Sparse.joined([Sparse.unpacked(part, f"{name} ") for part in self._parts], self._base.respelt)
+        base = self._base
+        if not self._keep and len(base.cases) == 1:
+            # A recipe that is adapted once is read only for what its query asks.
+            return Sparse.joined([Sparse.of([_READ[name](base.cases[0])])], base.respelt)
+        return Sparse.joined([Sparse.unpacked(part, f"{name} ") for part in self._parts], base.respelt)
 
     @cached_property
     def _parts(self) -> list[Mapping[str, NDArray[Any]]]:

@@ -128,9 +128,9 @@ class Constraints:
         """Whether the food may be used, and is the wanted one or a kind of it."""
         return food in self.ontology.kinds(wanted) and self.permits(food)
 
-    def faults(self, recipe: Recipe) -> Iterator[str]:
-        """Every promise that a recipe breaks. An answer has none."""
-        reading = Reading(recipe, self.ontology)
+    def faults(self, recipe: Recipe, reading: Reading | None = None) -> Iterator[str]:
+        """Every promise that a recipe breaks. An answer has none. `reading` spares reading it again."""
+        reading = reading or Reading(recipe, self.ontology)
         if self.kind and recipe.kind != self.kind:
             yield f"it is not a {self.kind}"
         for wanted in self.needs:

@@ -18,7 +18,8 @@ def revise(query: Query, ranking: Ranking, plan: Plan) -> Answer:
     """The answer in the case's own amounts. Raises `UnfitError` if the recipe would break a promise."""
     case, constraints = plan.case, ranking.constraints.buying(plan.to_buy)
     recipe, refitted = case.recipe, tuple[str, ...]()
-    if plan.edits or not recipe.steps or next(constraints.faults(recipe), None):
+    reading = case.reading if constraints.ontology is case.scales.ontology else None
+    if plan.edits or not recipe.steps or next(constraints.faults(recipe, reading), None):
         recipe, refitted = edited(case, constraints, plan.edits)
         recipe = replace(recipe, title=retitled(case, constraints, plan.edits))
         if fault := next(constraints.faults(recipe), None):
@@ -40,7 +41,8 @@ def revise(query: Query, ranking: Ranking, plan: Plan) -> Answer:
 
 def with_nutrition(answer: Answer, scales: Scales) -> Answer:
     """Figures that cover too little are left out, as are the case's if they are for another amount."""
-    before, after = (nutrition(recipe, scales) for recipe in (answer.case, answer.recipe))
+    before = nutrition(answer.case, scales)
+    after = before if answer.recipe is answer.case else nutrition(answer.recipe, scales)
     is_comparable = bool(before.servings and after.servings) or not answer.scaling
     shown = before if before.covered >= LEAST_COVERED and is_comparable else None
     return replace(answer, nutrition=(shown, after if after.covered >= LEAST_COVERED else None))
