@@ -67,9 +67,8 @@ def is_verb(tokens: Tokens, at: int, *, may_be_food: bool = False) -> bool:
         # "In a bowl cream the butter" has no comma, but "add cream the next day" has its verb already.
         return not (before in FAMILIES and tokens[back - 1] in STOPS)
     # "In a pot of water cook pasta" has no comma either.
-    is_plain = (
-        before in lexicon.WORDS["workplaces"] and not may_be_food and word not in lexicon.WORDS["vessels"]
-    )
+    is_an_order = not may_be_food or (word == "cream" and before not in FAMILIES)
+    is_plain = before in lexicon.WORDS["workplaces"] and is_an_order and word not in lexicon.WORDS["vessels"]
     if is_plain or (word in lexicon.WORDS["only_verbs"] and before not in DETERMINERS):
         return after.isalpha() and after not in JOINS and (not is_plain or after not in PREPOSITIONS)
     return word in ("boil", "simmer") and before not in PREPOSITIONS

@@ -8,7 +8,7 @@ from caselib import Ingredient, Recipe
 from caselib.lines.wording import plain_name
 from caselib.steps import Reference, Step
 from cbr.cases.case import Case
-from cbr.cookery.methods import heat_of
+from cbr.cookery.methods import duration, heat_of
 from cbr.errors import UnfitError
 from cbr.query.constraints import Constraints
 from cbr.reuse.cutting import without
@@ -89,7 +89,11 @@ class _Editor:
 
         # Cutting comes first, so that every name in the sentence is still the case's own.
         shorter = without(case, read, must_go)
-        if shorter is None:
+        # A timed step that cooks an unlisted food is the recipe's own work under a loose name.
+        is_work = (
+            duration(read) and heat_of(read) and any(must_go(each) and not each.listed for each in read.foods)
+        )
+        if shorter is None or (is_work and not shorter.text):
             raise UnfitError(
                 f"its steps cannot do without {plain_name(next(filter(must_go, read.foods)).mention.food)}"
             )
@@ -114,7 +118,8 @@ class _Editor:
             fit, said = refit(case, old, new), []
             if edit.how and edit.how.first:
                 said.append(edit.how.first.format(*(measured(case, line, self._lines) for line in edit.new)))
-            if fit.needs_own_step:
+            # A recipe that offers the food itself also cooks it.
+            if fit.needs_own_step and new.food not in old.alternatives:
                 said.append(fit.new.alone.format(the(case, [new])))
             if is_squeezed(case, edit):
                 said.append(f"Squeeze {the(case, [new])}.")

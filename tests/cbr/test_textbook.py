@@ -134,6 +134,11 @@ RECIPES = {
         "2 stalks lemongrass; 400 ml coconut milk; 500 ml vegetable stock",
         "Simmer the lemongrass in the coconut milk and stock for 15 minutes.",
     ),
+    "Lace Cookies": (
+        "dessert",
+        "115 g butter; 200 g sugar; 100 g oats",
+        "In a large bowl cream butter and sugar. Stir in the oats and bake for 10 minutes.",
+    ),
     "Omelette": ("breakfast", "3 eggs; 10 g butter", "Beat the eggs, and cook them in the butter until set."),
 }
 
@@ -250,6 +255,12 @@ def test_flax_is_not_beaten_until_frothy(adapt):
 def test_a_pot_still_simmers_without_its_seasoning(adapt):
     assert (
         method(adapt("Thai Broth", {"lemongrass": ""})) == "Simmer the coconut milk and stock for 15 minutes."
+    )
+
+
+def test_creaming_is_not_taken_for_cream(adapt):
+    assert method(adapt("Lace Cookies", diets="vegan")).startswith(
+        "In a large bowl cream vegan butter and sugar."
     )
 
 
