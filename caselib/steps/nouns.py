@@ -99,7 +99,9 @@ class Nouns:
         first, last = tokens.at(noun.start), tokens.at(noun.end - 1)
         if words in FOOD_PARTICIPLES:
             self._implied(noun, FOOD_PARTICIPLES[words], "participle")
-        elif first == last and self._is_a_verb(first, len(run) > 1 and run[1].food in listing.foods):
+        elif first == last and self._is_a_verb(
+            first, any(listing.kinds_of(each.food) for each in run[1:2] if each.food)
+        ):
             self._implied(noun, FOOD_VERBS.get(words, ""), "verb")
         elif noun.food in listing.foods:
             self._add(Reference(noun, (noun.food,)))

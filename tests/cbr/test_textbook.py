@@ -136,8 +136,8 @@ RECIPES = {
     ),
     "Lace Cookies": (
         "dessert",
-        "115 g butter; 200 g sugar; 100 g oats",
-        "In a large bowl cream butter and sugar. Stir in the oats and bake for 10 minutes.",
+        "115 g butter; 200 g white sugar; 100 g oats",
+        "In a bowl, cream sugar and butter. Stir in the oats and bake for 10 minutes.",
     ),
     "Omelette": ("breakfast", "3 eggs; 10 g butter", "Beat the eggs, and cook them in the butter until set."),
 }
@@ -259,9 +259,7 @@ def test_a_pot_still_simmers_without_its_seasoning(adapt):
 
 
 def test_creaming_is_not_taken_for_cream(adapt):
-    assert method(adapt("Lace Cookies", diets="vegan")).startswith(
-        "In a large bowl cream vegan butter and sugar."
-    )
+    assert method(adapt("Lace Cookies", diets="vegan")).startswith("In a bowl, cream sugar and vegan butter.")
 
 
 def test_tofu_cannot_be_stuffed(adapt):
