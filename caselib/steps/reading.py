@@ -58,7 +58,9 @@ class Reading:
 
     def _mentions(self, text: str) -> list[Mention]:
         """That one recipe lists "baking sheets" does not make them a food in the steps of another."""
-        strays, found = self._ontology.strays, self._ontology.mentions(text)
+        strays = self._ontology.strays
+        # "Gluten-free" names what is not there.
+        found = [each for each in self._ontology.mentions(text) if not text.startswith("-free", each.end)]
         return [mention for mention in found if mention.food not in strays or mention.food in self.foods]
 
     @cached_property

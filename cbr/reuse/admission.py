@@ -64,8 +64,11 @@ class Admission:
         words = sorted(usable, key=lambda word: word not in constraints.diets)
         for labels in (each for count in range(_MOST_LABELS) for each in combinations(words, count + 1)):
             for shorten in (None, new_lines.trimmed, new_lines.plainer):
-                freed = new_lines.labelled(case, shorten(case, line) if shorten else line, labels)
-                if self.can_be_had(freed):
+                shorter = shorten(case, line) if shorten else line
+                # "Mushroom or chicken stock" is vegan once it is shortened, and then needs no label.
+                if shorten is new_lines.plainer and not line.unknown and self.can_be_had(shorter):
+                    return Admitted(shorter)
+                if self.can_be_had(freed := new_lines.labelled(case, shorter, labels)):
                     return Admitted(freed, min(map(forms.__getitem__, labels)))
         return None
 

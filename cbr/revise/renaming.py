@@ -136,8 +136,8 @@ def _name_patches(
     case: Case, constraints: Constraints, step: Step, food: Reference, name: str, changed: list[Edit]
 ) -> Iterator[Patch]:
     text, (start, end) = step.text, food.span
-    if changed and all(edit.old and edit.new and edit.old.food == edit.new[0].food for edit in changed):
-        label = label_of(changed[0].new[0].text)
+    is_same = changed and all(edit.old and edit.new and edit.old.food == edit.new[0].food for edit in changed)
+    if is_same and (label := label_of(changed[0].new[0].text)):
         if constraints.harm(food.mention.food) and label not in text[max(0, start - 30) : end]:
             yield Span(start, start), label
         return

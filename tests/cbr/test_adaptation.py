@@ -304,3 +304,15 @@ def test_diced_meat_keeps_its_time_in_another_cut(ask, recipe):
         "Wok", "main", "400 g chicken breast, diced; 1 tbsp oil", "Fry the chicken in the oil for 7 minutes."
     )
     assert "for 7 minutes" in ask(case, want=["chicken thigh"]).recipe.steps[0]
+
+
+def test_a_line_that_fits_once_it_is_shorter_gets_no_label(ask, recipe):
+    case = recipe("Broth", "soup", "1 l mushroom or chicken stock; 2 leeks", "Simmer the leeks in the stock.")
+    assert texts(ask(case, diets=["vegan"]))[0] == "1 l mushroom stock"
+
+
+def test_a_label_in_a_step_names_no_food(ask, recipe):
+    case = recipe(
+        "Toast", "side", "1 baguette loaf; 1 tbsp olive oil", "Brush slices of baguette bread with the oil."
+    )
+    assert "gluten-free" in ask(case, diets=["gluten-free"]).recipe.steps[0]
