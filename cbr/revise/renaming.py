@@ -42,7 +42,8 @@ def renamed(
         patch for each in step.foods for patch in _patches(case, constraints, step, each, edits_of(each))
     ]
     patches += (patch for edit in swaps for patch in _product_patches(case, constraints, step, edit))
-    return re.sub(r"\b(\w+) \1\b", r"\1", patched(step.text, patches)) if patches else step.text
+    # A word that now stands twice is said once. The figures of "1 1/2" are no such word.
+    return re.sub(r"\b([^\W\d]+) \1\b", r"\1", patched(step.text, patches)) if patches else step.text
 
 
 def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edit) -> Iterator[Patch]:

@@ -97,7 +97,8 @@ RECIPES = {
     "Scones": (
         "bread",
         "2 cups flour; 1 tbsp baking powder; 6 tbsp (3/4 stick) cold butter, cut into cubes; 3/4 cup milk",
-        "Rub the butter into the flour and baking powder, stir in the milk, and bake for 12 minutes.",
+        "Rub the butter into the flour and baking powder, stir in the milk and 1 1/2 tsp salt.",
+        "Bake for 12 minutes.",
     ),
     "Braised Chicken": (
         "main",
@@ -260,6 +261,10 @@ def test_a_pot_still_simmers_without_its_seasoning(adapt):
 
 def test_creaming_is_not_taken_for_cream(adapt):
     assert method(adapt("Lace Cookies", diets="vegan")).startswith("In a bowl, cream sugar and vegan butter.")
+
+
+def test_a_mixed_number_survives_a_renaming(adapt):
+    assert "soy milk and 1 1/2 tsp salt" in method(adapt("Scones", diets="vegan"))
 
 
 def test_tofu_cannot_be_stuffed(adapt):
