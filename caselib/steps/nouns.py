@@ -58,7 +58,7 @@ class Nouns:
                 self._add_product(noun)
             elif listed := self._plainly_listed(index, noun, words):
                 self._add(Reference(noun, listed))
-            elif noun.food or not self._is_equipment(noun, words):
+            elif noun.food or words in FOOD_PARTICIPLES or not self._is_equipment(noun, words):
                 self._read(index, noun, words)
 
     def _as_a_side(self, noun: Mention) -> Reference | None:

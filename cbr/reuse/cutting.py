@@ -218,7 +218,7 @@ def _from_list(sentence: str, phrase: Span, others: Sequence[Span]) -> str | Non
     if following:
         rest = sentence[following.start :]
         keeps_article = re.match("the ", sentence[phrase.start :], re.IGNORECASE) and re.match(
-            r"(?!the |an? |\d)", rest
+            r"(?!the |an? |half |some |most |\d)", rest
         )
         return capitalised(sentence[: phrase.start + (4 if keeps_article else 0)] + rest)
     if previous is None:

@@ -21,6 +21,8 @@ from cbr.rules.predicates import NOTHING
 Ways = Iterator[tuple[Move, Offer]]
 #: For each line of a slot, the lines that take its place.
 NewLines = Sequence[tuple[Ingredient, ...]]
+#: A food that is this much of a dish, by weight, shapes its method.
+_BULK = 0.2
 
 
 class Offers:
@@ -87,9 +89,11 @@ class Offers:
             facts = {"UNTRIED": 1.0 * (not is_a_variety), "EXACTING": 1.0 * is_exacting}
             if case.job(food) != case.job(slot.food):
                 facts |= {"FOREIGN": 1.0, **self._evidence(case, food, slot.food)}
-            elif self._met(lines[0]):
+            elif (is_bold := not is_a_variety and self._is_bold(case, slot.food, food)) or self._met(
+                lines[0]
+            ):
                 # It could take this job in many recipes, and is best in one like those that have it.
-                facts |= {**self._evidence(case, food, slot.food), "CUSTOMARY": 1.0}
+                facts |= {**self._evidence(case, food, slot.food), "CUSTOMARY": 0.0 if is_bold else 1.0}
         yield Move(food, slot.name), self._offer(case, slot, lines, facts)
 
     def addition(self, case: Case, food: str) -> Ways:
@@ -129,6 +133,13 @@ class Offers:
             self._offer(case, slot, lines, {"WORKS": works}, entry),
         )
 
+    def _is_bold(self, case: Case, old: str, new: str) -> bool:
+        """Whether the method rests on the old food, as a cheesecake's does on its cheese."""
+        cookery = self._cookery
+        # The method of a raw food is refitted to it, and one fruit behaves much like another.
+        is_foreseen = cookery.jobs.of(new).raw or cookery.is_in("fruit", new)
+        return case.shares[old] >= _BULK and not (cookery.course(case.kind).heap or is_foreseen)
+
     def _evidence(self, case: Case, food: str, old: str = "") -> dict[str, float]:
         """What speaks for a food that the recipe has no like of."""
         cookery, precedent = self._cookery, self._knowledge.precedents.nearest(case, food)
@@ -158,7 +169,7 @@ class Offers:
             fit = refit(case, slot.lines[0], main)
             # The table vouches for the verbs that its food does not take, but not for a time that cannot be.
             is_vouched = how is not None and fit.main is None and not fit.needs_own_step
-            found["ALTERS"] = min(fit.alters, A_VERB) if is_vouched else fit.alters
+            found["ALTERS"] = min(fit.alters, A_VERB) if is_vouched else min(fit.alters, IMPOSSIBLE)
             found["PRECOOKED"] = 1.0 * fit.needs_own_step
             found["REPEATS"] = 1.0 * (main.food != slot.food and main.food in case.foods)
         return Offer(edits, found, self._met(lines[0][:1]), self._bought(lines[0]), slot.role)

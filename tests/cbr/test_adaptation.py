@@ -316,3 +316,17 @@ def test_a_label_in_a_step_names_no_food(ask, recipe):
         "Toast", "side", "1 baguette loaf; 1 tbsp olive oil", "Brush slices of baguette bread with the oil."
     )
     assert "gluten-free" in ask(case, diets=["gluten-free"]).recipe.steps[0]
+
+
+@pytest.mark.parametrize("vessel", ["a greased and floured pan", "a floured tray"])
+def test_a_floured_pan_is_not_gluten_free(ask, recipe, vessel):
+    case = recipe(
+        "Bake", "side", "4 potatoes; 1 leek", f"Put the potatoes and leek in {vessel}.", "Bake for 1 hour."
+    )
+    assert "floured" not in ask(case, diets=["gluten-free"]).recipe.steps[0]
+
+
+def test_a_cheesecake_is_not_made_of_just_any_cheese(bundled):
+    (cake,) = (each for each in bundled.base.library if each.title == "Basque Cheesecake")
+    with pytest.raises(NoAnswerError):
+        bundled.adaptations(cake, Query(want=("paneer",)))
