@@ -5,7 +5,6 @@ measured, and the steps can be worded. Whether it is a good move is for the rule
 """
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import chain, islice
 
 from caselib import Ingredient
@@ -93,21 +92,22 @@ class Mover:
             return ways
         tabled = chain(offers.free_form(case, slot), offers.from_table(case, slot))
         tested = {} if self._swaps_only else dict(islice(tabled, _MOST_SUBSTITUTES))
-        stand_ins = partial(self._candidates.stand_ins, slot.food)
-        # Untested foods are a last resort, unless they come from the pantry or the cook's own list,
-        # or are varieties of the one food that is avoided: basmati for jasmine rice.
+        # Untested foods are a last resort, unless they come from the pantry or the cook's own list.
         if not tested or self._constraints.have is not None or self._candidates.has_own(slot.food):
-            untested = stand_ins()
-        elif (
-            slot.food in self._constraints.avoid and slot.role not in case.cookery.table("signs")["exacting"]
-        ):
-            untested = [
-                food for food in stand_ins() if case.cookery.substitutions.are_varieties(food, slot.food)
-            ]
+            untested = self._candidates.stand_ins(slot.food)
         else:
-            untested = []
+            untested = self._varieties(case, slot, [move.new for move in tested])
         swaps = (way for food in untested if is_listed for way in offers.swap(case, slot, food))
         return dict(islice(swaps, _MOST_SUBSTITUTES)) | ways | tested
+
+    def _varieties(self, case: Case, slot: Slot, tested: list[str]) -> list[str]:
+        """Basmati for an avoided jasmine rice, where the table would only give another sort of food."""
+        cookery = case.cookery
+        is_free = slot.food in self._constraints.avoid and slot.role not in cookery.table("signs")["exacting"]
+        if not is_free or case.job(slot.food) in map(case.job, tested):
+            return []
+        stand_ins = self._candidates.stand_ins(slot.food)
+        return [food for food in stand_ins if cookery.substitutions.are_varieties(food, slot.food)]
 
     def _ways_in(self, case: Case, wanted: str, must_go: Mapping[str, Slot]) -> Ways:
         candidates, offers = self._candidates, self._offers
