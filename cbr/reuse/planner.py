@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _LONGEST_SHORTLIST = 64
 #: When the rules have turned down this many cases that could be mended, no later one will please them.
 _MOST_PLANNED = 120
+#: So many cases are read at most, or a query that has no answer would read all of a large library.
+_MOST_TRIED = 1500
 #: More cases are planned while the next one's `Prospect` is this far above the best plan's score.
 _WORTH_A_LOOK = 0.03
 #: A move with a lower value than this part of its case's is the solver's noise, and so is such a score.
@@ -45,7 +47,7 @@ class _Scored(NamedTuple):
 def plan(knowledge: Knowledge, ranking: Ranking, orders: Orders | None = None) -> Iterator[Plan | Refusal]:
     """The cases that can be made to fit, best first, and between them those that were tried in vain."""
     mover, cases = Mover(knowledge, ranking, orders or {}), ranking.cases
-    last = 1 if ranking.is_hopeless else len(cases)
+    last = 1 if ranking.is_hopeless else min(len(cases), _MOST_TRIED)
     waiting: list[_Scored] = []
     size, tried, planned = knowledge.shortlist if knowledge.plans_changes else 1, 0, 0
     while True:
