@@ -56,6 +56,10 @@ class Nouns:
                 self._add(side)
             elif words in WORDS["mixtures"]:
                 self._add_product(noun)
+            elif words == "pepper" and text[: noun.start].lower().endswith(("salt and ", "salt & ")):
+                # This is the spice, even in a recipe that lists a bell pepper.
+                spice = ontology.find(words) or words
+                self._add(Reference(noun._replace(food=spice), listing.kinds_of(spice)))
             elif listed := self._plainly_listed(index, noun, words):
                 self._add(Reference(noun, listed))
             elif noun.food or words in FOOD_PARTICIPLES or not self._is_equipment(noun, words):

@@ -330,3 +330,10 @@ def test_a_cheesecake_is_not_made_of_just_any_cheese(bundled):
     (cake,) = (each for each in bundled.base.library if each.title == "Basque Cheesecake")
     with pytest.raises(NoAnswerError):
         bundled.adaptations(cake, Query(want=("paneer",)))
+
+
+@pytest.mark.parametrize("line", ["1 red bell pepper", "1/4 teaspoon dried crushed red pepper"])
+def test_salt_and_pepper_is_the_spice_beside_another_pepper(ask, recipe, line):
+    steps = ("Fry the leeks and red pepper.", "Season with salt and pepper.")
+    answer = ask(recipe("Leeks", "side", f"2 leeks; {line}", *steps), avoid=["black pepper"])
+    assert answer.recipe.steps[-1] == "Season with salt."
