@@ -20,7 +20,7 @@ class Entries:
 
     def of(self, function: Callable[..., Any]) -> tuple[Callable[..., Any], Any]:
         """A kernel's entry point, yet to be compiled, and its signature."""
-        self._register([*INNER_FUNCTIONS, *UNPACKERS, *KERNELS])
+        self._register([*INNER_FUNCTIONS, *UNPACKERS, *(each.function for each in KERNELS)])
         numbers: list[Any] = []
         call = self._rebuilder(function, (f"p{at}" for at in itertools.count()), numbers)
         entry = _lambda(", ".join(f"p{at}" for at in range(len(numbers))), *call)

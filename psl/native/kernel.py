@@ -43,7 +43,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
 
 INNER_FUNCTIONS: list[Callable[..., Any]] = []
-KERNELS: list[Callable[..., Any]] = []
+KERNELS: list["Kernel[..., Any]"] = []
 UNPACKERS: dict[Callable[..., Any], type] = {}
 _C_TYPES = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double, None: None}
 _LINKING = threading.Lock()
@@ -91,6 +91,12 @@ def _leaves(kinds: Sequence[Any], prefix: str) -> Iterator[tuple[str, Any]]:
             yield from _leaves(parameter_types(kind), f"{prefix}[{at}]")
 
 
+def flat_types(function: Callable[..., Any]) -> Iterator[Any]:
+    """The type of each number that a kernel's entry point takes."""
+    for _, kind in _leaves(parameter_types(function), ""):
+        yield from [int] * (1 + kind.dimensions) if isinstance(kind, ArrayType) else [kind]
+
+
 @functools.cache
 def _flattener(owner: Any, count: int) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
     """A function that turns the first arguments of `owner` into numbers: an array's address and shape.
@@ -117,7 +123,7 @@ class Kernel(Generic[Parameters, Returned]):
     def __init__(self, function: Callable[Parameters, Returned]) -> None:
         self.function, self.symbol = function, f"psl_{function.__name__}"
         self._entry: Callable[..., Returned] | None = None
-        KERNELS.append(function)
+        KERNELS.append(self)
 
     def __call__(self, *arguments: Parameters.args, **_: Parameters.kwargs) -> Returned:
         return (self._entry or self._link())(*_flattener(self.function, len(arguments))(arguments))
@@ -133,10 +139,7 @@ class Kernel(Generic[Parameters, Returned]):
     def _link(self) -> Callable[..., Returned]:
         from psl.native.store import entry_of
 
-        c_types: list[Any] = []
-        for _, kind in _leaves(parameter_types(self.function), ""):
-            is_array = isinstance(kind, ArrayType)
-            c_types += [ctypes.c_int64] * (1 + kind.dimensions) if is_array else [_C_TYPES[kind]]
+        c_types: list[Any] = [_C_TYPES[kind] for kind in flat_types(self.function)]
         prototype = ctypes.CFUNCTYPE(_C_TYPES[self.function.__annotations__["return"]], *c_types)
         with _LINKING:
             if self._entry is None:

@@ -79,7 +79,7 @@ def _object_files(library: str = "kernels") -> list[bytes]:
     sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"))
     host = (llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_features().flatten())
     key = cache.key_of(
-        [*sources, *(_NATIVE / f"{name}.py" for name in ("compiler", "entries", "kernel"))], *host
+        [*sources, *(_NATIVE / f"{name}.py" for name in ("compiler", "lowering", "views", "kernel"))], *host
     )
     modules = {f"psl.{source.parent.name}.{source.stem}" for source in sources} - _ON_DEMAND
     shares = [[library]] if library in _ON_DEMAND else [sorted(_FIRST_SHARE), sorted(modules - _FIRST_SHARE)]
