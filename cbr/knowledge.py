@@ -8,8 +8,8 @@ from caselib import Recipe
 from cbr.cases.base import CaseBase
 from cbr.cases.precedents import Precedents
 from cbr.rules.bounds import Bounds
+from cbr.rules.costs import only_charges
 from cbr.rules.predicates import Stage
-from cbr.rules.roles import Roles
 from cbr.rules.rulebook import Rulebook
 from cbr.rules.scoring import Scorer
 from cbr.rules.swaps import SwapTable
@@ -33,7 +33,6 @@ class Knowledge:
     bounds: Bounds
     swaps: SwapTable
     precedents: Precedents
-    roles: Roles
     narrows: bool
     shortlist: int = 8
 
@@ -46,6 +45,10 @@ class Knowledge:
     def plans_changes(self) -> bool:
         """Whether the rules choose a case and its changes together. The paper's only score swaps."""
         return self.scorer.infers("CHANGE") is Stage.PLAN
+
+    @cached_property
+    def changes_only_cost(self) -> bool:
+        return only_charges(self.scorer.part(Stage.PLAN))
 
     @property
     def adjusts_amounts(self) -> bool:
@@ -76,13 +79,7 @@ class Knowledge:
         """The same knowledge of foods and of what is usual, with this recipe as the only case."""
         base = CaseBase([recipe], self.base.linked_with, self.base)
         scorer = Scorer(base, self.scorer.rulebook, keep=False, host=self.scorer)
-        return replace(
-            self,
-            base=base,
-            scorer=scorer,
-            roles=Roles(scorer, keep=False),
-            narrows=scorer.locality.is_by_case,
-        )
+        return replace(self, base=base, scorer=scorer, narrows=scorer.locality.is_by_case)
 
 
 def learn(
@@ -92,4 +89,4 @@ def learn(
     scorer = Scorer(base, rulebook, keep)
     bounds = Bounds(scorer, "PROSPECT" if scorer.infers("PROSPECT") else "RECOMMENDTARGET")
     narrows = bounds.hold and (len(base.cases) > NARROW_ABOVE if narrow is None else narrow)
-    return Knowledge(base, scorer, bounds, SwapTable(scorer), Precedents(base), Roles(scorer, keep), narrows)
+    return Knowledge(base, scorer, bounds, SwapTable(scorer), Precedents(base), narrows)

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from pathlib import Path
 
 from ontologies.errors import OntologyError
@@ -80,6 +81,7 @@ def _diet(table: object, where: str) -> Diet:
     return Diet(**{key: tuple(names) for key, names in table.items()})
 
 
+@lru_cache(1 << 12)
 def _diet_key(name: str) -> str:
     return " ".join(word for word in name_key(name).split() if word not in _FILLERS)
 

@@ -1,7 +1,8 @@
 """Facts about every case of a library, as arrays: a row for each case and a column for each constant."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,11 @@ ALONE = ""
 
 #: With fewer entries, a product takes less time than importing scipy.
 _LEAST_FOR_SCIPY = 20_000
+#: So many constants are quickest to look up one by one.
+_FEW_NAMES = 8
 
 
+@lru_cache(1 << 14)
 def case_key(position: int) -> str:
     """The constant that stands for a case in the rules."""
     return f"recipe {position + 1}"
@@ -39,13 +43,15 @@ class Dense:
 
     def rows(self, positions: Sequence[int], among: Container[str] | None = None) -> list[Fact]:
         """The atoms above 0 of these cases, in all the columns or in some."""
-        return [
-            _row(position, name, float(value))
-            for name, column in self._columns.items()
-            if among is None or name in among
-            for position, value in zip(positions, column[positions].tolist(), strict=True)
-            if value
-        ]
+        rows: list[Fact] = []
+        chosen = np.array(positions, np.intp)
+        for name, column in self._columns.items():
+            if among is None or name in among:
+                found = chosen[column[chosen] > 0]
+                names = () if name == ALONE else (repeat(name),)
+                values = () if column.dtype == bool else (column[found].tolist(),)
+                rows += zip(map(case_key, found.tolist()), *names, *values, strict=False)
+        return rows
 
 
 class Sparse:
@@ -135,27 +141,35 @@ class Sparse:
 
     def count(self, names: Iterable[str]) -> NDArray[Any]:
         """How many of these constants each case has."""
+        known = self.places.keys() & names
+        if len(known) <= _FEW_NAMES:
+            return np.bincount(
+                np.concatenate([self.codes[:0], *map(self.holders, known)]), minlength=self.size
+            )
         chosen = np.zeros(len(self.names))
-        chosen[[self.places[name] for name in names if name in self.places]] = 1
+        chosen[np.fromiter(map(self.places.__getitem__, known), np.intp, len(known))] = 1
         return self.sums(chosen)
 
     def sums(self, by_name: Floats) -> Floats:
         """For each case, the sum of these numbers over its constants."""
         starts, cases, _ = self._by_name
-        used, counts = np.flatnonzero(by_name), np.diff(starts)
-        if len(cases) >= _LEAST_FOR_SCIPY and counts[used].sum() > len(cases) / 8:
+        if len(cases) < _LEAST_FOR_SCIPY:
+            return np.bincount(cases, by_name.repeat(self._counts), self.size).astype(np.float64, copy=False)
+        used = np.flatnonzero(by_name)
+        counts = self._counts[used]
+        if counts.sum() > len(cases) / 8:
             return np.asarray(self._matrix @ by_name)
-        if 8 * len(used) > len(by_name):
-            return np.bincount(cases, np.repeat(by_name, counts), self.size).astype(np.float64, copy=False)
-        holders = np.concatenate([cases[:0], *(cases[starts[code] : starts[code + 1]] for code in used)])
-        weights = np.repeat(by_name[used], counts[used])
-        return np.bincount(holders, weights, self.size).astype(np.float64, copy=False)
+        # The places of the used constants' entries, one run after another.
+        places = np.arange(counts.sum()) + (starts[used] - counts.cumsum() + counts).repeat(counts)
+        return np.bincount(cases[places], by_name[used].repeat(counts), self.size).astype(
+            np.float64, copy=False
+        )
 
     def totals(self, by_case: Floats) -> Floats:
         """For each constant, the sum of these numbers over its cases."""
         if len(self.codes) >= _LEAST_FOR_SCIPY:
             return np.asarray(by_case @ self._matrix)
-        weights = np.repeat(by_case, np.diff(self.offsets))
+        weights = by_case.repeat(self._lengths)
         return np.bincount(self.codes, weights, len(self.names)).astype(np.float64, copy=False)
 
     def _span(self, position: int) -> slice:
@@ -165,9 +179,17 @@ class Sparse:
         code, starts = self.places.get(name), self._by_name[0]
         return slice(0) if code is None else slice(starts[code], starts[code + 1])
 
-    @property
+    @cached_property
     def _values(self) -> Floats:
         return np.broadcast_to(1.0, len(self.codes)) if self.values is None else self.values
+
+    @cached_property
+    def _counts(self) -> NDArray[Any]:
+        return np.diff(self._by_name[0])
+
+    @cached_property
+    def _lengths(self) -> NDArray[Any]:
+        return np.diff(self.offsets)
 
     @cached_property
     def _by_name(self) -> tuple[NDArray[Any], NDArray[np.int32], Floats | None]:
@@ -175,7 +197,7 @@ class Sparse:
         # numpy sorts 16-bit numbers in linear time.
         order = np.argsort(self.codes.astype(np.min_scalar_type(len(self.names))), kind="stable")
         starts = np.concatenate([[0], np.bincount(self.codes, minlength=len(self.names)).cumsum()])
-        cases = np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.offsets))
+        cases = np.repeat(np.arange(self.size, dtype=np.int32), self._lengths)
         return starts, cases[order], None if self.values is None else self.values[order]
 
     @cached_property

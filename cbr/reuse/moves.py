@@ -18,6 +18,7 @@ from cbr.reuse.admission import Admission
 from cbr.reuse.edits import Edit, Move, Offer, Options, Slot
 from cbr.reuse.offers import Offers, Ways
 from cbr.reuse.orders import Orders
+from cbr.rules.roles import roles_of
 
 #: Of the table's substitutes for one food, and again of the others, so many go to the engine.
 _MOST_SUBSTITUTES = 3
@@ -62,7 +63,7 @@ class Mover:
         return Options(case, lacks, must_go, moves, tuple(Edit(old, (new,)) for old, new in plain.items()))
 
     def _slots(self, case: Case, faults: Mapping[Ingredient, str]) -> Iterator[Slot]:
-        roles = self._knowledge.roles.of(case, faults)
+        roles = roles_of(self._knowledge.scorer, case, faults)
         grouped: dict[str, dict[str, list[Ingredient]]] = {}
         for line in faults:
             grouped.setdefault(line.food or line.text, {}).setdefault(roles[line], []).append(line)

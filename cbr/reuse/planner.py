@@ -28,6 +28,9 @@ _MOST_PLANNED = 120
 _MOST_TRIED = 1500
 #: More cases are planned while the next one's `Prospect` is this far above the best plan's score.
 _WORTH_A_LOOK = 0.03
+#: The best plan's score is guessed to be this far below the first case's. A wrong guess costs only time.
+_USUAL_COST = 0.06
+_LAST_DIGIT = 10.0 ** (1 - DECIMALS)
 #: A move with a lower value than this part of its case's is the solver's noise, and so is such a score.
 _LEAST_PART = 0.02
 #: Arithmetic rules apply only where their atoms are listed, so these are given even where they are 0.
@@ -45,25 +48,41 @@ class _Scored(NamedTuple):
 
 
 def plan(knowledge: Knowledge, ranking: Ranking, orders: Orders | None = None) -> Iterator[Plan | Refusal]:
-    """The cases that can be made to fit, best first, and between them those that were tried in vain."""
+    """The cases that can be made to fit, best first, and between them those that were tried in vain.
+
+    The best plan of a shortlist comes first. Its cases are read only while one could beat the best so far.
+    """
     mover, cases = Mover(knowledge, ranking, orders or {}), ranking.cases
     last = 1 if ranking.is_hopeless else min(len(cases), _MOST_TRIED)
     waiting: list[_Scored] = []
     size, tried, planned = knowledge.shortlist if knowledge.plans_changes else 1, 0, 0
+    room, has_moves = 0, False
+
+    def can_beat(score: float) -> bool:
+        if not room or tried == last:
+            return False
+        return not knowledge.changes_only_cost or cases.score(cases[tried]) > score - _LAST_DIGIT
+
     while True:
-        can_go_on = tried < last and planned < max(_MOST_PLANNED, knowledge.shortlist)
+        best = waiting[0].score if waiting else 0.0
+        can_go_on = not room and tried < last and planned < max(_MOST_PLANNED, knowledge.shortlist)
         if can_go_on and (not waiting or _is_promising(ranking, tried, waiting[0], planned)):
-            shortlist: list[Options] = []
-            # Changes cannot lift a later case above one that fits as it is, so the shortlist ends there.
-            while tried < last and len(shortlist) < size and (not shortlist or shortlist[-1].moves):
+            room, has_moves = size, False
+            size = max(size, min(2 * size, _LONGEST_SHORTLIST)) if knowledge.plans_changes else 1
+        if can_beat(best):
+            batch: list[Options] = []
+            while can_beat(best):
                 try:
-                    shortlist.append(mover.options(cases[tried]))
+                    batch.append(options := mover.options(cases[tried]))
                 except UnfitError as error:
                     yield Refusal(cases[tried], str(error))
+                else:
+                    # No change lifts a later case above one that fits as it is, so the shortlist ends there.
+                    room, has_moves = (room - 1, True) if options.moves else (0, has_moves)
+                    planned += bool(options.moves) * knowledge.plans_changes
+                    best = best or cases.score(options.case) - _USUAL_COST
                 tried += 1
-            waiting += _scored(knowledge, ranking, shortlist)
-            planned += sum(bool(options.moves) for options in shortlist) * knowledge.plans_changes
-            size = max(size, min(2 * size, _LONGEST_SHORTLIST)) if knowledge.plans_changes else 1
+            waiting += _scored(knowledge, ranking, batch, has_rivals=has_moves)
         elif not waiting:
             return
         else:
@@ -133,10 +152,15 @@ def _whole(knowledge: Knowledge, ranking: Ranking, scored: _Scored) -> Plan:
 
 
 def _scored(
-    knowledge: Knowledge, ranking: Ranking, shortlist: Sequence[Options], is_unbalanced: bool = False
+    knowledge: Knowledge,
+    ranking: Ranking,
+    shortlist: Sequence[Options],
+    is_unbalanced: bool = False,
+    has_rivals: bool = False,
 ) -> list[_Scored]:
+    """With `has_rivals`, a case that needs no change is scored by the same rules as those that do."""
     cases, swaps = ranking.cases, ranking.candidates.swaps
-    if not knowledge.plans_changes or not any(options.moves for options in shortlist):
+    if not knowledge.plans_changes or not any(options.moves or has_rivals for options in shortlist):
         # Buying a food, or cutting a garnish from a step, needs no support from a swap.
         return [
             _Scored(options, values, cases.score(options.case), cases.result(options.case))

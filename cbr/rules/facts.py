@@ -9,7 +9,7 @@ from cbr.cases.tables import Fact
 
 
 def singles(names: Iterable[str]) -> list[Fact]:
-    return [(name,) for name in names]
+    return list(zip(names))
 
 
 def _by_food(score: str) -> Callable[[CaseBase], Iterable[Fact]]:

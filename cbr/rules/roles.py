@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 
 from caselib import Ingredient
 from cbr.cases.case import Case
@@ -15,52 +14,14 @@ from cbr.rules.scoring import Scorer, rounded
 
 #: A pot that cooks for so many minutes stews what is in it.
 _LONG_SIMMER = 25
-#: One case takes milliseconds and a thousand take a second, so a short run solves only those that it meets.
-_ONE_BY_ONE, _LARGEST_PART = 16, 2048
 
 
-class Roles:
-    """The roles in a library's cases. They are inferred case by case, or once for a whole part of it."""
-
-    def __init__(self, scorer: Scorer, keep: bool) -> None:
-        self._scorer, self._keep, self._asked = scorer, keep, 0
-        self._of_part = cache(self._cached)
-
-    def of(self, case: Case, lines: Iterable[Ingredient]) -> Mapping[Ingredient, str]:
-        """The likeliest role of each line; "" for a food of which the rules tell no roles apart."""
-        roles: dict[Ingredient, str] = case.memo.setdefault(Roles, {})
-        if asked := [line for line in dict.fromkeys(lines) if line not in roles]:
-            self._asked += any(_is_unsure(case, line) for line in asked)
-            stored = self._stored(case) if self._keep and self._asked > _ONE_BY_ONE else None
-            if stored is None:
-                roles |= zip(asked, _inferred(self._scorer, [(case, line) for line in asked]), strict=True)
-            else:
-                roles |= zip(case.recipe.ingredients, stored, strict=True)
-        return roles
-
-    def _stored(self, case: Case) -> list[str] | None:
-        start = 0
-        for part in self._scorer.base.library.parts:
-            if case.position < start + len(part):
-                is_small = len(part) <= _LARGEST_PART
-                return (
-                    self._of_part(start, len(part), part.digest)[case.position - start] if is_small else None
-                )
-            start += len(part)
-        return None
-
-    def _cached(self, start: int, size: int, digest: str) -> list[list[str]]:
-        scorer = self._scorer
-
-        def infer() -> list[list[str]]:
-            cases = scorer.base.cases[start : start + size]
-            roles = iter(
-                _inferred(scorer, [(case, line) for case in cases for line in case.recipe.ingredients])
-            )
-            return [[next(roles) for _ in case.recipe.ingredients] for case in cases]
-
-        stored: list[list[str]] = scorer.cached("roles", infer, scorer.rulebook.text, digest, given=[])
-        return stored
+def roles_of(scorer: Scorer, case: Case, lines: Iterable[Ingredient]) -> Mapping[Ingredient, str]:
+    """The likeliest role of each line; "" for a food of which the rules tell no roles apart."""
+    roles: dict[Ingredient, str] = case.memo.setdefault(roles_of, {})
+    if asked := [line for line in dict.fromkeys(lines) if line not in roles]:
+        roles |= zip(asked, _inferred(scorer, case, asked), strict=True)
+    return roles
 
 
 def _is_unsure(case: Case, line: Ingredient) -> bool:
@@ -68,10 +29,10 @@ def _is_unsure(case: Case, line: Ingredient) -> bool:
     return case.kind != "drink" and not cookery.groups(line.food).isdisjoint(cookery.table("signs")["sorts"])
 
 
-def _inferred(scorer: Scorer, lines: Sequence[tuple[Case, Ingredient]]) -> list[str]:
-    roles = [DRINK if case.kind == "drink" else "" for case, _ in lines]
+def _inferred(scorer: Scorer, case: Case, lines: Sequence[Ingredient]) -> list[str]:
+    roles = [DRINK if case.kind == "drink" else ""] * len(lines)
     facts: dict[str, list[Fact]] = defaultdict(list)
-    for at, (case, line) in enumerate(lines if scorer.infers("ROLE") else ()):
+    for at, line in enumerate(lines if scorer.infers("ROLE") else ()):
         for name, *rest in _evidence(case, line) if _is_unsure(case, line) else ():
             facts[name].append((str(at), *rest))
     if facts:

@@ -10,7 +10,9 @@ from cbr import NoAnswerError, Query, Reasoner
 from cbr.cases import facts as casefacts
 from cbr.cases.base import CaseBase
 from cbr.evaluation.queries import seeded_queries
+from cbr.knowledge import Knowledge
 from cbr.retrieve.ranking import retrieve
+from cbr.reuse.moves import Mover
 from cbr.rules.rulebook import RULES_FOLDER
 
 BOUNDED = [
@@ -130,10 +132,27 @@ def test_a_refusal_names_the_same_case_as_the_whole_solve(library, foods):
     assert len(messages) == 1
 
 
-def test_the_stored_roles_are_those_of_each_case_alone(library, foods):
-    stored, alone = (Reasoner(library[:200], foods, keep=keep).knowledge for keep in (True, False))
-    ours, theirs = (
-        [each.roles.of(case, case.recipe.ingredients) for case in each.base.cases] for each in (stored, alone)
-    )
-    assert ours == theirs
-    assert len({role for roles in ours for role in roles.values()}) > 5
+def test_planning_only_the_cases_that_can_win_changes_no_answer(library, foods, monkeypatch):
+    reasoner, read, options = Reasoner(library, foods), [], Mover.options
+    monkeypatch.setattr(Mover, "options", lambda mover, case: read.append(case) or options(mover, case))
+    queries = [Query(**each) for each in seeded_queries(library, foods, 25, 3)]
+    ours, count = [outcome(reasoner, query) for query in queries], len(read)
+    monkeypatch.setattr(Knowledge, "changes_only_cost", property(lambda _: False))
+    assert [outcome(reasoner, query) for query in queries] == ours
+    assert count < len(read) - count
+
+
+@pytest.mark.parametrize(
+    ("rule", "only_charges"),
+    [
+        ("", True),
+        ("1: Change(R, New, Old) <= CheapFood(New)", True),
+        ("1: Likes(New) & Untried(R, New, Old) -> Change(R, New, Old)", False),
+        ("1: Shortlisted(R) & Sweet(R) -> RecommendTarget(R)", False),
+        ("1: Change(R, New, Old) >= CheapFood(New)", False),
+        ("1: CheapFood(New) - Change(R, New, Old) <= 0", False),
+        ("Change(R, New, Old) = Works(R, New, Old) .", False),
+    ],
+)
+def test_rules_that_reward_a_plan_have_whole_shortlists_planned(library, foods, tmp_path, rule, only_charges):
+    assert both(library, foods, tmp_path, rule)[0].knowledge.changes_only_cost is only_charges

@@ -4,6 +4,7 @@ import pytest
 
 from caselib import User
 from cbr import NoAnswerError, Query, QueryError, Reasoner
+from cbr.rules.roles import roles_of
 
 RECIPES = {
     "Muffins": (
@@ -187,7 +188,7 @@ def method(recipe):
 def test_the_rules_infer_what_a_food_does(bundled, book, title, food, role):
     one = bundled.knowledge.of_one(book[title])
     (line,) = one.base.cases[0].lines(food)
-    assert one.roles.of(one.base.cases[0], [line])[line] == role
+    assert roles_of(one.scorer, one.base.cases[0], [line])[line] == role
 
 
 @pytest.mark.parametrize(
