@@ -1,19 +1,17 @@
 """Keep what is made from psl's own source, such as machine code. The files can be deleted at any time."""
 
 import contextlib
-import hashlib
 import os
 from collections.abc import Iterator
+from importlib.util import source_hash
 from pathlib import Path
 
-_CHECKSUM_BYTES = 32
+_CHECKSUM_BYTES = 8
 
 
 def key_of(sources: list[Path], *versions: str) -> str:
-    digest = hashlib.sha256(repr(versions).encode())
-    for source in sources:
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    """By the hash that keys Python's bytecode, as importing hashlib would slow every start."""
+    return source_hash(b"\0".join([repr(versions).encode(), *map(Path.read_bytes, sources)])).hex()
 
 
 def stored(filename: str) -> bytes | None:
@@ -22,7 +20,7 @@ def stored(filename: str) -> bytes | None:
         with contextlib.suppress(OSError):
             whole = (folder / filename).read_bytes()
             checksum, content = whole[:_CHECKSUM_BYTES], whole[_CHECKSUM_BYTES:]
-            if hashlib.sha256(content).digest() == checksum:
+            if source_hash(content) == checksum:
                 return content
     return None
 
@@ -32,7 +30,7 @@ def store(filename: str, content: bytes) -> bool:
     for folder in _folders():
         with contextlib.suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / filename).write_bytes(hashlib.sha256(content).digest() + content)
+            (folder / filename).write_bytes(source_hash(content) + content)
             return True
     return False
 

@@ -10,8 +10,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lark import Token, UnexpectedCharacters, UnexpectedToken
-
 from psl.errors import Location, RuleError
 from psl.language.coefficients import MAX_DEPTH
 from psl.language.expressions import (
@@ -24,7 +22,7 @@ from psl.language.expressions import (
     maximum,
     minimum,
 )
-from psl.language.grammar import lark_parser
+from psl.language.grammar import Token, UnexpectedError, tokens_of, tree_of
 from psl.language.porting import is_regrouped
 from psl.language.rules import Filter, Rule
 from psl.language.terms import ESCAPES, Argument, Constant, Summed, Term, Variable
@@ -95,14 +93,13 @@ class _Reader:
         self._lines = [line.rstrip() for line in text.split("\n")]
 
     def tokens(self) -> Iterator[Token]:
-        try:
-            for token in lark_parser().parse_interactive(self._text).lexer_thread.lex(None):
-                if token.type == "UNCLOSED":
-                    raise RuleError("This comment never ends.", "Close it with */.", self._at(token))
-                yield token
-        except UnexpectedCharacters as error:
-            remedy = next((text for signs, text in _BAD_SIGNS.items() if error.char in signs), _RULE_FORMS)
-            raise RuleError(f"Unexpected character {error.char!r}.", remedy, self._at(error)) from None
+        for token in tokens_of(self._text):
+            if token.type == "UNCLOSED":
+                raise RuleError("This comment never ends.", "Close it with */.", self._at(token))
+            if token.type == "STRAY":
+                remedy = next((text for signs, text in _BAD_SIGNS.items() if token in signs), _RULE_FORMS)
+                raise RuleError(f"Unexpected character {token!r}.", remedy, self._at(token))
+            yield token
 
     def rules(self, tokens: list[Token]) -> list[Rule]:
         """One rule, or a soft rule with no exponent and the hard rule that follows it."""
@@ -145,13 +142,10 @@ class _Reader:
         if _starts_with_weight(tokens) and tokens[0].type == "MINUS":
             remedy = "To discourage something, negate the head and keep the weight positive."
             raise RuleError(f"The weight -{tokens[1]} is negative.", remedy, start)
-        parser = lark_parser().parse_interactive()
         try:
-            for token in tokens:
-                parser.feed_token(token)
-            expression, weight, squared, filters = self._build(parser.feed_eof(tokens[-1]))
+            expression, weight, squared, filters = self._build(tree_of(tokens))
             return Rule(expression, weight, squared, filters, start, is_regrouped(tokens))
-        except UnexpectedToken as error:
+        except UnexpectedError as error:
             raise self._unexpected(error.token, tokens) from None
         except RuleError as error:
             raise RuleError(error.problem, error.remedy, error.location or start) from None
@@ -159,20 +153,20 @@ class _Reader:
             raise RuleError("This rule is nested too deeply.", "Simplify it.", start) from None
 
     def _build(self, tree: Any) -> Any:
-        if tree is None or isinstance(tree, Token):
+        if isinstance(tree, Token):
             return tree
         # A long chain of one operator leans left; walking it in a loop keeps recursion shallow.
         chain = []
-        while tree.data == "binary":
+        while tree.name == "binary":
             chain.append(tree)
             tree = tree.children[0]
-        built = getattr(self, f"_{tree.data}")(*map(self._build, tree.children))
+        built = getattr(self, f"_{tree.name}")(*map(self._build, tree.children))
         for link in reversed(chain):
             built = self._binary(built, link.children[1], self._build(link.children[2]))
         return built
 
-    def _unexpected(self, token: Token, tokens: list[Token]) -> RuleError:
-        if token.type == "$END":
+    def _unexpected(self, token: Token | None, tokens: list[Token]) -> RuleError:
+        if token is None:
             last = tokens[-1]
             end = self._at(last, len(last))
             opened = sum((each.type == "LPAR") - (each.type == "RPAR") for each in tokens) > 0
@@ -191,13 +185,14 @@ class _Reader:
             remedy = "A rule has a weight or a closing period, not both."
         return RuleError(f"Unexpected {str(token)!r}.", remedy, self._at(token))
 
-    def _at(self, place: Any, offset: int = 0) -> Location:
+    def _at(self, place: Token, offset: int = 0) -> Location:
         line = self._first_line + place.line - 1
         return Location(self._source, line, place.column + offset, self._lines[place.line - 1])
 
-    def _soft_rule(self, weight: Token, body: Expression, power: Token | None, *filters: Filter) -> Any:
+    def _soft_rule(self, weight: Token, body: Expression, *rest: Any) -> Any:
+        power, filters = (rest[0], rest[1:]) if rest and isinstance(rest[0], Token) else (None, rest)
         exponent = float(power[1:]) if power else 1
-        if exponent not in (1, 2):
+        if power and exponent not in (1, 2):
             raise RuleError(f"The exponent {power} is not 1 or 2.", "Write ^2 or nothing.", self._at(power))
         return body, float(weight), exponent == 2, filters
 

@@ -4,10 +4,9 @@ import re
 import warnings
 from collections.abc import Hashable, Sequence
 
-from lark import Token
-
 from psl.errors import PortingWarning
 from psl.language.expressions import Inequality
+from psl.language.grammar import Token
 from psl.language.rules import Rule
 
 #: In a rule's shape, `a` is an atom, `c` a coefficient and `g` a bracket that holds an atom.

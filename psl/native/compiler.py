@@ -1,27 +1,51 @@
-"""Write the kernels of some modules to stdout as an object file."""
+"""`python -m psl.native.compiler SHARE SHARES MODULE...` writes a share of the kernels as an object file."""
 
+import functools
 import gc
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import llvmlite.binding as llvm
 
 from psl.native import lowering
-from psl.native.kernel import KERNELS
+from psl.native.kernel import INNER_FUNCTIONS, KERNELS, Kernel
 
 
-def object_code(module_names: Sequence[str]) -> bytes:
-    """Machine code for this processor that exports each kernel of these modules."""
+def shares_of(module_names: Sequence[str], count: int) -> list[list[Kernel[..., Any]]]:
+    """The kernels of these modules, dealt so that each share has about as much bytecode to compile."""
     for name in module_names:
         importlib.import_module(name)
+    shares: list[list[Kernel[..., Any]]] = [[] for _ in range(count)]
     kernels = [each for each in KERNELS if each.function.__module__ in module_names]
+    for each in sorted(kernels, key=lambda each: -_work([each])):
+        min(shares, key=lambda share: _work([*share, each])).append(each)
+    return shares
+
+
+def _work(kernels: Sequence[Kernel[..., Any]]) -> int:
+    """A function is lowered once, and optimised again wherever it is inlined."""
+    inlined = [function for each in kernels for function in _reached(each.function)]
+    return sum(len(each.__code__.co_code) for each in (*inlined, *set(inlined), *set(inlined)))
+
+
+@functools.cache
+def _reached(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    compiled = {id(each) for each in (*INNER_FUNCTIONS, *(kernel.function for kernel in KERNELS))}
+    named = map(function.__globals__.get, function.__code__.co_names)
+    callees = [each for each in named if id(each) in compiled]
+    return [function, *(each for callee in callees for each in _reached(callee))]
+
+
+def object_code(kernels: Sequence[Kernel[..., Any]]) -> bytes:
+    """Machine code for this processor that exports these kernels."""
     lowering.declare_functions()
     for each in kernels:
         lowering.lower_kernel(each)
-    whole, *others = (llvm.parse_assembly(str(module)) for module in lowering.MODULES)
-    for other in others:
-        whole.link_in(other)
+    whole = llvm.parse_assembly("")
+    for module in lowering.MODULES:
+        whole.link_in(llvm.parse_assembly(str(module)))
     # With all but the entry points internal, the paths that report exceptions are optimised away.
     exported = {each.symbol for each in kernels}
     for defined in (*whole.functions, *whole.global_variables):
@@ -43,4 +67,5 @@ def object_code(module_names: Sequence[str]) -> bytes:
 
 if __name__ == "__main__":
     gc.disable()
-    sys.stdout.buffer.write(object_code(sys.argv[1:]))
+    sys.stdout.buffer.write(object_code(shares_of(sys.argv[3:], int(sys.argv[2]))[int(sys.argv[1])]))
+    gc.freeze()

@@ -6,6 +6,7 @@ Importing this changes numba for the whole process.
 import functools
 import itertools
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from llvmlite import ir
@@ -13,7 +14,9 @@ from numba import types
 from numba.core import codegen, compiler, cpu, lowering, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.registry import cpu_target
+from numba.core.typing import npydecl
 from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.cpython import builtins, iterators, mathimpl, numbers, rangeobj, slicing, tupleobj  # noqa: F401
 from numba.extending import lower_builtin
 
 from psl.native.kernel import INNER_FUNCTIONS, KERNELS, UNPACKERS, Kernel, flat_types, parameter_types
@@ -70,6 +73,10 @@ class _Pipeline(compiler.CompilerBase):
 
 _TARGET, _TYPING = cpu_target.target_context, cpu_target.typing_context
 _TARGET.codegen()._library_class, _TARGET.codegen().set_env = _Library, lambda *_: None
+# Kernels need no runtime, only the implementations imported above, and no operators on arrays.
+cpu.rtsys = SimpleNamespace(library=None)
+cpu.CPUContext.load_additional_registries = lambda context: context.install_registry(mathimpl.registry)
+npydecl.NumpyRulesArrayOperator.generic = npydecl.NumpyRulesInplaceArrayOperator.generic = lambda *_: None
 
 # With no reference counts and no division checks, compiled code needs nothing of numba's runtime.
 _FLAGS = compiler.Flags()
@@ -119,9 +126,9 @@ def lower_kernel(kernel: Kernel[..., Any]) -> None:
     """Add its code to `MODULES`, with a C function that calls it on arguments rebuilt from flat numbers."""
     kinds = tuple(map(numba_type, parameter_types(kernel.function)))
     lowered, returned = _lowered(kernel.function, kinds), SCALARS[kernel.function.__annotations__["return"]]
-    numbers = [_TARGET.get_value_type(SCALARS[kind]) for kind in flat_types(kernel.function)]
+    flat = [_TARGET.get_value_type(SCALARS[kind]) for kind in flat_types(kernel.function)]
     MODULES.append(module := _TARGET.create_module(kernel.symbol))
-    entry = ir.Function(module, ir.FunctionType(_TARGET.get_value_type(returned), numbers), kernel.symbol)
+    entry = ir.Function(module, ir.FunctionType(_TARGET.get_value_type(returned), flat), kernel.symbol)
     builder, given = ir.IRBuilder(entry.append_basic_block()), iter(entry.args)
     arguments = [rebuilt(_TARGET, builder, kind, given) for kind in kinds]
     _, result = _TARGET.call_internal_no_propagate(builder, lowered.fndesc, lowered.signature, arguments)

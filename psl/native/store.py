@@ -1,5 +1,6 @@
-"""Keep the kernels' machine code on disk, and link it into this process."""
+"""Keep the kernels' machine code on disk, and compile it when it is not there."""
 
+import contextlib
 import functools
 import os
 import sys
@@ -7,24 +8,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import llvmlite
-import llvmlite.binding as llvm
-
 from psl import cache
 from psl.errors import PslError
+from psl.native import linking
 
 _NATIVE = Path(__file__).parent
-#: Two processes compile the kernels, each into one object file. These are about half of the work.
-_FIRST_SHARE = {
-    "psl.solving.admm_kernels",
-    "psl.solving.program_kernels",
-    "psl.files.line_kernels",
-    "psl.files.field_kernels",
-}
+#: So many processes compile the kernels, each into one object file.
+_SHARES = 2
 #: Few programs need these, so they are compiled only when one does.
 _ON_DEMAND = {"psl.integer.flip_kernels"}
-#: Code is unloaded when one of these is collected.
-_handles: list[Any] = []
 mode = os.environ.get("PSL_KERNELS") or "stored"
 
 
@@ -35,9 +27,8 @@ def entry_of(function: Callable[..., Any], symbol: str, prototype: Any) -> Calla
         raise PslError(f"PSL_KERNELS is {mode!r}.", "Set it to stored, njit or checked.")
     if mode == "stored":
         try:
-            library = _linked(function.__module__ if function.__module__ in _ON_DEMAND else "kernels")
-            _handles.append(_linker().lookup(library, symbol))
-            return prototype(_handles[-1][symbol])
+            address_of = _linked(function.__module__ if function.__module__ in _ON_DEMAND else "kernels")
+            return prototype(address_of(symbol))
         except (RuntimeError, OSError, AttributeError, TypeError) as error:
             mode = "njit"
             _warn(
@@ -58,35 +49,35 @@ def _warn(message: str) -> None:
 
 
 @functools.cache
-def _linked(library: str) -> str:
-    builder = llvm.JITLibraryBuilder().add_current_process()
-    for code in _object_files(library):
-        builder.add_object_img(code)
-    _handles.append(builder.link(_linker(), library))
-    return library
+def _linked(library: str) -> Callable[[str], int]:
+    """A shared library loads far sooner than llvmlite, which links where there can be none."""
+    filename, codes = f"{library}.{_key()}.shared.o", None
+    if not (shared := cache.stored(filename)):
+        codes = _object_files(library)
+        if shared := linking.shared_library(codes):
+            cache.store(filename, shared)
+    if shared:
+        with contextlib.suppress(OSError):
+            return linking.loaded(shared)
+    return linking.linked_by_llvm(library, codes or _object_files(library))
+
+
+def _sources() -> list[Path]:
+    return sorted(_NATIVE.parent.glob("*/*_kernels.py"))
 
 
 @functools.cache
-def _linker() -> Any:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    # On ARM64 the older linker aborts the process if constants land over 4 GiB from the code.
-    return llvm.create_lljit_compiler(use_jit_link=llvm.get_process_triple().startswith(("aarch64", "arm64")))
+def _key() -> str:
+    own = [_NATIVE / f"{name}.py" for name in ("compiler", "lowering", "views", "kernel")]
+    return cache.key_of([*_sources(), *own], linking.processor())
 
 
 def _object_files(library: str = "kernels") -> list[bytes]:
-    _linker()
-    sources = sorted(_NATIVE.parent.glob("*/*_kernels.py"))
-    host = (llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_features().flatten())
-    key = cache.key_of(
-        [*sources, *(_NATIVE / f"{name}.py" for name in ("compiler", "lowering", "views", "kernel"))], *host
-    )
-    modules = {f"psl.{source.parent.name}.{source.stem}" for source in sources} - _ON_DEMAND
-    shares = [[library]] if library in _ON_DEMAND else [sorted(_FIRST_SHARE), sorted(modules - _FIRST_SHARE)]
-    filenames = [f"{library}.{key}.{share}.o" for share in range(len(shares))]
+    filenames = [f"{library}.{_key()}.{share}.o" for share in range(_SHARES)]
     codes = list(filter(None, map(cache.stored, filenames)))
     if len(codes) < len(filenames):
-        codes = _compiled(shares)
+        modules = {f"psl.{source.parent.name}.{source.stem}" for source in _sources()} - _ON_DEMAND
+        codes = _compiled([library] if library in _ON_DEMAND else sorted(modules))
         if not all(map(cache.store, filenames, codes)):
             _warn(
                 "The compiled solver cannot be saved, so every run compiles it again. "
@@ -95,21 +86,22 @@ def _object_files(library: str = "kernels") -> list[bytes]:
     return codes
 
 
-def _compiled(shares: list[list[str]]) -> list[bytes]:
+def _compiled(modules: list[str]) -> list[bytes]:
     """In other processes, so that our settings of numba do not reach a program that uses it too."""
     import subprocess
     from concurrent.futures import ThreadPoolExecutor
 
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join([str(_NATIVE.parents[1]), *sys.path])}
+    environment["PYTHONPATH"] = os.pathsep.join([str(_NATIVE.parents[1]), *sys.path])
+    environment["OPENBLAS_NUM_THREADS"] = environment["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"
 
-    def compile_share(modules: list[str]) -> bytes:
-        command = [sys.executable, "-P", "-m", "psl.native.compiler", *modules]
+    def compile_share(share: int) -> bytes:
+        command = [sys.executable, "-P", "-m", "psl.native.compiler", str(share), str(_SHARES), *modules]
         done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
         if done.returncode:
             last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             raise RuntimeError(last_line or f"the compiler ended with the status {done.returncode}")
         return done.stdout
 
-    with ThreadPoolExecutor(len(shares)) as pool:
-        return list(pool.map(compile_share, shares))
+    with ThreadPoolExecutor(_SHARES) as pool:
+        return list(pool.map(compile_share, range(_SHARES)))

@@ -1,8 +1,11 @@
 import functools
 import os
+import random
+import shutil
 import subprocess
 import sys
 
+import lark
 import numpy as np
 import pytest
 
@@ -10,8 +13,8 @@ import psl
 from psl import cache
 from psl.facts import index_kernels
 from psl.facts.table import Table
-from psl.language.grammar import lark_parser
-from psl.native import store
+from psl.language import grammar
+from psl.native import linking, store
 
 RULES = "1: P(A) & A != 'b' -> Q(A) ^2  Q(+A) / |A| <= 0.5 . {A: P(A)}"
 
@@ -28,7 +31,7 @@ def folders(tmp_path, monkeypatch):
 @pytest.mark.parametrize("damage", [lambda code: code[:-1], lambda code: code[:-1] + b"?", lambda code: b""])
 def test_damaged_machine_code_is_compiled_again(folders, monkeypatch, damage):
     codes = iter([[b"first", b"second"], [b"third", b"fourth"]])
-    monkeypatch.setattr(store, "_compiled", lambda shares: next(codes))
+    monkeypatch.setattr(store, "_compiled", lambda modules: next(codes))
     assert store._object_files() == store._object_files() == [b"first", b"second"]
     path = min(folders[1].iterdir())
     path.write_bytes(damage(path.read_bytes()))
@@ -37,7 +40,7 @@ def test_damaged_machine_code_is_compiled_again(folders, monkeypatch, damage):
 
 def test_with_nowhere_to_write_it_works_and_says_what_to_do(folders, monkeypatch, caplog):
     del folders[1]
-    monkeypatch.setattr(store, "_compiled", lambda shares: [b"first", b"second"])
+    monkeypatch.setattr(store, "_compiled", lambda modules: [b"first", b"second"])
     assert store._object_files() == [b"first", b"second"]
     assert "SOFTCHEF_HOME" in caplog.text
 
@@ -46,16 +49,42 @@ def test_with_nowhere_to_write_it_works_and_says_what_to_do(folders, monkeypatch
 def test_ordinary_njit_takes_over_when_machine_code_fails(folders, monkeypatch, caplog, fault):
     monkeypatch.setattr(store, "mode", "stored")
     monkeypatch.setattr(store, "_linked", store._linked.__wrapped__)
-    monkeypatch.setattr(store, "_linker", functools.cache(store._linker.__wrapped__))
+    monkeypatch.setattr(linking, "_linker", functools.cache(linking._linker.__wrapped__))
     if fault == "compile":
         monkeypatch.setattr("sys.executable", "false")
     else:
-        monkeypatch.setattr(store, "_compiled", lambda shares: [b"no code"] * len(shares))
+        monkeypatch.setattr(store, "_compiled", lambda modules: [b"no code"] * 2)
+    assert _found_afresh(monkeypatch) == [2, -1]
+    assert caplog.text.count("could not be built") == 1
+
+
+def _found_afresh(monkeypatch):
     monkeypatch.setattr(index_kernels.find_rows, "_entry", None)
     monkeypatch.setattr(index_kernels.fill_index, "_entry", None)
-    table = Table(np.arange(20).reshape(10, 2))
-    assert table.find(np.array([[4, 5], [5, 4]], np.int32)).tolist() == [2, -1]
-    assert caplog.text.count("could not be built") == 1
+    return Table(np.arange(20).reshape(10, 2)).find(np.array([[4, 5], [5, 4]], np.int32)).tolist()
+
+
+@pytest.mark.parametrize("shared", [None, b"cannot be loaded"])
+def test_llvmlite_links_where_no_shared_library_can(monkeypatch, request, caplog, shared):
+    codes = store._object_files()
+    request.getfixturevalue("folders")
+    monkeypatch.setattr(store, "mode", "stored")
+    monkeypatch.setattr(store, "_linked", functools.cache(store._linked.__wrapped__))
+    monkeypatch.setattr(store, "_compiled", lambda modules: codes)
+    monkeypatch.setattr(linking, "_linker", functools.cache(linking._linker.__wrapped__))
+    monkeypatch.setattr(linking, "shared_library", lambda codes: shared)
+    assert _found_afresh(monkeypatch) == [2, -1]
+    assert not caplog.text
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("ld"), reason="There is no linker.")
+def test_a_later_run_imports_none_of_the_libraries_that_build_the_caches():
+    script = """import sys, psl
+model = psl.Model(); model.predicate("P", 1).target(["a"]); model.add("1: !P(A)")
+print(model.infer().energy, *{"lark", "llvmlite", "numba"} & set(sys.modules))"""
+    command, environment = [sys.executable, "-c", script], os.environ | {"PSL_KERNELS": "stored"}
+    outputs = [subprocess.check_output(command, env=environment, text=True) for _ in range(2)]
+    assert outputs[1] == "0.0\n"
 
 
 def test_checked_kernels_notice_an_index_out_of_bounds():
@@ -66,10 +95,39 @@ Table(np.zeros((9, 2))).find(np.zeros((1, 2), np.int32), [0, 7])"""
     assert "IndexError" in done.stderr
 
 
-def test_the_stored_grammar_parses_as_a_fresh_one(folders):
-    parsed = []
-    for _ in range(2):
-        lark_parser.cache_clear()
-        parsed.append((lark_parser().source_path, psl.parse_rules(RULES)))
-    (built, fresh), (loaded, stored) = parsed
-    assert built != loaded and fresh == stored and len(fresh) == 2
+def test_the_stored_tables_parse_as_lark_does(folders):
+    grammar.tables.cache_clear()
+    fresh = psl.parse_rules(RULES)
+    grammar.tables.cache_clear()
+    assert psl.parse_rules(RULES) == fresh and len(fresh) == 2 and any(folders[1].iterdir())
+
+    parser = lark.Lark(grammar.GRAMMAR.read_text(), start="rule", parser="lalr", lexer="basic")
+    rules = [
+        "1.5e2 : P ( A , 'b' ) & ! Q ( A ) && A != B -> R ( B ) | ( S ( A ) ) ^2",
+        "2 P ( + A , B , + C ) / |A| - @Max [ 1. , .5 ] * - Q ( B ) <= 1 . { A : P ( A ) } { C : A % C }",
+    ]
+    words = [*" ".join(rules).split(), "\n", "/* a\nb */", "# c\n", "?", "==", "<<", "~", "'", "^"]
+    generator, accepted = random.Random(1), 0
+    for _ in range(2000):
+        rule = generator.choice(rules).split()
+        at = generator.randrange(len(rule))
+        rule[at : at + generator.randrange(3)] = generator.choices(words, k=generator.randrange(3))
+        text = generator.choice(["", " ", " \n"]).join(rule)
+        try:
+            expected = _plain(parser.parse(text))
+            accepted += 1
+        except lark.UnexpectedInput as error:
+            is_early = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
+            expected = None if is_early else (error.line, error.column)
+        try:
+            found = _plain(grammar.tree_of(list(grammar.tokens_of(text))))
+        except grammar.UnexpectedError as error:
+            found = error.token and (error.token.line, error.token.column)
+        assert found == expected, text
+    assert accepted > 200
+
+
+def _plain(node):
+    if isinstance(node, str):
+        return node.type, str(node), node.line, node.column
+    return [node.data if isinstance(node, lark.Tree) else node.name, *map(_plain, node.children)]
