@@ -20,7 +20,8 @@ from numba.cpython import builtins, iterators, mathimpl, numbers, rangeobj, slic
 from numba.extending import lower_builtin
 
 from psl.native.kernel import INNER_FUNCTIONS, KERNELS, UNPACKERS, Kernel, flat_types, parameter_types
-from psl.native.views import SCALARS, WORD, numba_type, place, rebuilt
+from psl.native.ordinary import SCALARS, widened
+from psl.native.views import WORD, numba_type, place, rebuilt
 
 #: The code of each function lowered so far, which includes numba's own helpers.
 MODULES: list[ir.Module] = []
@@ -86,7 +87,8 @@ _FLAGS.no_compile = _FLAGS.no_cpython_wrapper = _FLAGS.no_cfunc_wrapper = _FLAGS
 
 @functools.cache
 def _lowered(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-    return compiler.compile_extra(_TYPING, _TARGET, function, arguments, None, _FLAGS, {}, None, _Pipeline)
+    body = widened(function)
+    return compiler.compile_extra(_TYPING, _TARGET, body, arguments, None, _FLAGS, {}, None, _Pipeline)
 
 
 def _declare(function: Callable[..., Any], signature_for: Any, generate: Any) -> None:

@@ -68,7 +68,7 @@ def _sources() -> list[Path]:
 
 @functools.cache
 def _key() -> str:
-    own = [_NATIVE / f"{name}.py" for name in ("compiler", "lowering", "views", "kernel")]
+    own = [_NATIVE / f"{name}.py" for name in ("compiler", "lowering", "views", "ordinary", "kernel")]
     return cache.key_of([*_sources(), *own], linking.processor())
 
 

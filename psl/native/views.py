@@ -16,9 +16,9 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import lower_builtin, lower_getattr, models, register_model
 
 from psl.native.kernel import ArrayType, parameter_types
+from psl.native.ordinary import SCALARS
 
 WORD = ir.IntType(64)
-SCALARS = {int: types.int64, bool: types.int64, float: types.float64, None: types.void}
 
 
 class View(types.Type):
