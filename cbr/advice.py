@@ -48,16 +48,10 @@ def _relaxations(query: Query) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each part that could be left out, by its field and its value, with the query's fields without it."""
     if query.kind:
         yield "kind", query.kind, {"kind": None}
-    for field in ("cuisines", "dishes", "want"):
-        names = getattr(query, field)
-        is_all = (
-            len(names) + len(query.have or ()) < 2 and field == "want" and not (query.dishes or query.kind)
-        )
-        # With its one dish or cuisine gone, a query that names nothing else would ask for anything.
-        is_all |= (
-            field != "want" and len((*query.dishes, *query.cuisines, *query.want, *(query.have or ()))) < 2
-        )
-        for name in () if is_all else reversed(names):
+    named = (*query.dishes, *query.cuisines, *query.want, *(query.have or ()))
+    # With its one name gone, a query would ask for anything.
+    for field in ("cuisines", "dishes", "want") if len(named) > 1 or query.kind else ():
+        for name in reversed(names := getattr(query, field)):
             yield field, name, {field: tuple(other for other in names if other != name)}
     for kept in query.want[: 2 * (len(query.want) > 2)]:
         yield "want", "|".join(name for name in query.want if name != kept), {"want": (kept,)}

@@ -54,6 +54,9 @@ FOOD_PARTICIPLES = {f"{verb}ed": food for verb, food in FOOD_VERBS.items()}
 MEANINGS: dict[str, str] = _words.pop("meanings")
 MADE_OF: dict[str, str] = _words.pop("made_of")
 SIDES: dict[str, str] = _words.pop("sides")
+LITERAL_AFTER = {
+    word: tuple(f"{each} " for each in before) for word, before in _words.pop("literal_after").items()
+}
 WORDS = {name: frozenset(words.split()) for name, words in _words.items()}
 DETERMINERS, PRONOUNS, PREPOSITIONS = WORDS["determiners"], WORDS["pronouns"], WORDS["prepositions"]
 PARTICLES, JOINS, ADVERBS = WORDS["particles"], WORDS["joins"], WORDS["adverbs"]

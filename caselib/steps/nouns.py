@@ -10,7 +10,7 @@ from caselib.lines.units import standard_unit
 from caselib.steps import lexicon
 from caselib.steps.actions import is_verb
 from caselib.steps.candidates import may_be_made, other_words
-from caselib.steps.lexicon import FOOD_PARTICIPLES, FOOD_VERBS, PRODUCTS, WORDS
+from caselib.steps.lexicon import FOOD_PARTICIPLES, FOOD_VERBS, LITERAL_AFTER, PRODUCTS, WORDS
 from caselib.steps.listing import Listing, parts_named
 from caselib.steps.places import Place, Role, place
 from caselib.steps.products import Products
@@ -56,10 +56,9 @@ class Nouns:
                 self._add(side)
             elif words in WORDS["mixtures"]:
                 self._add_product(noun)
-            elif words == "pepper" and text[: noun.start].lower().endswith(("salt and ", "salt & ")):
-                # This is the spice, even in a recipe that lists a bell pepper.
-                spice = ontology.find(words) or words
-                self._add(Reference(noun._replace(food=spice), listing.kinds_of(spice)))
+            elif words in LITERAL_AFTER and text[: noun.start].lower().endswith(LITERAL_AFTER[words]):
+                food = ontology.find(words) or words
+                self._add(Reference(noun._replace(food=food), listing.kinds_of(food)))
             elif listed := self._plainly_listed(index, noun, words):
                 self._add(Reference(noun, listed))
             elif noun.food or words in FOOD_PARTICIPLES or not self._is_equipment(noun, words):

@@ -15,6 +15,7 @@ from cbr.reuse.portions import (
     converted_amount,
     in_own_units,
     kept_amount,
+    tasted,
     weighed_out,
 )
 from ontologies.names import plural, singular
@@ -31,11 +32,15 @@ _BRAND = re.compile(r"[®™]|\b[A-Z]{4}|such as|recommended")
 
 
 @remembered
-def swapped(case: Case, old: Ingredient, food: str, converts: bool = True) -> Ingredient | None:
+def swapped(
+    case: Case, old: Ingredient, food: str, converts: bool = True, is_wanted: bool = False
+) -> Ingredient | None:
     """None if the food cannot be measured there. Without `converts` the amount stays, as in the paper."""
     measure = (converted_amount if converts else kept_amount)(case, old, food)
     if measure is None:
         return None
+    if is_wanted and converts:
+        measure = tasted(case, food, measure)
     line, is_alike = _packed_like(old, Ingredient("", food, *measure)), case.job(food) == case.job(old.food)
     warmth = case.cookery.words("methods", "temperatures").search(old.text) if is_alike else None
     state = (
@@ -117,7 +122,7 @@ def added(case: Case, usual: Ingredient) -> Ingredient:
         elif job.form == "poured" and usual.unit != "tsp" and millilitres(usual.unit, case.kind) >= 1:
             line = Ingredient("", food, *in_own_units(case, quantity, usual.unit))
         else:
-            line = Ingredient("", food, *measurable(quantity, usual.unit))
+            line = Ingredient("", food, *tasted(case, food, measurable(quantity, usual.unit)))
     is_whole = (
         case.kind == "drink"
         # A food that is cooked on its own for a salad or a sandwich is cut afterwards.
@@ -213,9 +218,11 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") 
     """
     cookery = case.cookery
     said = re.sub(r"\([^()]*\)|\(.*|, or \d.*", ",", split_amount(old.text).rest)
+    is_a_portion = cookery.words("methods", "portions").search(new.food)
     kept = [
         found[0]
         for found in _PREPARED.finditer(said)
+        if not (is_a_portion and cookery.words("methods", "portioning").search(found[0]))
         for verb in [cookery.table("methods")["prepared"].get(found[1])]
         if verb and cookery.takes(verb, new.food) and not re.search(rf"\b(?:{verb}|{found[1]})\b", new.text)
     ] or [cut] * bool(cut)

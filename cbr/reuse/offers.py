@@ -76,9 +76,8 @@ class Offers:
     def swap(self, case: Case, slot: Slot, food: str) -> Ways:
         """A food that the table does not give, but that does the same job or one near it."""
         cookery, converts = self._cookery, self._knowledge.adjusts_amounts
-        swapped = (
-            new_lines.swapped(case, old, food, converts) for old in slot.lines if food not in case.foods
-        )
+        olds, is_wanted = () if food in case.foods else slot.lines, self._admission.is_wanted(food)
+        swapped = (new_lines.swapped(case, old, food, converts, is_wanted) for old in olds)
         lines = [(each.line,) for line in swapped if line and (each := self._admission.admitted(case, line))]
         if len(lines) < len(slot.lines) or refit(case, slot.lines[0], lines[0][0]).alters >= IMPOSSIBLE:
             return
@@ -169,7 +168,7 @@ class Offers:
             fit = refit(case, slot.lines[0], main)
             # The table vouches for the verbs that its food does not take, but not for a time that cannot be.
             is_vouched = how is not None and fit.main is None and not fit.needs_own_step
-            found["ALTERS"] = min(fit.alters, A_VERB) if is_vouched else min(fit.alters, IMPOSSIBLE)
+            found["ALTERS"] = min(fit.alters, A_VERB) if is_vouched else fit.alters
             found["PRECOOKED"] = 1.0 * fit.needs_own_step
             found["REPEATS"] = 1.0 * (main.food != slot.food and main.food in case.foods)
         return Offer(edits, found, self._met(lines[0][:1]), self._bought(lines[0]), slot.role)

@@ -93,6 +93,16 @@ def amount_by_ratio(case: Case, old: Ingredient, food: str, ratio: float) -> Amo
     return weighed_out(case, food, ratio * case.scales.grams(old, case.kind), like=old)
 
 
+def tasted(case: Case, food: str, amount: Amount) -> Amount:
+    """The amount of a wanted food, which is more than a pinch if the food is mild."""
+    cookery = case.cookery
+    if amount[1] not in SCANT or not cookery.is_in("mild", food):
+        return amount
+    # 48 cookies are not 48 servings.
+    servings = case.servings if case.kind == "drink" else min(case.servings, cookery.course(case.kind).serves)
+    return measurable(cookery.table("amounts")["tasted"] * servings, "tsp")
+
+
 def weighed_out(case: Case, food: str, grams: float, like: Ingredient | None = None) -> tuple[float, str]:
     """So many grams, in the way that this recipe would measure such a food."""
     scales, kind = case.scales, case.kind

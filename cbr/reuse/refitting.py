@@ -55,6 +55,7 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     }
     needed = (verb for verb in untaken if not cookery.instead_of(verb, new.food))
     alters = IMPOSSIBLE if any(map(cookery.is_essential, needed)) else A_VERB * bool(untaken)
+    recooked = min(IMPOSSIBLE, alters + _A_METHOD)
     timed = [(duration(case.sentences[at].read), at) for at in about if heat_of(case.sentences[at].read)]
     given = sum(figure.value * (1 + figure.each) for figure, _ in timed if figure)
     # No recipe serves its chicken raw, even if the reading loses track of it on the way to the heat.
@@ -65,7 +66,7 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     is_like = case.is_raw(old) and case.job(old.food) == case.job(new.food) and not ours.core
     if case.is_raw(new) and not is_cooked and not is_like:
         has_step = bool(ours.alone) and cookery.course(case.kind).cooks
-        return Refit(alters + _A_METHOD if has_step else IMPOSSIBLE, theirs, ours, about, needs_own_step=True)
+        return Refit(recooked if has_step else IMPOSSIBLE, theirs, ours, about, needs_own_step=True)
     # Pork belly can be sliced thin and fried, but not every cut for braising can.
     is_a_braise = ours.core and min(least for least, _ in ours.minutes.values()) >= _BRAISING
     # Diced, a chicken's thigh cooks as fast as its breast.
@@ -77,7 +78,7 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     ):
         return Refit(alters, theirs, theirs, about)
     if not timed or not ours.minutes or not is_cooked:
-        return Refit(alters + _A_METHOD, theirs, ours, about)
+        return Refit(recooked, theirs, ours, about)
     figure, main = max(timed, key=lambda each: each[0].value if each[0] else 0)
     if not ours.core:
         # Pasta is not cooked by a minute in the wok afterwards.

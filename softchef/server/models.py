@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StringConstraints, create_model
 
 from caselib.draft import MAX_LINES, MAX_STEP_LENGTH, MAX_STEPS, MAX_TITLE_LENGTH
+from caselib.nutrition import Nutrition as Figures
 from cbr.query.plainwords import MAX_LENGTH
 from cbr.query.query import MAX_MISSING, MAX_SERVINGS, MAX_USERS, MAX_WANTED
 from softchef.server import limits
@@ -183,25 +184,13 @@ class Marks(BaseModel):
     steps: list[list[tuple[str, bool]]] = Field(description="Each step in pieces; true for a changed one.")
 
 
-class Nutrients(BaseModel):
-    """Kilocalories and grams in a serving, or with no servings in the whole recipe."""
-
-    energy: float
-    protein: float
-    fat: float
-    carbohydrate: float
-    fiber: float
-    sodium: float
-    sugar: float
-    alcohol: float = Field(description="Millilitres.")
-    weight: float
-    covered: float = Field(description="The share of the recipe's weight that has figures.")
-    servings: float | None
+_FIGURES: dict[str, Any] = {name: (kind, ...) for name, kind in Figures.__annotations__.items()}
+Nutrients = create_model("Nutrients", __doc__=Figures.__doc__, **_FIGURES)
 
 
 class Nutrition(BaseModel):
-    before: Nutrients | None
-    after: Nutrients | None
+    before: Nutrients | None  # type: ignore[valid-type]
+    after: Nutrients | None  # type: ignore[valid-type]
 
 
 class Picture(BaseModel):

@@ -1,7 +1,9 @@
 import pytest
 
+from caselib import parse_line
 from cbr import NoAnswerError, Query
 from cbr.evaluation.checker import drink_levels
+from cbr.reuse.refitting import refit
 
 
 def texts(answer):
@@ -337,3 +339,36 @@ def test_salt_and_pepper_is_the_spice_beside_another_pepper(ask, recipe, line):
     steps = ("Fry the leeks and red pepper.", "Season with salt and pepper.")
     answer = ask(recipe("Leeks", "side", f"2 leeks; {line}", *steps), avoid=["black pepper"])
     assert answer.recipe.steps[-1] == "Season with salt."
+
+
+@pytest.mark.parametrize(
+    ("cut", "wanted", "line"),
+    [
+        ("thickly sliced", "lamb chop", "600 g lamb chops"),
+        ("cut into 8 medallions", "veal cutlet", "600 g veal cutlets"),
+        ("cut into strips", "flank steak", "600 g flank steaks, cut into strips"),
+        ("thickly sliced", "beef tenderloin", "600 g beef tenderloin, thickly sliced"),
+    ],
+)
+def test_a_portion_is_not_cut_into_portions(ask, recipe, cut, wanted, line):
+    case = recipe(
+        "Supper",
+        "main",
+        f"600 g pork tenderloin, {cut}; 30 g butter",
+        "Fry the pork in the butter for 8 minutes.",
+    )
+    assert texts(ask(case, want=[wanted]))[0] == line
+
+
+def test_a_wanted_food_can_be_tasted(ask, recipe):
+    shake = recipe("Shake", "drink", "20 cl milk; 1 banana", "Blend the milk and banana.")
+    assert texts(ask(shake, want=["cocoa"]))[-1] == "2 tsp cocoa"
+    assert texts(ask(shake, want=["cinnamon"]))[-1] == "1 pinch of cinnamon"
+    dusted = recipe("Shake", "drink", "20 cl milk; 1 pinch of coconut", "Blend the milk and coconut.")
+    assert texts(ask(dusted, want=["cocoa"], avoid=["coconut"]))[-1] == "2 tsp cocoa"
+
+
+def test_a_method_that_cannot_be_kept_alters_by_no_more_than_the_whole(bundled, recipe, foods):
+    dip = recipe("Dip", "main", "100 g butter; 2 leeks", "Melt the butter.", "Serve with the leeks.")
+    case = bundled.knowledge.of_one(dip).base.cases[0]
+    assert refit(case, dip.ingredients[0], parse_line("100 g shrimp", foods)).alters == 1

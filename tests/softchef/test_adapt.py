@@ -73,3 +73,13 @@ def test_advice_has_been_tried_and_never_drops_a_diet(own_home):
     assert {each.field for each in others} <= {"kind"}
     with pytest.raises(NoAnswerError):
         chef.ask(**asked, missing=int(buy.value) - 1)
+
+
+def test_advice_drops_a_name_unless_that_would_ask_for_anything(own_home):
+    def dropped(**asked):
+        with pytest.raises(NoAnswerError) as raised:
+            Chef().ask(want=["lamb"], diet="vegan", **asked)
+        return [each.value for each in raised.value.advice]
+
+    assert dropped() == []
+    assert dropped(cuisine="italian") == dropped(kind="soup") == ["lamb"]

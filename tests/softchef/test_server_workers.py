@@ -3,11 +3,13 @@
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx2
+import pytest
 
 from generation import Written
-from softchef import Chef
+from softchef import Chef, workers
 from softchef.server import limits
 
 from .serving import serving
@@ -80,3 +82,10 @@ def test_the_command_reports_what_keeps_it_from_starting(softchef, monkeypatch):
     assert "zorblax" in softchef("serve", "--port", "0", "--have", "zorblax", status=2).stderr
     monkeypatch.setenv("SOFTCHEF_TOKEN", "short")
     assert "SOFTCHEF_TOKEN" in softchef("serve", "--port", "0", status=2).stderr
+
+
+@pytest.mark.parametrize(("platform", "size"), [("win32", 61), ("linux", 64)])
+def test_a_pool_is_no_larger_than_windows_allows(monkeypatch, platform, size):
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda count, *_: count)
+    assert workers.process_pool(64) == size
