@@ -52,8 +52,15 @@ def object_code(kernels: Sequence[Kernel[..., Any]]) -> bytes:
         if not defined.is_declaration and defined.name not in exported:
             defined.linkage = "internal"
 
+    # The hot loops are short of registers, which strength reduction and the large code model use up.
+    llvm.set_option("psl", "-disable-lsr")
+    model = "small" if sys.platform == "linux" else "jitdefault"
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), opt=2, reloc="pic"
+        cpu=llvm.get_host_cpu_name(),
+        features=llvm.get_host_cpu_features().flatten(),
+        opt=2,
+        reloc="pic",
+        codemodel=model,
     )
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     # Most loops run over a term's two or three entries, where these only add a prologue.

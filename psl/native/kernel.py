@@ -1,12 +1,13 @@
 """The `kernel` decorator: call a numba-compiled function without importing numba.
 
 Importing numba and opening its own cache takes longer than most programs take to solve. So a
-kernel's machine code is stored, and later processes link it with llvmlite alone. Calls go through
+kernel's machine code is stored, and later processes only link it. Calls go through
 ctypes and so release the GIL.
 
 A kernel takes numbers, the array types below and named tuples of them, and returns one number. It
-allocates nothing, raises nothing, uses no negative index, and calls only `inner` functions. Both
-live in files named `*_kernels.py`, whose text keys the stored code.
+allocates nothing, raises nothing, and calls only `inner` functions, `math` and Python's own functions of
+numbers. Of an array it may use `len`, `shape`, items, rows and `[start:stop]`, with no negative index.
+Kernels and inner functions live in files named `*_kernels.py`, whose text keys the stored code.
 """
 
 import ctypes

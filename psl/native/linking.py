@@ -76,5 +76,6 @@ def _linker() -> Any:
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    # On ARM64 the older linker aborts the process if constants land over 4 GiB from the code.
-    return llvm.create_lljit_compiler(use_jit_link=llvm.get_process_triple().startswith(("aarch64", "arm64")))
+    # ARM64 and the small code model need constants near the code. The older linker aborts if they are not.
+    is_near = sys.platform == "linux" or llvm.get_process_triple().startswith(("aarch64", "arm64"))
+    return llvm.create_lljit_compiler(use_jit_link=is_near)

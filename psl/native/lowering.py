@@ -133,5 +133,8 @@ def lower_kernel(kernel: Kernel[..., Any]) -> None:
     entry = ir.Function(module, ir.FunctionType(_TARGET.get_value_type(returned), flat), kernel.symbol)
     builder, given = ir.IRBuilder(entry.append_basic_block()), iter(entry.args)
     arguments = [rebuilt(_TARGET, builder, kind, given) for kind in kinds]
-    _, result = _TARGET.call_internal_no_propagate(builder, lowered.fndesc, lowered.signature, arguments)
+    status, result = _TARGET.call_internal_no_propagate(builder, lowered.fndesc, lowered.signature, arguments)
+    with builder.if_then(status.is_error):
+        # If optimising leaves this call, the kernel can raise, and is refused.
+        builder.call(ir.Function(module, ir.FunctionType(ir.VoidType(), []), "numba_raised"), [])
     builder.ret(_TARGET.cast(builder, result, lowered.signature.return_type, returned))

@@ -1,3 +1,4 @@
+import copy
 import functools
 import os
 import random
@@ -15,6 +16,7 @@ from psl.facts import index_kernels
 from psl.facts.table import Table
 from psl.language import grammar
 from psl.native import linking, store
+from tests.psl import sample_kernels
 
 RULES = "1: P(A) & A != 'b' -> Q(A) ^2  Q(+A) / |A| <= 0.5 . {A: P(A)}"
 
@@ -85,6 +87,34 @@ print(model.infer().energy, *{"lark", "llvmlite", "numba"} & set(sys.modules))""
     command, environment = [sys.executable, "-c", script], os.environ | {"PSL_KERNELS": "stored"}
     outputs = [subprocess.check_output(command, env=environment, text=True) for _ in range(2)]
     assert outputs[1] == "0.0\n"
+
+
+def test_a_stored_kernel_does_what_its_python_does(monkeypatch):
+    address_of = linking.linked_by_llvm("samples", store._compiled([sample_kernels.__name__]))
+    monkeypatch.setattr(store, "mode", "stored")
+    monkeypatch.setattr(store, "_linked", lambda library: address_of)
+    generator = np.random.default_rng(1)
+    for start, stop in [(0, 9), (2, 4), (4, 2), (7, 9)]:
+        given = sample_kernels.Arrays(
+            generator.integers(0, 2**32, 5, np.uint32),
+            generator.random(5) < 0.5,
+            generator.random(5, np.float32),
+            generator.random(5) + 2j,
+            generator.random((5, 3)),
+        )
+        expected = copy.deepcopy(given)
+        total = sample_kernels.mix.function(expected, start, stop, 0.25)
+        assert sample_kernels.mix(given, start, stop, 0.25) == pytest.approx(total, rel=1e-12)
+        for array, expected_array in zip(given, expected, strict=True):
+            np.testing.assert_allclose(array, expected_array, rtol=1e-6)
+
+
+def test_a_kernel_that_can_raise_is_refused(tmp_path, monkeypatch):
+    source = "from psl.native import kernel\n@kernel\ndef positive(number: int) -> None: assert number > 0"
+    (tmp_path / "raising_kernels.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(RuntimeError, match="can raise"):
+        store._compiled(["raising_kernels"])
 
 
 def test_checked_kernels_notice_an_index_out_of_bounds():
