@@ -83,19 +83,13 @@ def parameter_types(owner: Any) -> list[Any]:
     ]
 
 
-def _leaves(kinds: Sequence[Any], prefix: str) -> Iterator[tuple[str, Any]]:
-    """Each array and number among some arguments, with the text that picks it out of them."""
-    for at, kind in enumerate(kinds):
-        if isinstance(kind, ArrayType) or kind in _C_TYPES:
-            yield f"{prefix}[{at}]", kind
+def flat_types(owner: Any) -> Iterator[Any]:
+    """The type of each number that a function's arguments, or a named tuple, are flattened to."""
+    for kind in parameter_types(owner):
+        if isinstance(kind, ArrayType):
+            yield from [int] * (1 + kind.dimensions)
         else:
-            yield from _leaves(parameter_types(kind), f"{prefix}[{at}]")
-
-
-def flat_types(function: Callable[..., Any]) -> Iterator[Any]:
-    """The type of each number that a kernel's entry point takes."""
-    for _, kind in _leaves(parameter_types(function), ""):
-        yield from [int] * (1 + kind.dimensions) if isinstance(kind, ArrayType) else [kind]
+            yield from [kind] if kind in _C_TYPES else flat_types(kind)
 
 
 @functools.cache
@@ -106,12 +100,15 @@ def _flattener(owner: Any, count: int) -> Callable[[Sequence[Any]], tuple[Any, .
     """
     scope: dict[str, Any] = {"pointer_at": ctypes.c_ssize_t.from_address, "refuse": _refuse}
     numbers = []
-    for at, (text, kind) in enumerate(_leaves(parameter_types(owner)[:count], "given")):
+    for at, kind in enumerate(parameter_types(owner)[:count]):
+        text = f"given[{at}]"
         if isinstance(kind, ArrayType):
             scope[f"type{at}"] = kind.dtype
             fits = f"(array := {text}).dtype == type{at} and array.flags.c_contiguous"
             shape = "len(array)" if kind.dimensions == 1 else "len(array), array.shape[1]"
             text = f"pointer_at(id(array) + {_DATA_OFFSET}).value if {fits} else refuse(array), {shape}"
+        elif kind not in _C_TYPES:
+            scope[f"flatten{at}"], text = _flattener(kind, len(kind._fields)), f"*flatten{at}({text})"
         numbers.append(text)
     return eval(f"lambda given: ({', '.join(numbers)},)", scope)
 
