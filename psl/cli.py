@@ -4,6 +4,7 @@ import argparse
 import atexit
 import gc
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +20,7 @@ exit status: 0 solved; 1 stopped short of the optimum; 2 bad input, or hard rule
 
 #: Java PSL also takes its long flags with one dash, and scripts are written so.
 _ONE_DASH = ("-config", "-model", "-data", "-infer", "-learn", "-eval", "-output", "-groundrules", "-int-ids")
+_LEAST_MEMORY = 200
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,6 +58,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141 if isinstance(error, BrokenPipeError) else 2
     return 0
+
+
+def _size(text: str) -> float:
+    """As Java's -Xmx and Docker have it, the units are powers of 1,024."""
+    found = re.fullmatch(r"\s*(\d+(?:[.,]\d{1,2})?)\s*([mgt])(?:i?b)?\s*", text.lower())
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size; write it as 8G, 1.5G or 500M")
+    size = float(found[1].replace(",", ".")) * 2 ** (20 + 10 * "mgt".index(found[2]))
+    if size < _LEAST_MEMORY << 20:
+        raise argparse.ArgumentTypeError(f"{text} is too little to run in; give at least {_LEAST_MEMORY}M")
+    return size
 
 
 class _Version(argparse.Action):
@@ -102,7 +115,8 @@ def _parser() -> argparse.ArgumentParser:
     add("-e", "--eval", action="extend", nargs="+", default=[], metavar="NAME", help=evaluators)
     add("--estimate", action="store_true", help="only show how large each rule's grounding would be")
     add("--tolerance", type=float, metavar="SHARE", help="of the energy (1e-4); values get ten times it")
-    add("--scheduler", metavar="ADDRESS", help="run components and search trials on this Dask scheduler")
+    add("--scheduler", metavar="ADDRESS", help="ground, solve and search on this Dask scheduler")
+    add("--memory", type=_size, metavar="SIZE", help="such as 8G; the rest goes to disk (what is free)")
 
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="DIR", help="write DIR/PREDICATE.txt, not to stdout")

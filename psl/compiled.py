@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from psl.errors import InfeasibleError, NotSolvedError, RuleError
+from psl import memory
+from psl.errors import InfeasibleError, NotSolvedError, PslError, RuleError
 from psl.facts.batch import make_batch, merged
 from psl.facts.table import Table
 from psl.ground_rules import GroundRule, ground_rule
@@ -65,19 +66,28 @@ class Compiled:
             tolerance: The energy is proved to be within this share of the optimum, and each value is
                 within ten times it.
             max_iterations: Where ADMM gives up. By default an interior-point method finishes what is slow.
-            scheduler: A Dask client or a scheduler's address, to solve components on its workers.
+            scheduler: A Dask client or a scheduler's address, whose workers then ground and solve a
+                share each. Integer predicates and cvxpy are solved here.
 
         Raises:
             InfeasibleError: The hard rules cannot all hold.
         """
         started = time.perf_counter()
-        options = Options(solver, tolerance, max_iterations, scheduler, self.grounding.settings.report)
+        options = Options(solver, tolerance, max_iterations, self.grounding.settings.report)
         start = self._start
         if start is not None and tolerance < Options.tolerance:
             start = Start(start.solution)
-        solution = self.solution(self.grounding.program, options, start)
+        with memory.limited(self.grounding.settings.memory_limit):
+            if scheduler is not None and solver == "admm" and self.integers is None:
+                solution = self._on_cluster(scheduler, options)
+            else:
+                solution = self.solution(self.grounding.program, options, start)
         # Only the default solve is built on, so that no other can affect a later answer.
-        if solution.status == OPTIMAL and (solver, tolerance) == (Options.solver, Options.tolerance):
+        if solution.status == OPTIMAL and (solver, tolerance, scheduler) == (
+            Options.solver,
+            Options.tolerance,
+            None,
+        ):
             self._solution = solution
         return Result(self.grounding, self.rules, self.truths, solution, time.perf_counter() - started)
 
@@ -91,23 +101,42 @@ class Compiled:
         relaxed: bool = False,
     ) -> Solution:
         """Solve this model's program, or one with other weights, and spell out any clash."""
-        manner = "the observed values"
         try:
             if relaxed or self.integers is None:
                 return solve(program, options, start, chosen, pins)
             from psl.integer.solve import solve_whole
 
             return solve_whole(program, options, self.integers, chosen, pins)
-        except WholeClash as clash:
-            numbers, manner = clash.numbers, "the observed values and whole ones for integer predicates"
+        except (Clash, WholeClash) as clash:
+            raise self._spelt(clash, program, chosen, pins) from None
+
+    def _on_cluster(self, scheduler: Any, options: Options) -> Solution:
+        from psl.cluster.solve import solve_on_cluster
+
+        try:
+            solution = solve_on_cluster(scheduler, self.grounding, weights_of(self.rules), options)
         except Clash as clash:
+            raise self._spelt(clash, self.grounding.program) from None
+        if solution.status == OPTIMAL or not options.can_finish(solution.term_counts.sum()):
+            return solution
+        return self.solution(self.grounding.program, options, Start(solution))
+
+    def _spelt(
+        self,
+        clash: Clash | WholeClash,
+        program: Program,
+        chosen: Flags | None = None,
+        pins: Floats | None = None,
+    ) -> PslError:
+        if isinstance(clash, WholeClash):
+            numbers, manner = clash.numbers, "the observed values and whole ones for integer predicates"
+        else:
             from psl.solving.clashes import clashing_terms
 
-            numbers = clashing_terms(
-                program, program.alive if chosen is None else chosen, clash.variable, pins
-            )
+            chosen, manner = program.alive if chosen is None else chosen, "the observed values"
+            numbers = clashing_terms(program, chosen, clash.variable, pins)
         if not len(numbers):
-            raise NotSolvedError(
+            return NotSolvedError(
                 "The hard rules hold only barely, if at all.", "Loosen them, or give them weights."
             )
         clashing = tuple(ground_rule(self.grounding, self.rules, number) for number in numbers.tolist())
@@ -117,7 +146,7 @@ class Compiled:
         problem = "\n".join([f"These hard rules cannot all hold, with {manner}:", *lines])
         error = InfeasibleError(problem, "Correct the observations, or give one of the rules a weight.")
         error.clash = clashing
-        raise error
+        return error
 
     def change(
         self,
@@ -140,14 +169,15 @@ class Compiled:
         grounding, rules, touched = self.grounding, self.rules, np.empty(0, np.int64)
         start = self._start if self._solution is None else Start(self._solution, touched)
         if observe or target or remove:
-            grounding, touched = grounding.changed(observe or {}, target or {}, remove or {})
+            with memory.limited(grounding.settings.memory_limit):
+                grounding, touched = grounding.changed(observe or {}, target or {}, remove or {})
             if start is not None and touched is None:
                 start = Start(start.solution._replace(duals=np.empty(0)))
         if weights is not None:
             rules = _reweighted(rules, weights)
             new_weights = weights_of(rules)
             differs = new_weights != grounding.program.weights
-            grounding = replace(grounding, program=replace(grounding.program, weights=new_weights))
+            grounding = replace(grounding, grounded=replace(grounding.program, weights=new_weights))
             if touched is not None:
                 touched = np.concatenate([touched, grounding.program.variables_of(differs)])
         if start is not None and start.touched is not None:

@@ -49,7 +49,7 @@ class DataError(PslError):
 
 
 class TooLargeError(PslError):
-    """Grounding a rule would exhaust memory."""
+    """Memory and disk together cannot hold the program."""
 
 
 class InfeasibleError(PslError):

@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from psl import memory
 from psl.compiled import Compiled
 from psl.errors import DataError, Location, PslError, RuleError, suggest
 from psl.facts.batch import merged
@@ -19,7 +20,7 @@ from psl.facts.schema import Schema, column_types
 from psl.facts.symbols import Symbols
 from psl.facts.table import Table
 from psl.grounding.form import Form, check_atoms, make_form
-from psl.grounding.grounder import Estimate, Settings, estimate, jobs_of
+from psl.grounding.grounder import Estimate, Settings, estimates_of
 from psl.language.expressions import Expression, as_formula
 from psl.language.parser import parse_rules
 from psl.language.porting import meaning, warn_of_differences
@@ -27,7 +28,7 @@ from psl.language.rules import Filter, Rule
 from psl.language.terms import Variable, check_name
 from psl.predicate import Predicate
 from psl.progress import Report, report_for
-from psl.regrounding import ground
+from psl.regrounding import Grounding, with_derived
 from psl.result import Result
 
 if TYPE_CHECKING:
@@ -41,7 +42,8 @@ _WEIGHTED = re.compile(r"\s*[-+\d.eE]+\s*:")
 class Model:
     """Attributes:
     drop_unlisted: Leave out a grounding whose head is an unlisted open atom, instead of refusing it.
-    memory_limit: Bytes that the ground program may take. By default, what the machine has free.
+    memory_limit: Bytes of memory that grounding and solving may take; the rest goes to disk. By default,
+        what the machine has free.
     progress: True to show long runs on stderr, or a function to hand the messages to.
     """
 
@@ -160,22 +162,13 @@ class Model:
     def estimate(self) -> list[Estimate]:
         """Each rule's terms and bytes, from samples, without grounding. Derived targets are not counted."""
         database, forms = self._snapshot()
-        estimates = [Estimate(rule, 0, 0) for rule in self.rules]
-        for job in (job for number, form in enumerate(forms) for job in jobs_of(number, form, database)):
-            job.join.resample()
-            estimates[job.number] = estimate(job, database)
-        return estimates
+        return estimates_of(forms, database)
 
     def compile(self, *, pinned: Iterable[Predicate | str] = ()) -> Compiled:
         """Ground the model as it is now. The observations of `pinned` predicates stay variables."""
-        database, forms = self._snapshot({self[getattr(each, "name", each)].schema.key for each in pinned})  # type: ignore[arg-type]
-        settings = Settings(self.drop_unlisted, self.memory_limit, report_for(self.progress))
-        truths: dict[str, Table] = {
-            key: merged(predicate.schema, database.symbols, predicate.truths)
-            for key, predicate in self.predicates.items()
-            if predicate.truths
-        }
-        return Compiled(ground(forms, settings, database), tuple(self.rules), truths)
+        keys = {self[getattr(each, "name", each)].schema.key for each in pinned}  # type: ignore[arg-type]
+        with memory.limited(self.memory_limit):
+            return self._compiled(self._ungrounded(keys, holds_terms=True).afresh())
 
     def predicted(self, compiled: Compiled) -> Compiled:
         """An earlier compilation with what the networks give now. Its targets keep their variables."""
@@ -188,8 +181,12 @@ class Model:
         return compiled.change(observe=observe) if observe else compiled
 
     def infer(self, solver: str = "admm", **options: Any) -> Result:
-        """Ground and solve. The options are those of `Compiled.solve`."""
-        return self.compile().solve(solver, **options)
+        """Ground and solve, without holding a large program's terms. See `Compiled.solve` for the options."""
+        has_integers = any(each.schema.integer for each in self.predicates.values())
+        with memory.limited(self.memory_limit):
+            grounding = self._ungrounded((), holds_terms=has_integers)
+            is_here = options.get("scheduler") is None
+            return self._compiled(grounding.afresh() if is_here else grounding).solve(solver, **options)
 
     def learn(self, method: str | None = None, **options: Any) -> Learned:
         """Fit the rules' weights to the truths, and keep them. See `psl.learning.learn.learn`.
@@ -233,6 +230,19 @@ class Model:
         from psl.files.saving import save
 
         save(self, Path(path), facts)
+
+    def _ungrounded(self, pinned: Iterable[str], holds_terms: bool) -> Grounding:
+        database, forms = self._snapshot(pinned)
+        settings = Settings(self.drop_unlisted, self.memory_limit, report_for(self.progress), holds_terms)
+        return with_derived(forms, settings, database)
+
+    def _compiled(self, grounding: Grounding) -> Compiled:
+        truths: dict[str, Table] = {
+            key: merged(predicate.schema, grounding.database.symbols, predicate.truths)
+            for key, predicate in self.predicates.items()
+            if predicate.truths
+        }
+        return Compiled(grounding, tuple(self.rules), truths)
 
     def _snapshot(self, pinned: Iterable[str] = ()) -> tuple[Database, list[Form]]:
         schemas = {key: predicate.schema for key, predicate in self.predicates.items()}

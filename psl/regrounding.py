@@ -4,18 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from psl.facts.database import Database
 from psl.facts.table import Table
+from psl.grounding.blocks import terms_of
 from psl.grounding.form import Form
-from psl.grounding.grounder import Changes, Grounder, Job, Settings, is_mostly_changed, jobs_of, watched
+from psl.grounding.grounder import (
+    Changes,
+    Grounder,
+    Job,
+    Settings,
+    Within,
+    is_mostly_changed,
+    jobs_of,
+    share_of,
+    watched,
+)
 from psl.grounding.term_kernels import drop_terms
 from psl.native import Flags, parallel_map
 from psl.solving.program import Program, empty_program
-from psl.solving.program_kernels import FIRST_TERM, RULE
 
 _SPARE_BLOCKS = 200
 _TERMS_WORTH_THREADS = 500_000
@@ -25,6 +36,7 @@ _TERMS_WORTH_THREADS = 500_000
 class Grounding:
     """Attributes:
     listed: For each predicate with derived targets, how many rows come before those.
+    grounded: The program; None to ground it only when it is asked for, as a cluster needs none here.
     fresh_blocks: How many blocks the program had when it was last grounded whole.
     """
 
@@ -32,8 +44,12 @@ class Grounding:
     settings: Settings
     database: Database
     listed: Mapping[str, int]
-    program: Program
-    fresh_blocks: int
+    grounded: Program | None = None
+    fresh_blocks: int = 0
+
+    @cached_property
+    def program(self) -> Program:
+        return self.grounded or program_of_rules(self.forms, self.settings, self.database)
 
     def changed(
         self, observe: Mapping[Any, Any], target: Mapping[Any, Any], remove: Mapping[Any, Any]
@@ -69,7 +85,7 @@ class Grounding:
         if len(self.program.blocks) > 2 * self.fresh_blocks + _SPARE_BLOCKS or ended > max(
             len(alive) / 2, 10_000
         ):
-            return _grounded(self.forms, self.settings, database, listed, self.program.weights), None
+            return replace(self, database=database, listed=listed).afresh(self.program.weights), None
 
         jobs: list[Job] = []
         for number, form in enumerate(self.forms):
@@ -83,8 +99,16 @@ class Grounding:
         blocks = grounder.terms(jobs, database)
         program = self.program.extended(blocks, database.variable_count, alive)
         program = replace(program, known_labels=(self.program.labels, len(self.program.blocks)))
-        variables = np.concatenate([np.flatnonzero(touched), *(terms.variables for _, terms in blocks)])
-        return replace(self, database=database, listed=listed, program=program), variables
+        variables = np.concatenate(
+            [np.flatnonzero(touched), *(terms_of(each).variables for _, each in blocks)]
+        )
+        return replace(self, database=database, listed=listed, grounded=program), variables
+
+    def afresh(self, weights: Any = None) -> Grounding:
+        """With every rule grounded whole."""
+        program = program_of_rules(self.forms, self.settings, self.database)
+        program = program if weights is None else replace(program, weights=weights)
+        return replace(self, grounded=program, fresh_blocks=len(program.blocks))
 
     def _drop(self, changes: Changes, alive: Flags, touched: Flags) -> set[int]:
         """End the terms that hold a changed atom, and return the rules that lost some."""
@@ -103,33 +127,26 @@ class Grounding:
     def _drop_rule(self, number: int, alive: Flags, touched: Flags) -> None:
         if number not in self.program.blocks_by_rule:
             return
-        for block in np.flatnonzero(self.program.places[:, RULE] == number).tolist():
-            terms, first = self.program.blocks[block], self.program.places[block, FIRST_TERM]
+        for _, first, terms in self.program.each_block(np.arange(len(self.forms)) == number):
             alive[first : first + len(terms.constants)] = False
             touched[terms.variables] = True
 
 
-def ground(forms: Sequence[Form], settings: Settings, database: Database) -> Grounding:
+def with_derived(forms: Sequence[Form], settings: Settings, database: Database) -> Grounding:
+    """All the targets, and no terms yet."""
     listed = {key: len(database.tables[key]) for key, schema in database.schemas.items() if schema.derive}
-    database = Grounder(settings).derived(forms, database, None, {})
-    return _grounded(forms, settings, database, listed)
+    return Grounding(forms, settings, Grounder(settings).derived(forms, database, None, {}), listed)
 
 
-def _grounded(
-    forms: Sequence[Form],
-    settings: Settings,
-    database: Database,
-    listed: Mapping[str, int],
-    weights: Any = None,
-) -> Grounding:
+def program_of_rules(
+    forms: Sequence[Form], settings: Settings, database: Database, within: Sequence[Within | None] = ()
+) -> Program:
+    """`within` makes it a worker's share, which lacks the rules that have None there."""
     jobs = [job for number, form in enumerate(forms) for job in jobs_of(number, form, database)]
+    if within:
+        jobs = [share_of(job, database, own) for job in jobs if (own := within[job.number])]
     program = empty_program(forms)
-    program = program.extended(
-        Grounder(settings).terms(jobs, database), database.variable_count, program.alive
-    )
-    if weights is not None:
-        program = replace(program, weights=weights)
-    return Grounding(forms, settings, database, listed, program, len(program.blocks))
+    return program.extended(Grounder(settings).terms(jobs, database), database.variable_count, program.alive)
 
 
 def _without_derived(database: Database, listed: Mapping[str, int], keys: Any) -> Database:

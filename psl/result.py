@@ -50,7 +50,12 @@ class Result:
 
     @property
     def term_count(self) -> int:
-        return self.grounding.program.term_count
+        return int(self.term_counts().sum())
+
+    def term_counts(self) -> Any:
+        """For each rule."""
+        counts = self.solution.term_counts
+        return self.grounding.program.term_counts() if counts is None else counts
 
     @property
     def untouched(self) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from psl import machine, memory
 from psl.errors import DataError, NotSolvedError, PortingWarning, RuleError
 from psl.files import options
 from psl.files.documents import Node
@@ -15,7 +16,6 @@ from psl.files.loading import read_config, read_legacy
 from psl.files.output import atom_lines, ground_rule_lines, write_predicates
 from psl.files.project import ALL, INFER, LEARN, VALIDATION, Project
 from psl.files.text import identity, make_folder, read_text, write_text
-from psl.grounding.memory import spell_bytes
 from psl.language.expressions import Atom
 from psl.language.parser import parse_rules
 from psl.language.terms import Constant
@@ -25,13 +25,16 @@ from psl.result import Result
 from psl.solving.solve import ROUNDED
 
 _COMMAND_LINE = Path("command line")
+#: What the libraries that are yet to load will take.
+_CODE_BYTES = 60 << 20
 
 
 def run(flags: Namespace) -> None:
     project = read_config(flags.config) if flags.config else read_legacy(flags.model, flags.data)
     _apply_flags(project, flags)
     say_once = functools.cache(_say)
-    with warnings.catch_warnings(action="always", category=PortingWarning):
+    limit = flags.memory and flags.memory - machine.resident_memory() - _CODE_BYTES
+    with warnings.catch_warnings(action="always", category=PortingWarning), memory.limited(limit):
         warnings.showwarning = lambda message, *_, **__: say_once(str(message))
         _Run(project, flags).run()
 
@@ -77,7 +80,7 @@ class _Run:
             use_threads(threads.number(int, 1))
         if self.flags.estimate:
             for rule, terms, size in project.model(INFER, with_truths=False).estimate():
-                print(f"{terms:16,.0f} terms {spell_bytes(size):>10}  {rule}")
+                print(f"{terms:16,.0f} terms {machine.spell_bytes(size):>10}  {rule}")
             return
         learns = project.flag(ALL, "runtime.learn", project.asks_for(LEARN))
         infers = project.flag(ALL, "runtime.inference", project.asks_for(INFER) or not learns)
@@ -166,11 +169,11 @@ class _Run:
         )
         if result.status == ROUNDED:
             _say(f"The whole values are not proved the best. None have an energy below {result.bound:.8g}.")
-        if not result.grounding.program.variable_count:
+        if not result.grounding.database.variable_count:
             _say("There are no targets. List the atoms to infer under `targets`, or use --derive.")
         if result.untouched:
             self._report(f"{result.untouched:,} target(s) are in no ground rule, and are 0.")
-        counts = result.grounding.program.term_counts().tolist()
+        counts = result.term_counts().tolist()
         if idle := [
             str(rule.location) for rule, count in zip(result.rules, counts, strict=True) if not count
         ]:

@@ -1,9 +1,9 @@
-"""Map a function over the workers of a Dask cluster."""
+"""Use the workers of a Dask cluster: map a function over them, or keep an object on each."""
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from psl.errors import PslError, WorkersLostError, needing
@@ -26,7 +26,7 @@ def on_cluster(
         PslError: Dask is not installed, no scheduler answers, or a worker lacks a module.
         WorkersLostError: There was no worker for a minute, or the workers or the scheduler died.
     """
-    with _connected(scheduler) as client:
+    with connected(scheduler) as client:
         import cloudpickle
 
         with _explained():
@@ -35,11 +35,65 @@ def on_cluster(
 
         def run(items: Iterable[Any]) -> Iterator[Any]:
             with _explained():
-                futures = [client.submit(_call, remote, pickle.dumps(item), pure=False) for item in items]
+                futures = [
+                    client.submit(_call, remote, pickle.dumps(item), pure=False, priority=-at)
+                    for at, item in enumerate(items)
+                ]
                 for future in futures:
                     yield _awaited(client, future)
 
         yield run
+
+
+class CrewBrokenError(Exception):
+    """A worker was lost, and its object with it."""
+
+
+class Crew:
+    """An object of one class on each of at most so many workers. Calls go past the scheduler.
+
+    Attributes:
+        threads: Each worker's.
+    """
+
+    def __init__(self, client: Any, kind: type, most: int) -> None:
+        with _explained():
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+            found = dict(sorted(client.nthreads().items())[:most])
+        self._client, self._addresses, self.threads = client, list(found), list(found.values())
+        self._futures = [client.submit(kind, actor=True, workers=[each], pure=False) for each in found]
+
+    def __enter__(self) -> "Crew":
+        self._actors = list(map(self._result, self._futures))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.cancel(self._futures)
+
+    def call(self, method: str, arguments: Iterable[tuple[Any, ...] | None]) -> Iterator[Any]:
+        """Each worker's result, from its own arguments. One that is given None is left out."""
+        try:
+            pairs = zip(self._actors, arguments, strict=True)
+            calls = [own if own is None else getattr(actor, method)(*own) for actor, own in pairs]
+        except (ValueError, RuntimeError):
+            self._check()
+            raise
+        return (call if call is None else self._result(call) for call in calls)
+
+    def _result(self, future: Any) -> Any:
+        """Dask may wait long for a lost worker, or for ever, so the workers are counted meanwhile."""
+        with _explained():
+            while True:
+                try:
+                    with suppress(TimeoutError):
+                        return future.result(timeout=_LOOK_SECONDS)
+                except (OSError, CancelledError, RuntimeError):
+                    raise CrewBrokenError from None
+                self._check()
+
+    def _check(self) -> None:
+        if not self._addresses or not self._client.nthreads().keys() >= set(self._addresses):
+            raise CrewBrokenError
 
 
 def _awaited(client: Any, future: Any) -> Any:
@@ -58,7 +112,7 @@ def _awaited(client: Any, future: Any) -> Any:
         fetch.cancel()
 
 
-def _connected(scheduler: Any) -> Any:
+def connected(scheduler: Any) -> Any:
     with needing("A scheduler"):
         from distributed import Client
     if isinstance(scheduler, Client):

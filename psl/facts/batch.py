@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from psl import memory
 from psl.errors import DataError, Location
 from psl.facts.rows import Coded, Column, as_columns
 from psl.facts.schema import Schema
@@ -44,7 +45,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
         shown = tuple(column[row] for column in columns.arguments)
         return DataError(f"{schema.name}, row {row + 1} {shown!r}: {problem}", remedy)
 
-    ids = np.empty((len(columns.arguments[0]), schema.arity), np.int32)
+    ids = memory.zeros((len(columns.arguments[0]), schema.arity), np.int32, memory.SELDOM)
     for field, (column, column_type) in enumerate(zip(columns.arguments, schema.types, strict=True)):
         try:
             ids[:, field] = symbols.add_column(column, column_type)
@@ -55,7 +56,7 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
             )
             raise error(row, field, f"{bad.value!r} is not {bad.expected}.", remedy) from None
 
-    numbers = None if columns.values is None else as_values(_numbers(columns.values))
+    numbers = None if columns.values is None else memory.kept(_values(columns.values))
     if numbers is not None and not (inside := (numbers >= 0) & (numbers <= 1)).all():
         row = int(inside.argmin())
         value = list(columns.values)[row]  # type: ignore[arg-type]
@@ -79,7 +80,7 @@ def merged(schema: Schema, symbols: Symbols, batches: Sequence[Batch]) -> Table:
     if len(table) < 2:
         return table
     firsts = table.find(table.arguments)
-    repeated = np.flatnonzero(firsts != np.arange(len(table)))
+    repeated = np.flatnonzero(firsts != np.arange(len(table), dtype=np.int32))
     if not len(repeated):
         return table
 
@@ -100,10 +101,12 @@ def spell_atom(schema: Schema, symbols: Symbols, arguments: Ints) -> str:
     return f"{schema.key}({', '.join(map(quote, symbols.decode(arguments, as_text=True)))})"
 
 
+def _values(column: Column) -> Floats:
+    return column.converted(_values) if isinstance(column, Coded) else as_values(_numbers(column))
+
+
 def _numbers(column: Column) -> Floats:
     """NaN stands for whatever is not a number."""
-    if isinstance(column, Coded):
-        return column.converted(_numbers)
     try:
         if isinstance(column, np.ndarray) and column.dtype.kind in "biuf" and column.ndim == 1:
             return column.astype(np.float64)

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from psl import memory
 from psl.errors import DataError, suggest
 from psl.facts.batch import Batch, make_batch, merged
-from psl.facts.index_kernels import OBSERVED
+from psl.facts.index_kernels import OBSERVED, number_targets
 from psl.facts.schema import Schema
 from psl.facts.symbols import Symbols
-from psl.facts.table import Table
+from psl.facts.table import Table, uniform
 from psl.native import Flags, Ints, IntTable
 
 
@@ -64,7 +65,7 @@ class Database:
 
     def with_targets(self, key: str, arguments: IntTable, earlier: Table | None = None) -> Database:
         """Add unlisted atoms as targets. Those that were targets in `earlier` get the same variables."""
-        variables, count = _numbered(arguments, self.variable_count, earlier)
+        variables, count = _numbered(Table(arguments), self.variable_count, earlier)
         table = Table.joined([self.tables[key], Table(arguments, np.zeros(len(arguments)), variables)])
         return replace(self, tables={**self.tables, key: table}, variable_count=count)
 
@@ -124,20 +125,21 @@ def text_columns(schema: Schema, batches: Sequence[Batch]) -> tuple[bool, ...]:
 def _with_variables(table: Table, is_target: Any, count: int, earlier: Table | None) -> tuple[Table, int]:
     if not is_target.any():
         return table, count
-    variables = np.full(len(table), OBSERVED, np.int32)
-    variables[is_target], count = _numbered(table.arguments[is_target], count, earlier)
-    return table.with_values(np.where(is_target, 0.0, table.values), variables), count
+    if is_target.all():
+        variables, count = _numbered(table, count, earlier)
+        return table.with_values(uniform(len(table), np.zeros(1)), variables), count
+    variables = memory.full(len(table), OBSERVED, np.int32, memory.SELDOM)
+    variables[is_target], count = _numbered(table.where(is_target), count, earlier)
+    return table.with_values(memory.kept(np.where(is_target, 0.0, table.values)), variables), count
 
 
-def _numbered(arguments: IntTable, count: int, earlier: Table | None) -> tuple[Ints, int]:
-    variables = np.full(len(arguments), OBSERVED, np.int32)
+def _numbered(targets: Table, count: int, earlier: Table | None) -> tuple[Ints, int]:
+    variables = memory.full(len(targets), OBSERVED, np.int32, memory.SELDOM)
     if earlier is not None:
-        rows = earlier.find(arguments)
+        rows = earlier.find(targets.arguments)
         variables[rows >= 0] = earlier.variables[rows[rows >= 0]]
-    fresh = np.flatnonzero(variables == OBSERVED)
-    fresh = fresh[np.argsort(arguments[fresh, 0], kind="stable")]  # Related targets become neighbours.
-    variables[fresh] = np.arange(count, count + len(fresh))
-    return variables, count + len(fresh)
+    # By their first argument, so that related targets become neighbours.
+    return variables, number_targets(targets.source(())[0].rows, variables, count)
 
 
 def _updated(old: Table, new: Table, stays: Any) -> Table:

@@ -15,7 +15,8 @@ class Source(NamedTuple):
     """Attributes:
     starts: Where each bucket begins in `rows`. There are a power of two of them.
     rows: The table's rows by bucket and then in order, each with its row number as a last column.
-    variables: For each of `rows`, a target's variable, or `OBSERVED`.
+    variables: For each of `rows`, a target's variable, or `OBSERVED`. Like `values`, it has
+        only one element if that is the same for all.
     """
 
     starts: Indices
@@ -78,3 +79,14 @@ def fill_index(table: IntTable, columns: Ints, starts: Indices, rows: IntTable) 
 def find_rows(source: Source, table: IntTable, codes: Ints, found: Ints) -> None:
     for row in range(len(table)):
         found[row] = find_row(source, table, row, codes)
+
+
+@kernel
+def number_targets(rows: IntTable, variables: Ints, count: int) -> int:
+    """Give new variables from `count` on, in the order of an index's rows, to those that have none."""
+    for position in range(len(rows)):
+        row = rows[position, rows.shape[1] - 1]
+        if variables[row] == OBSERVED:
+            variables[row] = count
+            count += 1
+    return count

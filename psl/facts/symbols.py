@@ -113,12 +113,25 @@ class Symbols:
             self._derived.setdefault("ranks", ranks)
         return self._derived["ranks"]
 
+    def unspelt(self, is_ordered: bool) -> "Symbols":
+        """All that a join needs, for a worker: no texts, and the ranks only if a rule orders constants."""
+        return _Unspelt(self.ranks() if is_ordered else None)
+
     def _prepare_to_change(self) -> None:
         if self._shared:
             self.texts, self._ids, self._originals = self.texts[:], dict(self._ids), dict(self._originals)
             self._shared, self._derived = False, {}
         elif self._derived:
             self._derived = {}
+
+
+class _Unspelt(Symbols):
+    def __init__(self, ranks: IntTable | None) -> None:
+        super().__init__()
+        self._derived["ranks"] = ranks
+
+    def decode(self, ids: Ints, as_text: bool) -> list[Any]:
+        return ["?"] * len(ids)
 
 
 def _hashable(value: object) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from psl import memory
 from psl.facts.index_kernels import OBSERVED, Source, fill_index, find_rows
 from psl.native import Flags, Floats, Ints, IntTable, flatten
 
@@ -19,6 +20,9 @@ _LEAST_BUCKETS = 512
 _FEW_ROWS = 12
 # So few rows are as quick to go through as to look up, so one bucket serves for any columns.
 _SCANNED_ROWS = 3
+# In a larger table the buckets are out of the cache anyway, and fewer of them save memory.
+_MANY_ROWS = 1 << 20
+_TRUE, _OBSERVED = np.ones(1), np.full(1, OBSERVED, np.int32)
 
 
 class Table:
@@ -26,14 +30,16 @@ class Table:
     arguments: A row of constants' ids for each atom.
     values: Each observation's value. A target has 0.
     variables: Each target's variable. An observation has `OBSERVED`.
+
+    Where all atoms have the same value or variable, that array is `uniform`.
     """
 
     def __init__(
         self, arguments: NDArray[Any], values: Floats | None = None, variables: Ints | None = None
     ) -> None:
         self.arguments: IntTable = np.ascontiguousarray(arguments, np.int32)
-        self.values = np.ones(len(arguments)) if values is None else values
-        self.variables = np.full(len(arguments), OBSERVED, np.int32) if variables is None else variables
+        self.values = uniform(len(arguments), _TRUE) if values is None else values
+        self.variables = uniform(len(arguments), _OBSERVED) if variables is None else variables
         self._by_arguments: dict[Any, Any] = {}
         self._sources: dict[tuple[int, ...], tuple[Source, tuple[int, ...]]] = {}
 
@@ -41,7 +47,11 @@ class Table:
         return len(self.arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (self.arguments, self.values, self.variables)  # The caches hold addresses.
+        return _table, (
+            self.arguments,
+            _stored(self.values),
+            _stored(self.variables),
+        )  # The caches hold addresses.
 
     @property
     def arity(self) -> int:
@@ -53,12 +63,16 @@ class Table:
         if len(filled) == 1:
             return filled[0]
         columns = zip(*((each.arguments, each.values, each.variables) for each in filled), strict=True)
-        return Table(*map(np.concatenate, columns))
+        return Table(*map(_concatenated, columns))
 
     def where(self, chosen: Flags) -> Table:
         if chosen.all():
             return self
-        return Table(self.arguments[chosen], self.values[chosen], self.variables[chosen])
+        arguments = self.arguments[chosen]
+        columns = (
+            _stored(each) if is_uniform(each) else each[chosen] for each in (self.values, self.variables)
+        )
+        return _table(arguments, *columns)
 
     def with_values(self, values: Floats, variables: Ints) -> Table:
         """The same atoms, sharing this table's indexes."""
@@ -81,11 +95,20 @@ class Table:
             if columns is None
             else columns
         )
-        if key not in self._sources:
-            starts, rows = self._kept(key, lambda: self._index(key))
-            source = Source(starts, rows, self.values.take(rows[:, -1]), self.variables.take(rows[:, -1]))
-            self._sources.setdefault(key, (source, flatten(source)))
-        return self._sources[key]
+        if (found := self._sources.get(key)) is None:
+            if key or not self.arity or len(self.arguments) <= _SCANNED_ROWS:
+                starts, rows = self._kept(key, lambda: self._index(key))
+                source = Source(starts, rows, _in_order(self.values, rows), _in_order(self.variables, rows))
+            else:
+                # A scan goes by the first argument, so that the lookups that follow lie close together.
+                source = self.source((0,))[0]._replace(starts=np.array([0, len(self)], np.uint32))
+            found = self._sources.setdefault(key, (source, flatten(source)))
+        return found
+
+    def forget_indexes(self) -> None:
+        """Whoever is using one holds its `Source`."""
+        self._sources.clear()
+        self._by_arguments.clear()
 
     def find(self, rows: IntTable, codes: Sequence[int] | None = None) -> Ints:
         """For each of `rows`, read through `codes` if given, the first equal row here, or -1."""
@@ -98,7 +121,7 @@ class Table:
         return self._kept(("distinct", columns), lambda: Table(self.arguments[:, columns]).unique())
 
     def unique(self) -> Table:
-        return self.where(self.find(self.arguments) == np.arange(len(self)))
+        return self.where(self.find(self.arguments) == np.arange(len(self), dtype=np.int32))
 
     def shape_class(self) -> tuple[int, ...]:
         """To the nearest power of two: the rows, then for each column how many rows share a row's value."""
@@ -118,23 +141,55 @@ class Table:
         return self._kept("shape", measure)
 
     def _kept(self, key: Any, compute: Callable[[], Kept]) -> Kept:
-        if key not in self._by_arguments:
-            self._by_arguments.setdefault(key, compute())
-        return self._by_arguments[key]
+        found = self._by_arguments.get(key)
+        return self._by_arguments.setdefault(key, compute()) if found is None else found
 
     def _index(self, columns: tuple[int, ...]) -> tuple[Any, IntTable]:
+        count = len(self.arguments)
+        rows = memory.zeros((count, self.arity + 1), np.int32, memory.IN_ORDER)
         if not columns:
-            # A scan goes by the first argument, so that the lookups and terms that follow lie close together.
-            if self.arity and len(self) > _SCANNED_ROWS:
-                rows = self.source((0,))[0].rows
-            else:
-                rows = np.empty((len(self), self.arity + 1), np.int32)
-                rows[:, :-1], rows[:, -1] = self.arguments, np.arange(len(self))
-            return np.array([0, len(self)], np.uint32), rows
-        starts = np.zeros(max(_LEAST_BUCKETS, 2 << len(self).bit_length()) + 1, np.uint32)
-        rows = np.empty((len(self), self.arity + 1), np.int32)
+            rows[:, :-1], rows[:, -1] = self.arguments, np.arange(count)
+            return np.array([0, count], np.uint32), rows
+        buckets = max(_LEAST_BUCKETS, (2 if count < _MANY_ROWS else 1) << count.bit_length())
+        if len(columns) == 1 and buckets > _LEAST_BUCKETS:
+            buckets = min(buckets, 1 << int(self.arguments[:, columns[0]].max()).bit_length())
+        starts = memory.zeros(buckets + 1, np.uint32, memory.IN_ORDER)
         fill_index(self.arguments, np.array(columns, np.int32), starts, rows)
         return starts, rows
+
+
+def uniform(count: int, one: NDArray[Any]) -> NDArray[Any]:
+    """The element of `one` so many times over, in the memory of one. It cannot be written to."""
+    return np.ndarray(count, one.dtype, one.tobytes(), 0, (0,))
+
+
+def is_uniform(column: NDArray[Any]) -> bool:
+    return column.strides == (0,) and len(column) > 0
+
+
+def _stored(column: NDArray[Any]) -> NDArray[Any]:
+    return column[:1].copy() if is_uniform(column) else column
+
+
+def _table(arguments: IntTable, *columns: NDArray[Any]) -> Table:
+    return Table(arguments, *(uniform(len(arguments), each) if len(each) == 1 else each for each in columns))
+
+
+def _concatenated(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    first, count = parts[0], sum(map(len, parts))
+    if all(is_uniform(each) and each[0] == first[0] for each in parts):
+        return uniform(count, first[:1])
+    return np.concatenate(parts, out=memory.zeros((count, *first.shape[1:]), first.dtype, memory.SELDOM))
+
+
+def _in_order(column: NDArray[Any], rows: IntTable) -> NDArray[Any]:
+    """For the rows of an index; or just one element, if all are the same."""
+    if is_uniform(column):
+        return _stored(column)
+    ordered = memory.zeros(len(rows), column.dtype)
+    for first in range(0, len(rows), _MANY_ROWS):
+        ordered[first : first + _MANY_ROWS] = column.take(rows[first : first + _MANY_ROWS, -1])
+    return ordered
 
 
 def empty_table(arity: int) -> Table:

@@ -45,7 +45,7 @@ def ground_rule_lines(result: Result, with_satisfaction: bool) -> Iterator[str]:
     yield "Weight\tSquared?\tRule" + "\tSatisfaction" * with_satisfaction + "\n"
     grounding, program = result.grounding, result.grounding.program
     quoted = list(map(quote, grounding.database.symbols.texts))
-    for (number, first, _), terms in zip(program.places.tolist(), program.blocks, strict=True):
+    for number, first, terms in program.each_block():
         form, alive = grounding.forms[number], program.alive[first : first + len(terms.constants)]
         template = _template(result.rules[number], list(form.names)) + "\t{0:.6g}" * with_satisfaction + "\n"
         symbols = picked(terms.bindings[alive], list(form.names.values())).tolist()
@@ -66,7 +66,9 @@ def _rounded(result: Result) -> Floats:
 
     More are kept only where rounding would break a hard rule, or add to the energy.
     """
-    program, values = result.grounding.program, result.values
+    program, values = result.grounding.grounded, result.values
+    if program is None:
+        return values  # Only a cluster's workers had the terms to check that on.
     for decimals in range(math.ceil(-math.log10(min(max(result.error, 1e-9), 1e-4))), 9):
         rounded, tally = values.round(decimals), program.blank_tally()
         program.dissatisfactions(rounded, tally)

@@ -33,7 +33,7 @@ class _Follower:
         self.database = database
         self.keys = [key for key, schema in database.schemas.items() if schema.derive]
         self.indexes: dict[tuple[str, tuple[int, ...]], Index] = {}
-        self.plans: list[Any] = []  # Walks hold addresses in these.
+        self.held: list[Any] = []  # Walks hold addresses in these.
         wholes = [self._index(key, tuple(range(database.tables[key].arity))) for key in self.keys]
 
         size = sum(map(len, newest.values())) + sum(int(index.counts[ROOM]) for index in wholes) + 1
@@ -89,14 +89,13 @@ class _Follower:
         pattern, tables = form.seeded((form.watches.index(Lookup(*seed[:2])),)), self.database.tables
         shapes = [tables[lookup.predicate].shape_class() for lookup in form.pattern.lookups]
         plan = best_plan(pattern, (Table(tables[seed.predicate].arguments[:1]).shape_class(), *shapes))
-        self.plans.append(plan)
+        self.held.append(plan)
         sources = [flatten(self.seeds)]
         for at, columns in zip(plan.lookups[1:], plan.keys[1:], strict=True):
             key = pattern.lookups[at].predicate
-            grows = key in self.keys
-            sources.append(
-                flatten(self._index(key, columns).source) if grows else tables[key].source(columns)[1]
-            )
+            source = self._index(key, columns).source if key in self.keys else tables[key].source(columns)[0]
+            self.held.append(source)
+            sources.append(flatten(source))
 
         heads = np.full((pattern.width, self.queue.shape[1]), -1, np.int32)
         for lookup in form.pattern.lookups:

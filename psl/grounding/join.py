@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ _WORK_PER_PART = 400_000
 _MOST_PARTS = 4096
 _SMALL_WORK = 20_000
 _WORTH_COMPARING = 100_000
+_FIRST_CHANGING = Walk._fields.index("row")
 _NO_RANKS = np.empty((2, 0), np.int32)
 
 
@@ -33,6 +34,16 @@ class Chunk(NamedTuple):
 
     rows: IntTable
     constants: Floats
+    bookmark: "Bookmark"
+
+
+class Bookmark(NamedTuple):
+    """Where a chunk begins: its part, and the walk's changing arrays, if it is not the part's first."""
+
+    part: int
+    parts: int
+    most_rows: int
+    arrays: tuple[Any, ...] = ()
 
 
 class Join:
@@ -41,7 +52,7 @@ class Join:
     def __init__(
         self, pattern: Pattern, tables: Sequence[Table], symbols: Symbols, only_missing: bool = False
     ) -> None:
-        self.pattern, self._tables, self._only_missing = pattern, tables, only_missing
+        self.pattern, self.tables, self._only_missing = pattern, tables, only_missing
         self._symbols = symbols
         shapes = tuple(table.shape_class() for table in tables)
         self._plan = best_plan(pattern, shapes)
@@ -57,15 +68,25 @@ class Join:
     def parts(self) -> int:
         return min(int(self.size.work // _WORK_PER_PART) + 1, _MOST_PARTS)
 
-    def chunks(self, part: int = 0, parts: int = 1, most_rows: int = CHUNK_ROWS) -> Iterator[Chunk]:
-        """The rows of one part. A chunk can be empty, so that a caller regains control often."""
-        walk = self._walk(self._plan)
+    def chunks(
+        self, part: int = 0, parts: int = 1, most_rows: int = CHUNK_ROWS, arrays: tuple[Any, ...] = ()
+    ) -> Iterator[Chunk]:
+        """The rows of one part, or from a bookmark on.
+
+        A chunk can be empty, so that a caller regains control often.
+        """
+        walk, _sources = self._walk(self._plan)
+        for own, marked in zip(walk[_FIRST_CHANGING:], arrays, strict=False):
+            own[...] = marked
         depth = self._plan.split_depth(parts) if parts > 1 else -1
         share = Share(depth, part, parts, 0, self._only_missing)
         rows, constants = np.empty((most_rows, self.pattern.width), np.int32), np.empty(most_rows)
-        while walk.state[DEPTH] >= 0:
+        while True:
             count = advance(walk, share, rows, constants)
-            yield Chunk(rows[:count], constants[:count])
+            yield Chunk(rows[:count], constants[:count], Bookmark(part, parts, most_rows, arrays))
+            if walk.state[DEPTH] < 0:
+                return
+            arrays = tuple(each.copy() for each in walk[_FIRST_CHANGING:])
 
     def resample(self) -> None:
         """Make `size` fit to show to a user."""
@@ -88,13 +109,15 @@ class Join:
     def _sampled(self, plan: Plan, samples: int) -> Size:
         sums = np.zeros(2)
         share = Share(-1, 0, 1, samples, self._only_missing)
-        advance(self._walk(plan), share, np.empty((1, self.pattern.width), np.int32), sums)
+        walk, _sources = self._walk(plan)
+        advance(walk, share, np.empty((1, self.pattern.width), np.int32), sums)
         return Size(*(sums / samples).tolist())
 
-    def _walk(self, plan: Plan) -> Walk:
-        tables = map(self._tables.__getitem__, plan.lookups)
-        sources = [table.source(key)[1] for table, key in zip(tables, plan.keys, strict=True)]
-        return start_walk(self.pattern, plan, sources, self._symbols)
+    def _walk(self, plan: Plan) -> tuple[Walk, Any]:
+        """With the indexes, which must be held for as long as it is used."""
+        tables = map(self.tables.__getitem__, plan.lookups)
+        sources = [table.source(key) for table, key in zip(tables, plan.keys, strict=True)]
+        return start_walk(self.pattern, plan, [row for _, row in sources], self._symbols), sources
 
 
 def start_walk(pattern: Pattern, plan: Plan, sources: list[tuple[int, ...]], symbols: Symbols) -> Walk:

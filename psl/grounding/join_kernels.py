@@ -162,7 +162,8 @@ def advance(walk: Walk, share: Share, rows: IntTable, constants: Floats) -> int:
 
             scale, value, variable = walk.scales[number], 0.0, OBSERVED
             if found >= 0:
-                value, variable = source.values[found], source.variables[found]
+                value = source.values[min(found, len(source.values) - 1)]
+                variable = source.variables[min(found, len(source.variables) - 1)]
             elif step.mode == REQUIRED:
                 variable = -2 - step.slot
             targets = cursors[depth, 2] + (variable != OBSERVED)

@@ -59,7 +59,7 @@ def _members(form: Form, late: Late, database: Database, rows: IntTable) -> tupl
     kept_rows, kept_values = [], []
     for pattern in late.members:
         tables = [groundings, *(database.tables[lookup.predicate] for lookup in pattern.lookups[1:])]
-        for found, values in Join(pattern, tables, database.symbols).chunks():
+        for found, values, _ in Join(pattern, tables, database.symbols).chunks():
             keep = np.ones(len(found), bool)
             for formula in late.filters:
                 keep &= _holds(form, database, formula, found)

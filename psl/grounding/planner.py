@@ -45,6 +45,10 @@ class Condition(NamedTuple):
     left: int
     right: int
 
+    @property
+    def is_ordered(self) -> bool:
+        return self.operator >= BEFORE
+
 
 class Pattern(NamedTuple):
     """What a join looks for.
@@ -82,7 +86,7 @@ class Plan:
 
     def __init__(self, pattern: Pattern, order: Order, other: tuple[int, ...] = ()) -> None:
         self.order, self.lookups = order, order.lookups + other
-        self.is_ordered = any(condition.operator >= BEFORE for condition in pattern.conditions)
+        self.is_ordered = any(condition.is_ordered for condition in pattern.conditions)
         self.steps = [*_steps(pattern, order.lookups, other or order.lookups), *_steps(pattern, other, other)]
         self.keys = [
             tuple(at for at, (_, role) in enumerate(step.columns.tolist()) if role == KEY)

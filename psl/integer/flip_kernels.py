@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from psl.native import Bytes, Flags, Floats, Ints, inner, kernel
-from psl.solving.presolve_kernels import FEASIBILITY
+from psl.solving.problem_kernels import FEASIBILITY
 from psl.solving.program_kernels import HARD, dissatisfaction
 
 #: Changes below these are rounding. Weights come as multiples of the lightest.

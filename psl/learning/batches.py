@@ -53,10 +53,16 @@ class Batches:
         self._program = program = program.with_pulls(np.flatnonzero(is_flat & (pull > 0)), 0.0, pull)
         self._compiled, self.weights = compiled, program.weights
 
-        kinds, with_target = program.kinds[program.term_rules()], program.terms_with(~is_input)
+        with_target, unsquared = (
+            program.terms_with(~is_input),
+            program.terms_of_rules(program.kinds & SQUARED == 0),
+        )
         # A hard rule among inputs alone is not checked, as none among observations is.
-        self._chosen = {False: with_target, True: with_target | (program.alive & (kinds & HARD == 0))}
-        self._needs_duals = bool((with_target & program.terms_with(is_input) & (kinds & SQUARED == 0)).any())
+        self._chosen = {
+            False: with_target,
+            True: with_target | program.terms_of_rules(program.kinds & HARD == 0),
+        }
+        self._needs_duals = bool((with_target & program.terms_with(is_input) & unsquared).any())
         self._copies: dict[tuple[int, bool], _Copies] = {}
 
     def optima(self, pins: Floats, weights: Floats, tolerance: float) -> Solved:

@@ -141,7 +141,7 @@ def _groups(
     ties = targets.variables[partners >= 0], targets.variables[partners[partners >= 0]]
     links = sparse.csr_array((np.ones(len(ties[0])), ties), shape=(count, count))
 
-    equalities = program.matrix(program.alive & (program.kinds == HARD | TWO_SIDED)[program.term_rules()])
+    equalities = program.matrix(program.terms_of_rules(program.kinds == HARD | TWO_SIDED))
     rows = abs(equalities.coefficients)
     if group is not None:
         rows = rows[np.diff(rows.indptr) == 2]

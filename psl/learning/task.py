@@ -77,7 +77,7 @@ class Task:
             groups = metric.groups(table, metric.predicate)
             return np.isin(groups, groups[true_rows])
         program = self.program
-        sums = program.matrix(program.alive & (program.kinds == HARD | TWO_SIDED)[program.term_rules()])
+        sums = program.matrix(program.terms_of_rules(program.kinds == HARD | TWO_SIDED))
         rows = sums.coefficients
         rows = abs(rows[np.abs(rows.sum(axis=1)) == abs(rows).sum(axis=1)])
         is_true = np.bincount(table.variables[true_rows], minlength=program.variable_count)

@@ -8,6 +8,7 @@ from psl.native.kernel import (
     Indices,
     Ints,
     IntTable,
+    LongTable,
     Packed,
     Pairs,
     Singles,
@@ -16,7 +17,7 @@ from psl.native.kernel import (
     kernel,
     unpacker,
 )
-from psl.native.threads import parallel_map
+from psl.native.threads import map_ahead, parallel_map, together
 
 __all__ = [
     "Bytes",
@@ -26,12 +27,15 @@ __all__ = [
     "Indices",
     "IntTable",
     "Ints",
+    "LongTable",
     "Packed",
     "Pairs",
     "Singles",
     "flatten",
     "inner",
     "kernel",
+    "map_ahead",
     "parallel_map",
+    "together",
     "unpacker",
 ]

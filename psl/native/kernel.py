@@ -35,8 +35,9 @@ Floats = Annotated[NDArray[np.float64], ArrayType(np.dtype(np.float64), 1)]
 Pairs = Annotated[NDArray[np.complex128], ArrayType(np.dtype(np.complex128), 1)]
 IntTable = Annotated[NDArray[np.int32], ArrayType(np.dtype(np.int32), 2)]
 FloatTable = Annotated[NDArray[np.float64], ArrayType(np.dtype(np.float64), 2)]
+LongTable = Annotated[NDArray[np.int64], ArrayType(np.dtype(np.int64), 2)]
 #: A list of named tuples as a kernel takes it: one row of `flatten`'s numbers for each.
-Packed = Annotated[NDArray[np.int64], ArrayType(np.dtype(np.int64), 2)]
+Packed = LongTable
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")

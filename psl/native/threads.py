@@ -3,14 +3,16 @@ number of cores, so that every machine adds up in the same order."""
 
 import functools
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 
 
+_MOST_AHEAD = 8
 _most_threads = 1024
 
 
@@ -36,3 +38,27 @@ def parallel_map(function: Callable[[Item], Output], items: Sequence[Item]) -> I
     if len(items) < 2 or core_count() == 1:
         return map(function, items)
     return _pool(os.getpid(), core_count()).map(function, items)
+
+
+def map_ahead(function: Callable[[Item], Output], items: Sequence[Item]) -> Iterator[Output]:
+    """As `parallel_map`, but only a few results wait at a time, so that they can be large."""
+    pool, waiting = _pool(os.getpid(), core_count()), deque[Future[Output]]()
+    for item in items:
+        waiting.append(pool.submit(function, item))
+        if len(waiting) > min(core_count(), _MOST_AHEAD):
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def together(function: Callable[[int, int], object], count: int) -> None:
+    """Call `function(begin, end)` for a run of the numbers up to `count` on each core.
+
+    The caller takes a run itself. That halves the time spent waking threads, which is most of a short call.
+    """
+    threads = min(core_count(), count)
+    pool, bounds = _pool(os.getpid(), core_count()), [count * at // threads for at in range(threads + 1)]
+    others = [pool.submit(function, *bounds[at : at + 2]) for at in range(1, threads)]
+    function(0, bounds[1])
+    for other in others:
+        other.result()

@@ -4,17 +4,32 @@ Work is split by size alone, so that the result is the same on any number of cor
 """
 
 import itertools
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from psl.native import Flags, Floats, parallel_map
-from psl.progress import Report, silent
-from psl.solving.admm_kernels import MOVE_TERMS, SOLVED, TRY_TERMS, Limits, iterate
-from psl.solving.presolve import Clash, part_of
-from psl.solving.presolve_kernels import FEASIBILITY, Problem
-from psl.solving.program_kernels import HARD
-from psl.solving.step_kernels import ERROR, PHASE, STATUS_COLUMNS, STEPS, SUM_COLUMNS, WORST, State
+from psl import memory
+from psl.native import Floats, FloatTable, LongTable, parallel_map, together
+from psl.progress import Report
+from psl.solving.admm_kernels import Limits, conclude, cut_terms, iterate
+from psl.solving.presolve import Clash, Presolved
+from psl.solving.problem_kernels import ENTRY, VARIABLE
+from psl.solving.state_kernels import (
+    CLASHING,
+    DECIDING_PHASES,
+    ERROR,
+    GAUGE,
+    PHASE,
+    REPAIR,
+    SOLVED,
+    STATUS_COLUMNS,
+    STEPS,
+    SUM_COLUMNS,
+    TERM_PHASES,
+    VIOLATION,
+    State,
+)
 
 _ENTRIES_PER_PART = 200_000
 _MOST_PARTS = 16
@@ -22,26 +37,34 @@ _ENTRIES_PER_TASK = 8_000
 _MOST_TASKS = 64
 #: Entry updates in one round of a task: a fraction of a second, after which Ctrl-C is seen.
 _WORK_PER_ROUND = 50_000_000
-_FIRST_CLASH_CHECK = 400
-_TERM_PHASES = (TRY_TERMS, MOVE_TERMS)
+_MOST_STEPS_PER_ROUND = 400
 _VARIABLES_WORTH_THREADS = 20_000
-
-
-class Point(NamedTuple):
-    values: Floats
-    duals: Floats
 
 
 class Outcome(NamedTuple):
     """Attributes:
-    is_solved: For each component.
+    unsolved: A variable of the problem from each component that stopped at the limit.
     error: An estimate of the most that a value of a solved component is off.
     """
 
-    point: Point
     steps: int
-    is_solved: Flags
+    unsolved: Any
     error: float
+
+
+class Exchange(NamedTuple):
+    """What a worker knows at the end of a phase that all must share.
+
+    Attributes:
+        pulls: Those on its border variables, if the phase was one over terms.
+        sums: Its own, if what comes next depends on them.
+        are_peaks: Whether the workers' pulls combine by taking the largest, and not by adding up.
+    """
+
+    pulls: Floats
+    sums: Floats
+    are_peaks: bool
+    steps: int
 
 
 class _Task(NamedTuple):
@@ -51,75 +74,131 @@ class _Task(NamedTuple):
     parts: int
 
 
-def run_admm(problem: Problem, start: Point, limits: Limits, report: Report = silent) -> Outcome:
-    """The arrays of `start` are used up."""
-    values, duals = start
-    tasks = _tasks(problem)
-    count, terms = len(values), len(duals)
-    state = State(
-        values=values,
-        anchors=np.empty(count),
-        ahead=np.empty(count),
-        trial=np.empty(count),
-        masses=np.empty(count),
-        held_pulls=np.empty(count),
-        piece=np.empty(count, np.uint32),
-        duals=duals,
-        dual_anchors=np.empty(terms),
-        steps=np.empty(terms, np.float32),
-        pulls=np.zeros((max((task.parts for task in tasks), default=1), count)),
-        status=np.zeros((len(problem.components) - 1, STATUS_COLUMNS)),
-        sums=np.empty((0, 0)),
-    )
-
-    def run(task: _Task) -> None:
-        own = state._replace(sums=np.zeros((task.parts, SUM_COLUMNS)))
-        call = iterate.bind(problem, own, limits, task.begin, task.end)
-        if task.parts == 1:
-            call(0, 1, until)
-        else:
-            is_wide = np.diff(problem.components[task.begin : task.end + 1, 0])[0] > _VARIABLES_WORTH_THREADS
-            _run_shared(call, state.status[task.begin], task.parts, until, is_wide)
-
-    until, next_check = 0, _FIRST_CLASH_CHECK
-    while tasks:
-        largest = max(task.entries // task.parts for task in tasks)
-        until = min(until + max(_WORK_PER_ROUND // max(largest, 1), 10), next_check)
-        list(parallel_map(run, [task for task in tasks if task.parts == 1]))
-        for task in tasks:
-            if task.parts > 1:
-                run(task)
-        running = state.status[:, PHASE] < SOLVED
-        tasks = [task for task in tasks if running[task.begin : task.end].any()]
-        if tasks:
-            report(f"Solving: iteration {until:,}, {np.count_nonzero(running):,} component(s) left")
-        if until == next_check:
-            next_check *= 2
-            _look_for_clash(problem, state, np.flatnonzero(running & (state.status[:, WORST] > FEASIBILITY)))
-    is_solved = state.status[:, PHASE] == SOLVED
-    steps, error = state.status[:, STEPS].max(initial=0), state.status[is_solved, ERROR].max(initial=0)
-    return Outcome(Point(state.trial, state.duals), int(steps), is_solved, float(error))
+def combined(sums: FloatTable) -> Floats:
+    """The sums of several parts as one row."""
+    return np.concatenate([sums[:, :VIOLATION].sum(axis=0), sums[:, VIOLATION:].max(axis=0)])
 
 
-def _run_shared(call: Any, status: Floats, parts: int, until: int, is_wide: bool) -> None:
-    phase = status[PHASE]
-    while phase < SOLVED and status[STEPS] < until:
-        share = parallel_map if is_wide or phase in _TERM_PHASES else map
-        list(share(lambda part: call(part, parts, until), range(parts)))
-        phase = call(-1, parts, until)
+class Admm:
+    """The caller may fill `state.values` and `state.dual_anchors` with a start before it runs.
+
+    `border` lists the variables that other workers hold too. They are all in one component.
+    """
+
+    def __init__(self, presolved: Presolved, limits: Limits, border: Any = (), most_parts: int = 0) -> None:
+        self._problem, self._bounds, self._limits = presolved.problem, presolved.components, limits
+        self._presolved = presolved
+        self._border, self._joint = border, -1
+        if len(border):
+            self._joint = int(np.searchsorted(self._bounds[:, VARIABLE], border[0], side="right")) - 1
+        self._tasks = _tasks(self._bounds, self._joint, most_parts or _MOST_PARTS)
+        count, terms = len(self._problem.upper), len(self._problem.shape_of)
+        parts = max((task.parts for task in self._tasks), default=1)
+        # What is written most often comes first, and so has the best chance to be in memory.
+        self.state = State(
+            ahead=memory.zeros(count, use=memory.AT_RANDOM),
+            pulls=memory.zeros((parts, count), use=memory.AT_RANDOM),
+            trial=memory.zeros(count, use=memory.AT_RANDOM),
+            values=memory.zeros(count, use=memory.AT_RANDOM),
+            masses=memory.zeros(count, use=memory.AT_RANDOM),
+            drifts=memory.zeros(terms, np.float32, memory.AT_RANDOM),
+            anchors=memory.zeros(count),
+            held_pulls=memory.zeros(count),
+            piece=memory.zeros(count, np.uint32),
+            dual_anchors=memory.zeros(terms),
+            steps=memory.zeros(terms, np.float32),
+            status=memory.zeros((len(self._bounds) - 1, STATUS_COLUMNS)),
+            sums=np.empty((0, 0)),
+        )
+
+    def run(self, report: Report) -> None:
+        """All the components that are this process's alone."""
+        tasks, until = [task for task in self._tasks if task.begin != self._joint], 0
+        shared = {task: self._steps(task) for task in tasks if task.parts > 1}
+
+        def run_alone(task: _Task) -> None:
+            own = self.state._replace(pulls=self.state.pulls[:1], sums=np.zeros((1, SUM_COLUMNS)))
+            iterate(self._problem, own, self._limits, self._bounds, task.begin, task.end, until)
+
+        while tasks:
+            largest = max(task.entries // task.parts for task in tasks)
+            until += min(max(_WORK_PER_ROUND // max(largest, 1), 2), _MOST_STEPS_PER_ROUND)
+            list(parallel_map(run_alone, [task for task in tasks if task.parts == 1]))
+            for task, phases in shared.items():
+                for _ in phases:
+                    if self.state.status[task.begin, STEPS] >= until:
+                        break
+            running = self._phases() < SOLVED
+            tasks = [task for task in tasks if running[task.begin : task.end].any()]
+            if tasks:
+                report(f"Solving: iteration {until:,}, {np.count_nonzero(running):,} component(s) left")
+
+    def exchanges(self) -> Iterator[Exchange]:
+        """Run the component of the border. The caller writes all workers' totals into each exchange."""
+        for task in self._tasks:
+            if task.begin == self._joint:
+                for phase, sums in self._steps(task):
+                    pulls, own = self.state.pulls[: task.parts], self._border if phase in TERM_PHASES else []
+                    mine = (np.max if phase == GAUGE else np.sum)(pulls[:, own], axis=0)
+                    yield Exchange(mine, sums, phase == GAUGE, int(self.state.status[task.begin, STEPS]))
+                    pulls[1:, own], pulls[0, own] = 0.0, mine
+        self._phases()
+
+    def outcome(self) -> Outcome:
+        status = self.state.status
+        is_solved = status[:, PHASE] == SOLVED
+        steps, error = status[:, STEPS].max(initial=0), status[is_solved, ERROR].max(initial=0)
+        return Outcome(int(steps), self._bounds[:-1, VARIABLE][~is_solved], float(error))
+
+    def _phases(self) -> Floats:
+        """Those of all components. Raises `Clash` if one has proved it."""
+        phases = self.state.status[:, PHASE]
+        if phases.max(initial=0) == CLASHING:
+            raise Clash(int(self._presolved.variables_at([self._bounds[phases.argmax(), VARIABLE]])[0]))
+        return phases
+
+    def _steps(self, task: _Task) -> Iterator[tuple[int, Floats]]:
+        """Share out each phase of one component. Stops before the end of those that others must hear of."""
+        whole, parts = self._bounds[task.begin : task.end + 1], task.parts
+        state = self.state._replace(
+            pulls=self.state.pulls[:parts],
+            status=self.state.status[task.begin : task.end],
+            sums=np.zeros((parts, SUM_COLUMNS)),
+        )
+        cuts = whole[0] + (whole[1] - whole[0]) * np.arange(parts + 1)[:, None] // parts
+        cut_terms(self._problem, cuts)
+        is_wide = whole[1, VARIABLE] - whole[0, VARIABLE] > _VARIABLES_WORTH_THREADS
+        sums, phase = np.zeros(SUM_COLUMNS), int(state.status[0, PHASE])
+        do_parts = iterate.bind(self._problem, state, self._limits, cuts)
+        end_phase = conclude.bind(state.status[0], sums, self._limits)
+        while phase < SOLVED:
+            if phase == REPAIR:
+                # One term after another is put right, which no one can share.
+                iterate(self._problem, state, self._limits, whole, 0, int(task.begin != self._joint), 0)
+            elif is_wide or phase in TERM_PHASES:
+                together(lambda begin, end: do_parts(begin, end, 0), parts)
+            else:
+                do_parts(0, parts, 0)
+            if phase in DECIDING_PHASES:
+                sums[:] = combined(state.sums)
+                yield phase, sums
+            elif phase in TERM_PHASES:
+                yield phase, sums[:0]
+            phase = end_phase()
 
 
-def _tasks(problem: Problem) -> list[_Task]:
-    firsts = problem.components[:, 0].astype(np.int64)
-    ends = problem.starts[problem.components[:, 1]].astype(np.int64)
+def _tasks(bounds: LongTable, joint: int, most_parts: int) -> Sequence[_Task]:
+    firsts, ends = bounds[:, VARIABLE], bounds[:, ENTRY]
+    work = ends + firsts
+    if joint < 0 and work[-1] < min(_ENTRIES_PER_TASK, _ENTRIES_PER_PART):
+        return [_Task(0, len(bounds) - 1, int(work[-1]), 1)]
     entries, variables = np.diff(ends), np.diff(firsts)
     # Each part has its own copy of the pulls, which must stay small beside its terms.
     parts = np.clip(
-        np.minimum(entries // _ENTRIES_PER_PART, np.maximum(entries // (4 * variables), 2)), 1, _MOST_PARTS
+        np.minimum(entries // _ENTRIES_PER_PART, np.maximum(entries // (4 * variables), 2)), 1, most_parts
     )
-    work = ends + firsts
     batch = work // max(_ENTRIES_PER_TASK, min(work[-1] // _MOST_TASKS, _ENTRIES_PER_PART))
-    is_shared = parts > 1
+    is_shared = (parts > 1) | (np.arange(len(parts)) == joint)
     is_cut = np.ones(len(firsts), bool)
     is_cut[1:-1] = (np.diff(batch)[:-1] > 0) | is_shared[1:] | is_shared[:-1]
     cuts = np.flatnonzero(is_cut).tolist()
@@ -128,15 +207,3 @@ def _tasks(problem: Problem) -> list[_Task]:
         for begin, end in itertools.pairwise(cuts)
     ]
     return sorted(tasks, key=lambda task: -task.entries)
-
-
-def _look_for_clash(problem: Problem, state: State, components: Any) -> None:
-    """Where hard rules clash, their duals grow along a direction that proves it (Farkas' lemma)."""
-    for component in components.tolist():
-        part, (low, first) = part_of(problem, component, component + 1), problem.components[component]
-        duals = np.where(part.kinds & HARD, state.duals[first : first + len(part.kinds)], 0.0)
-        duals = np.where(part.kinds == HARD, np.maximum(duals, 0), duals)
-        pulls = np.bincount(part.variables, np.repeat(duals, np.diff(part.starts)) * part.coefficients)
-        least = np.minimum(pulls * part.knots[part.piece_starts], pulls * part.upper).sum()
-        if duals @ part.constants + least > FEASIBILITY * np.abs(duals).sum():
-            raise Clash(int(low))

@@ -6,46 +6,87 @@ then (restarted Halpern iteration; Lu and Yang, 2024), and each reset retunes th
 steps a trial step gives an energy and a lower bound on the optimum. Their gap says little about the values
 where heavy rules inflate the energy, so a component stops only when its values have settled too.
 
-A component is a state machine of phases, so that threads can share each phase of a large one.
+A component is a state machine of phases, so that threads, or machines, can share each phase of a large one.
 """
 
 import math
 from typing import NamedTuple
 
-from psl.native import Floats, FloatTable, inner, kernel
-from psl.solving.penalty_kernels import begin_duals, begin_penalties, retune_penalties
-from psl.solving.presolve_kernels import FEASIBILITY, Problem
+from psl.native import Floats, LongTable, inner, kernel
+from psl.solving.penalty_kernels import push_duals, set_penalties, tend_variables
+from psl.solving.problem_kernels import (
+    ENTRY,
+    FEASIBILITY,
+    OWNED,
+    TERM,
+    Problem,
+    Span,
+    before,
+    following,
+    span_at,
+)
 from psl.solving.repair_kernels import repair
-from psl.solving.step_kernels import (
+from psl.solving.state_kernels import (
     AGE,
+    BEGIN_DUALS,
+    BOUND,
+    CLASHING,
     DRIFT_X,
     DRIFT_Y,
     ENDING,
     ENERGY,
     ENERGY_ALLOWED,
     ERROR,
+    EXHAUSTED,
     FARTHEST,
     FIRST_RESIDUAL,
     FLOOR,
+    GAUGE,
     IMBALANCE,
     LAG,
     LAST_RESIDUAL,
     LIGHTEST,
+    LIGHTNESS,
+    LONGEST_MOVE,
     LOWER_BOUND,
+    MEAN_MOVE,
     MOVE_BOTH,
+    MOVE_TERMS,
+    MOVE_VARIABLES,
     MOVE_X,
     MOVE_Y,
+    MOVED,
+    NEXT_PROOF,
     NEXT_RHO,
     NEXT_SCALING,
     NEXT_TRIAL,
     PHASE,
     PRICED_VIOLATION,
+    PROOF,
+    PROOF_SIZE,
+    PROVE_TERMS,
+    PROVE_VARIABLES,
+    REPAIR,
+    RESUME,
+    RETUNE,
     RHO,
-    ROUNDING,
+    SOLVED,
     STEPS,
+    STRENGTH,
+    TERM_COUNT,
+    TERMS,
+    TRY_TERMS,
+    TRY_VARIABLES,
+    VARIABLE_COUNT,
+    VARIABLES,
     VIOLATION,
+    WEIGH_HARD,
+    WEIGH_SOFT,
     WORST,
     State,
+)
+from psl.solving.step_kernels import (
+    ROUNDING,
     bound_optimum,
     lowest,
     move_terms,
@@ -54,8 +95,9 @@ from psl.solving.step_kernels import (
     try_variables,
 )
 
-BEGIN, TRY_VARIABLES, TRY_TERMS, BOUND, RETUNE, MOVE_VARIABLES, MOVE_TERMS, SOLVED, EXHAUSTED = range(9)
-
+_FIRST_RHO = 0.5
+#: Hard terms that are still broken after this step, and after twice as many, are suspected of clashing.
+_FIRST_PROOF = 400
 #: The gap at which doubles have no more to give, and the error in the values that goes with it.
 _EXACT, _EXACT_VALUES = 1e-14, 1e-6
 #: Up to this many terms, and for this many steps, a component aims at this share of the tolerance.
@@ -80,14 +122,18 @@ class Limits(NamedTuple):
 
 
 @inner
-def _judge(status: Floats, sums: Floats, limits: Limits, terms: int) -> None:
+def _judge(status: Floats, sums: Floats, limits: Limits) -> None:
     """After a trial step: stop, restart, or go on."""
     rho, steps = status[RHO], status[STEPS]
     gap = max(abs(sums[ENERGY] - max(sums[LOWER_BOUND], 0.0)), sums[PRICED_VIOLATION])
     scale = max(sums[ENERGY], status[FLOOR])
-    aims_closer = terms <= _FEW_TERMS and steps < min(_FEW_STEPS, limits.most_steps)
+    aims_closer = status[TERM_COUNT] <= _FEW_TERMS and steps < min(_FEW_STEPS, limits.most_steps)
     allowed = limits.tolerance * scale * (_CLOSER if aims_closer else 1.0)
     status[ERROR] = error = _CAUTION * max(sums[IMBALANCE], sums[LAG], sums[FARTHEST] / 2)
+    status[MEAN_MOVE], status[LONGEST_MOVE] = (
+        1e-26 + sums[MOVED] / status[VARIABLE_COUNT],
+        max(sums[FARTHEST], 1e-9),
+    )
     is_settled = error <= limits.accuracy
     is_good = gap <= allowed and sums[VIOLATION] <= FEASIBILITY and is_settled
     is_exact = gap <= max(_EXACT * scale, 1e-7 * status[FLOOR]) and sums[VIOLATION] <= 1e-9
@@ -114,86 +160,102 @@ def _judge(status: Floats, sums: Floats, limits: Limits, terms: int) -> None:
         status[FIRST_RESIDUAL] = rho * sums[MOVE_X] + sums[MOVE_Y] / rho - 2 * sums[MOVE_BOTH]
 
 
-@inner
-def _advance(status: Floats, sums: FloatTable, limits: Limits, terms: int) -> None:
-    """Choose the next phase. `sums` has a row for each part."""
-    if status[PHASE] == BOUND:
-        for part in range(1, len(sums)):
-            for column in range(VIOLATION):
-                sums[0, column] += sums[part, column]
-            for column in range(VIOLATION, IMBALANCE + 1):
-                sums[0, column] = max(sums[0, column], sums[part, column])
-        _judge(status, sums[0], limits, terms)
-        is_due = status[STEPS] >= max(status[NEXT_SCALING], _FIRST_RETUNING) and status[ENDING] == 0
-        status[PHASE] = RETUNE if is_due and status[NEXT_RHO] > 0 else MOVE_VARIABLES
-    elif status[PHASE] == BEGIN or status[PHASE] == RETUNE:
-        status[NEXT_SCALING], status[FIRST_RESIDUAL] = _RETUNING_GROWTH * status[STEPS], math.inf
-        status[PHASE] += 1
-    elif status[PHASE] != MOVE_TERMS:
-        status[PHASE] += 1
-    elif status[ENDING] > 0:
-        status[PHASE] = status[ENDING]
-    else:
-        status[STEPS] += 1
-        status[AGE] += 1
-        status[PHASE] = TRY_VARIABLES if status[STEPS] >= status[NEXT_TRIAL] else MOVE_VARIABLES
+@kernel
+def conclude(status: Floats, sums: Floats, limits: Limits) -> int:
+    """End a phase, given the sums over all parts, and return the next."""
+    phase, steps = int(status[PHASE]), status[STEPS]
+    after = phase + 1
+    if phase == WEIGH_SOFT:
+        # An optimum near 0 is judged against the floor, as no relative gap can be reached there.
+        status[LIGHTEST] = 1 / sums[LIGHTNESS] if sums[STRENGTH] > 0 else 1.0
+        status[FLOOR] = max(1e-4 * status[LIGHTEST], 1e-9 * sums[STRENGTH]) if sums[STRENGTH] > 0 else 1.0
+        status[RHO], status[FIRST_RESIDUAL] = _FIRST_RHO, math.inf
+        status[VARIABLE_COUNT], status[TERM_COUNT] = sums[VARIABLES], sums[TERMS]
+    elif phase == PROVE_VARIABLES and sums[PROOF] > FEASIBILITY * sums[PROOF_SIZE]:
+        after = CLASHING
+    elif phase == BOUND or phase == REPAIR or phase == PROVE_VARIABLES:
+        if phase == BOUND:
+            _judge(status, sums, limits)
+        if phase == BOUND and status[ENERGY_ALLOWED] > 0:
+            after = REPAIR
+        elif status[ENDING] > 0:
+            after = RESUME
+        elif status[WORST] > FEASIBILITY and steps >= max(status[NEXT_PROOF], _FIRST_PROOF):
+            after, status[NEXT_PROOF] = PROVE_TERMS, 2 * steps
+        elif status[NEXT_RHO] > 0 and steps >= max(status[NEXT_SCALING], _FIRST_RETUNING):
+            after, status[NEXT_SCALING], status[FIRST_RESIDUAL] = GAUGE, _RETUNING_GROWTH * steps, math.inf
+        else:
+            after = RESUME
+        status[ENERGY_ALLOWED] *= after == REPAIR
+    elif phase == MOVE_VARIABLES:
+        after = MOVE_TERMS
+    elif phase == MOVE_TERMS and status[ENDING] > 0:
+        after = int(status[ENDING])
+    elif phase == MOVE_TERMS:
+        status[STEPS], status[AGE] = steps + 1, status[AGE] + 1
+        after = TRY_VARIABLES if steps + 1 >= status[NEXT_TRIAL] else MOVE_VARIABLES
         if status[NEXT_RHO] > 0:
             status[RHO], status[NEXT_RHO], status[AGE] = status[NEXT_RHO], 0.0, 0.0
+    status[PHASE] = after
+    return after
+
+
+_conclude = conclude.function
+
+
+@inner
+def _do_phase(problem: Problem, state: State, status: Floats, span: Span, part: int) -> None:
+    phase, sums, pulls = int(status[PHASE]), state.sums[part], state.pulls[part]
+    if phase == MOVE_TERMS:
+        move_terms(problem, state, status, span, pulls)
+    elif phase == MOVE_VARIABLES or phase == RESUME:
+        move_variables(problem, state, status, span)
+    elif phase == TRY_VARIABLES:
+        try_variables(problem, state, status[RHO], sums, span)
+    elif phase == TRY_TERMS:
+        try_terms(problem, state, status[RHO], sums, span, pulls)
+    elif phase == BOUND:
+        bound_optimum(problem, state, status, sums, span)
+    elif phase == REPAIR:
+        if repair(problem, state, status[ENERGY_ALLOWED], span):
+            status[ENDING], status[NEXT_RHO] = SOLVED, status[RHO]
+    elif phase == WEIGH_SOFT or phase == WEIGH_HARD or phase == RETUNE:
+        set_penalties(problem, state, status, sums, span, pulls)
+    elif phase == BEGIN_DUALS or phase == GAUGE or phase == PROVE_TERMS:
+        push_duals(problem, state, phase, sums, span, pulls)
+    else:
+        tend_variables(problem, state, phase, sums, span)
 
 
 @kernel
 def iterate(
-    problem: Problem, state: State, limits: Limits, begin: int, end: int, part: int, parts: int, until: int
-) -> int:
-    """With one part, run components `begin` to `end` until they stop or have taken `until` steps.
+    problem: Problem, state: State, limits: Limits, bounds: LongTable, begin: int, end: int, until: int
+) -> None:
+    """Run the components `begin` to `end` of `bounds` until they stop or have taken `until` steps.
 
-    With several, do one part of the current phase of component `begin`; part -1 then ends the phase.
-    Returns the phase of the last component.
+    With `until` 0 they are the parts of one component, and each does its share of that one's phase.
     """
-    phase = SOLVED
-    for component in range(begin, end):
-        status, sums = state.status[component], state.sums[max(part, 0)]
-        low, first = int(problem.components[component, 0]), int(problem.components[component, 1])
-        variables, terms = (
-            problem.components[component + 1, 0] - low,
-            problem.components[component + 1, 1] - first,
-        )
-        if terms == 0:
+    for row in range(begin, end):
+        span, status = span_at(bounds, row), state.status[row if until else 0]
+        if until and span.first == span.last:
+            low = span.low
             is_sound = ROUNDING * problem.stiffness[low] <= limits.accuracy * problem.lightest[low]
             state.piece[low], status[PHASE] = problem.piece_starts[low], SOLVED if is_sound else EXHAUSTED
             state.trial[low] = lowest(problem, state, low, 0.0, 0.0, 0.0)
-        phase = int(status[PHASE])
-        own, shares = (part, parts) if part >= 0 else (0, 1)
-        low, high = low + variables * own // shares, low + variables * (own + 1) // shares
-        first, last = first + terms * own // shares, first + terms * (own + 1) // shares
-        is_alone = shares == 1
-        while phase < SOLVED and status[STEPS] < until:
-            if phase == BEGIN:
-                if is_alone:
-                    begin_duals(problem, state, low, high, first, last)
-                    begin_penalties(problem, state, status, low, high, first, last)
-            elif phase == RETUNE:
-                if is_alone:
-                    retune_penalties(problem, state, status, low, high, first, last)
-            elif part < 0:
-                pass
-            elif phase == MOVE_VARIABLES:
-                move_variables(problem, state, status, low, high, parts)
-            elif phase == MOVE_TERMS:
-                move_terms(problem, state, status, first, last, state.pulls[part])
-            elif phase == TRY_VARIABLES:
-                try_variables(problem, state, status[RHO], sums, low, high, parts)
-            elif phase == TRY_TERMS:
-                try_terms(problem, state, status[RHO], sums, first, last, state.pulls[part])
-            else:
-                bound_optimum(problem, state, status[LIGHTEST], sums, low, high, parts)
-            if is_alone:
-                _advance(status, state.sums[:parts], limits, terms)
-                if status[ENERGY_ALLOWED] > 0:
-                    if repair(problem, state, status[ENERGY_ALLOWED], low, high, first, last):
-                        status[ENDING], status[NEXT_RHO] = SOLVED, status[RHO]
-                    status[ENERGY_ALLOWED] = 0.0
-                phase = int(status[PHASE])
-            if parts > 1:
+        while status[PHASE] < SOLVED and (status[STEPS] < until or not until):
+            _do_phase(problem, state, status, span, 0 if until else row)
+            if not until:
                 break
-    return phase
+            _conclude(status, state.sums[0], limits)
+
+
+@kernel
+def cut_terms(problem: Problem, cuts: LongTable) -> None:
+    """Share the terms between the first row and the last evenly among the rows, by their entries."""
+    parts, row = len(cuts) - 1, 1
+    term, entries = before(span_at(cuts, 0)), cuts[parts, ENTRY] - cuts[0, ENTRY]
+    for number in range(cuts[0, TERM], cuts[parts, TERM]):
+        term = following(problem, term, number)
+        while row < parts and (term.end - cuts[0, ENTRY]) * parts >= entries * row:
+            cuts[row, TERM], cuts[row, ENTRY], cuts[row, OWNED] = number + 1, term.end, term.owned
+            row += 1

@@ -7,8 +7,7 @@ from typing import Any
 import cvxpy
 import numpy as np
 
-from psl.solving.admm import Point
-from psl.solving.program import Program
+from psl.solving.program import Point, Program
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 
 

@@ -1,21 +1,30 @@
 """From a ground program to the problem that ADMM works on, and back."""
 
+import math
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from psl.native import Flags, Floats, Ints, parallel_map
+from psl import memory
+from psl.native import Flags, Floats, Ints, LongTable, parallel_map
+from psl.solving.bound_kernels import Bounds, absorb_hard_rules, settle_bounds
 from psl.solving.presolve_kernels import (
-    POSITION,
-    Problem,
     Reduction,
-    absorb_hard_rules,
+    carry,
+    number_components,
     place_terms,
+    place_variables,
+    size_components,
     sum_pieces,
 )
+from psl.solving.problem_kernels import HEAD, PIECE, Problem
 from psl.solving.program import Program
+from psl.solving.program_kernels import HARD
 
 _KNOTS_PER_TASK = 100_000
+_MOST_PASSES = 4
+_KNOWN_SHAPES = 1 << 12
 
 
 class Clash(Exception):
@@ -32,110 +41,146 @@ class WholeClash(Exception):
         self.numbers = numbers
 
 
+class Border(NamedTuple):
+    """On a cluster: the variables that other workers hold too, in order, and those that another counts."""
+
+    variables: Any
+    copies: Any
+
+
 class Presolved(NamedTuple):
     """Attributes:
-    order: The program's variable for each of the problem's.
+    components: Where each begins in the problem, and where the last ends.
+    positions: For each of the program's variables, the problem's, or -1.
+    lower: The value of each that has none: as low as it can be.
+    dual_places: For each stored dual, its term in the problem, or -1. Empty if duals are not kept.
+    unit: The weight that counts as 1 in the problem.
     """
 
     problem: Problem
-    order: Any
-    roots: Ints
+    components: LongTable
+    positions: Ints
     lower: Floats
     dual_places: Ints
+    unit: float
 
-    def expand(self, values: Floats) -> Floats:
-        """The program's values. A variable that no term moves is as low as it can be."""
-        by_root = self.lower.copy()
-        by_root[self.order] = values
-        return by_root[self.roots]
+    def carry_in(self, values: Floats, duals: Floats, own_values: Floats, own_duals: Floats) -> None:
+        carry(self.positions, values, own_values, 1.0, True)
+        carry(self.dual_places, duals, own_duals, 1 / self.unit, True)
+
+    def values(self, own: Floats) -> Floats:
+        """The program's, from the problem's."""
+        carry(self.positions, self.lower, own, 1.0, False)
+        return self.lower
+
+    def carry_duals(self, own: Floats, duals: Floats) -> None:
+        carry(self.dual_places, duals, own, self.unit, False)
+
+    def variables_at(self, positions: Any) -> Any:
+        return np.flatnonzero(np.isin(self.positions, positions)) if len(positions) else positions
 
 
-def presolve(program: Program, chosen: Flags, pins: Floats | None, simplify: bool) -> Presolved:
+def presolve(
+    program: Program,
+    chosen: Flags,
+    pins: Floats | None = None,
+    simplify: bool = True,
+    keeps_duals: bool = True,
+    border: Border | None = None,
+) -> Presolved:
     """`pins` fixes each variable for which it is not NaN.
 
-    Without `simplify`, every term keeps a dual that does not follow from the values.
+    Without `simplify`, every term keeps a dual that does not follow from the values. A border variable is
+    never simplified, so that all workers move it alike.
     """
-    count, layout = program.variable_count, program.layout(chosen)
+    # Duals move in 32 bits, so weights are brought near 1. A power of two changes no digit.
+    heaviest = max((each for each in program.weights.tolist() if each < math.inf), default=0.0)
+    unit = 2.0 ** (math.frexp(heaviest)[1] - 1) if heaviest > 1e-300 else 1.0
+    program, count = replace(program, weights=program.weights / unit), program.variable_count
+    bounds = _bounds(program, chosen, pins, simplify, border)
     reduction = Reduction(
-        roots=np.arange(count, dtype=np.int32),
-        lower=np.zeros(count) if pins is None else np.nan_to_num(pins, nan=0.0),
-        upper=np.ones(count) if pins is None else np.nan_to_num(pins, nan=1.0),
-        labels=np.arange(count, dtype=np.int32),
-        slots=np.zeros((count, 4), np.int32),
-        used=np.zeros(count, bool),
-        dual_places=np.full(program.dual_count, -1, np.int32),
+        labels=_numbers(count),
+        positions=memory.full(count, -1, np.int32, memory.AT_RANDOM),
+        counts=memory.zeros((count, PIECE), np.int32, memory.AT_RANDOM),
+        dual_places=memory.full(program.dual_count * keeps_duals, -1, np.int32),
+        known_shapes=np.zeros(_KNOWN_SHAPES + 1, np.uint32),
         variables=np.empty(count + 1, np.int32),
         coefficients=np.empty(count + 1),
     )
-    clash = absorb_hard_rules(layout, reduction) if simplify else -1
-    if clash >= 0 or (clash := place_terms(layout, reduction, _NOTHING, simplify, False)) >= 0:
+    if border is not None:
+        reduction.labels[border.variables], reduction.positions[border.variables] = border.variables[:1], 0
+    for layout in program.layouts(chosen):
+        if (clash := place_terms(layout, bounds, reduction, NOTHING, _NO_CURSORS, simplify, False)) >= 0:
+            raise Clash(clash)
+
+    components = memory.zeros((number_components(reduction) + 1, PIECE + 1), np.int64, memory.AT_RANDOM)
+    size_components(reduction, components)
+    problem, cursors = (
+        _blank_problem(*components[-1].tolist()),
+        memory.kept(components.copy(), memory.AT_RANDOM),
+    )
+    place_variables(bounds, reduction, problem, cursors)
+    if border is not None:
+        problem.is_copy[reduction.positions[border.copies]] = True
+    most_new = sum(size * each for size, each in zip(program.largest_layout, (HEAD, 1), strict=True))
+    for layout in program.layouts(chosen):
+        if len(problem.shapes) < (filled := int(reduction.known_shapes[-1])) + most_new:
+            shapes = np.empty(2 * filled + 2 * most_new)  # Pages that are never written to take no memory.
+            shapes[:filled] = problem.shapes[:filled]
+            problem = problem._replace(shapes=shapes)
+        place_terms(layout, bounds, reduction, problem, cursors, simplify, True)
+    problem = problem._replace(shapes=problem.shapes[: reduction.known_shapes[-1]].copy())
+
+    firsts = np.arange(0, len(problem.knots), _KNOTS_PER_TASK, dtype=np.uint32)
+    cuts = [*problem.piece_starts.searchsorted(firsts).tolist(), len(problem.upper)]
+    list(parallel_map(lambda at: sum_pieces(problem, cuts[at], cuts[at + 1]), range(len(cuts) - 1)))
+    return Presolved(problem, components, reduction.positions, bounds.lower, reduction.dual_places, unit)
+
+
+def _bounds(
+    program: Program, chosen: Flags, pins: Floats | None, simplify: bool, border: Border | None
+) -> Bounds:
+    count = program.variable_count
+    bounds = Bounds(
+        roots=_numbers(count),
+        lower=memory.zeros(count, use=memory.AT_RANDOM),
+        upper=memory.full(count, 1.0, use=memory.AT_RANDOM),
+        is_border=memory.zeros(count, bool, memory.AT_RANDOM),
+    )
+    if pins is not None:
+        np.copyto(bounds.lower, pins, where=(is_pinned := ~np.isnan(pins)))
+        np.copyto(bounds.upper, pins, where=is_pinned)
+    if border is not None:
+        bounds.is_border[border.variables] = True
+    for _ in range(_MOST_PASSES if simplify else 0):
+        layouts = program.layouts(chosen, program.kinds & HARD > 0)
+        if not sum(absorb_hard_rules(layout, bounds) for layout in layouts):
+            break
+    if (clash := settle_bounds(bounds)) >= 0:
         raise Clash(clash)
-
-    used = np.flatnonzero(reduction.used)
-    order = used[np.argsort(reduction.labels[used], kind="stable")]
-    owned = reduction.slots[order, :POSITION]
-    owned[:, 2] += 1  # The piece before the first knot.
-    firsts = np.zeros((len(order) + 1, 3), np.int64)
-    np.cumsum(owned, axis=0, out=firsts[1:])
-    reduction.slots[order] = np.column_stack([firsts[:-1] + np.array([0, 0, 1]), np.arange(len(order))])
-
-    heads = np.append(np.flatnonzero(reduction.labels[order] == order), len(order))
-    components = np.column_stack([heads, firsts[heads, 0]]).astype(np.int32)
-    problem = _blank_problem(components, reduction.upper[order], firsts[:, 2], *firsts[-1].tolist())
-    problem.knots[problem.piece_starts] = reduction.lower[order]
-    place_terms(layout, reduction, problem, simplify, True)
-
-    cuts = np.searchsorted(firsts[:, 2], np.arange(0, len(problem.knots), _KNOTS_PER_TASK)).tolist()
-    spans = list(zip(cuts, [*cuts[1:], len(order)], strict=False))
-    list(parallel_map(lambda span: sum_pieces(problem, *span), spans))
-    return Presolved(problem, order, reduction.roots, reduction.lower, reduction.dual_places)
+    return bounds
 
 
-def part_of(problem: Problem, first: int, last: int) -> Problem:
-    """Some components, as a problem of their own."""
-    (low, first_term), (high, last_term) = problem.components[[first, last]].tolist()
-    variables, terms = slice(low, high), slice(first_term, last_term)
-    pieces = slice(problem.piece_starts[low], problem.piece_ends[high - 1])
-    entries = slice(problem.starts[first_term], problem.starts[last_term])
+def _numbers(count: int) -> Ints:
+    return memory.kept(np.arange(count, dtype=np.int32), memory.AT_RANDOM)
+
+
+def _blank_problem(variables: int, terms: int, entries: int, constants: int, knots: int) -> Problem:
     return Problem(
-        components=problem.components[first : last + 1] - problem.components[first],
-        upper=problem.upper[variables],
-        piece_starts=problem.piece_starts[variables] - pieces.start,
-        piece_ends=problem.piece_ends[variables] - pieces.start,
-        knots=problem.knots[pieces],
-        pieces=problem.pieces[pieces],
-        offsets=problem.offsets[pieces],
-        stiffness=problem.stiffness[variables],
-        lightest=problem.lightest[variables],
-        starts=problem.starts[first_term : last_term + 1] - entries.start,
-        variables=problem.variables[entries] - low,
-        coefficients=problem.coefficients[entries],
-        constants=problem.constants[terms],
-        weights=problem.weights[terms],
-        kinds=problem.kinds[terms],
+        upper=memory.zeros(variables),
+        piece_starts=memory.zeros(variables, np.uint32),
+        piece_ends=memory.zeros(variables, np.uint32),
+        knots=memory.zeros(knots),
+        pieces=memory.zeros(knots, np.complex128),
+        is_copy=memory.zeros(variables, bool),
+        shapes=np.empty(0),
+        shape_of=memory.zeros(terms, np.uint32),
+        variables=memory.zeros(entries, np.uint32),
+        constants=memory.zeros(constants),
+        offsets=memory.zeros(knots),
+        stiffness=memory.zeros(variables),
+        lightest=memory.zeros(variables),
     )
 
 
-def _blank_problem(
-    components: Any, upper: Floats, pieces: Any, terms: int, entries: int, knots: int
-) -> Problem:
-    return Problem(
-        components=components,
-        upper=upper,
-        piece_starts=pieces[:-1].astype(np.uint32),
-        piece_ends=pieces[1:].astype(np.uint32),
-        knots=np.empty(knots),
-        pieces=np.zeros(knots, np.complex128),
-        offsets=np.zeros(knots),
-        stiffness=np.zeros(len(upper)),
-        lightest=np.full(len(upper), np.inf),
-        starts=np.zeros(terms + 1, np.uint32),
-        variables=np.empty(entries, np.uint32),
-        coefficients=np.empty(entries),
-        constants=np.empty(terms),
-        weights=np.empty(terms),
-        kinds=np.empty(terms, np.uint8),
-    )
-
-
-_NOTHING = _blank_problem(np.zeros((1, 2), np.int32), np.empty(0), np.zeros(1), 0, 0, 0)
+NOTHING, _NO_CURSORS = _blank_problem(0, 0, 0, 0, 0), np.empty((0, PIECE + 1), np.int64)

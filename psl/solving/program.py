@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from psl import machine, memory
+from psl.grounding.blocks import Block, Deferred, size_of, terms_of
 from psl.grounding.form import Form
 from psl.grounding.term_kernels import Terms
 from psl.language.rules import Rule
-from psl.native import Bytes, Flags, Floats, Ints, IntTable, Packed, flatten, parallel_map
+from psl.native import Bytes, Flags, Floats, Ints, IntTable, Packed, flatten, map_ahead, parallel_map
 from psl.solving.program_kernels import (
     FIRST_DUAL,
     FIRST_TERM,
@@ -24,6 +26,7 @@ from psl.solving.program_kernels import (
     Layout,
     Tally,
     choose_terms,
+    flatten_sets,
     link_variables,
     measure,
 )
@@ -31,6 +34,13 @@ from psl.solving.program_kernels import (
 _TERM_FIELDS = 11
 _WITH_ADDRESSES = ("packed", "blocks_by_rule")
 _TERMS_PER_TASK = 500_000
+
+
+class Point(NamedTuple):
+    """The values of a program's variables, and its stored duals."""
+
+    values: Floats
+    duals: Floats
 
 
 class Matrix(NamedTuple):
@@ -73,22 +83,25 @@ class Program:
     Attributes:
         alive: False for each term that a change has ended.
         dual_count: Terms that are not squared, whose duals do not follow from the values.
+        is_held: False if some blocks are deferred.
     """
 
     weights: Floats
     kinds: Bytes
-    blocks: tuple[Terms, ...] = ()
+    blocks: tuple[Block, ...] = ()
     packed: Packed = field(default_factory=lambda: np.empty((0, _TERM_FIELDS), np.int64))
     places: IntTable = field(default_factory=lambda: np.empty((0, 3), np.int32))
     alive: Flags = field(default_factory=lambda: np.empty(0, bool))
     variable_count: int = 0
     dual_count: int = 0
     entry_count: int = 0
+    is_held: bool = True
     #: Labels for the components of the first blocks, and how many blocks that is.
     known_labels: tuple[Ints, int] = field(default_factory=lambda: (np.empty(0, np.int32), 0))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in _WITH_ADDRESSES}
+        state = {name: value for name, value in vars(self).items() if name not in _WITH_ADDRESSES}
+        return {**state, "blocks": tuple(map(terms_of, self.blocks)), "is_held": True}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, packed=_packed(state["blocks"]))
@@ -97,28 +110,63 @@ class Program:
     def term_count(self) -> int:
         return int(np.count_nonzero(self.alive))
 
-    def layout(self, chosen: Flags | None = None) -> Layout:
-        return Layout(
-            self.packed, self.places, self.weights, self.kinds, self.alive if chosen is None else chosen
-        )
+    @property
+    def largest_layout(self) -> tuple[int, int]:
+        """No layout has more terms, or more entries."""
+        if len(self.alive) <= _TERMS_PER_TASK:
+            return len(self.alive), self.entry_count
+        firsts = [0, *itertools.accumulate(size_of(block)[0] for block in self.blocks)]
+        entries = [0, *itertools.accumulate(size_of(block)[1] for block in self.blocks)]
+        spans = self._spans()
+        terms, most = (max(ends[last] - ends[first] for first, last in spans) for ends in (firsts, entries))
+        return terms, most
 
-    def extended(self, blocks: Sequence[tuple[int, Terms]], variable_count: int, alive: Flags) -> Program:
+    def each_block(self, rules: Flags | None = None) -> Iterator[tuple[int, int, Terms]]:
+        """The rule, the first term's number and the terms of all blocks, or of those of some rules."""
+        numbers = self._numbers(rules)
+        found = (map if self.is_held else map_ahead)(terms_of, [self.blocks[at] for at in numbers])
+        for (rule, first, _), terms in zip(self.places[numbers].tolist(), found, strict=True):
+            yield rule, first, terms
+
+    def layouts(self, chosen: Flags | None = None, rules: Flags | None = None) -> Iterator[Layout]:
+        """The blocks for a kernel, some at a time; at least those of `rules`. Each is good until the next."""
+        shared = self.weights, self.kinds, self.alive if chosen is None else chosen
+        if self.is_held:
+            for first, last in self._spans():
+                yield Layout(self.packed[first:last], self.places[first:last], *shared)
+        else:
+            for at, (_, _, terms) in zip(self._numbers(rules), self.each_block(rules), strict=True):
+                yield Layout(_packed([terms]), self.places[at : at + 1], *shared)
+
+    def forget_indexes(self) -> None:
+        """Those that deferred blocks use. They are built again when the blocks are next read."""
+        if not self.is_held:
+            for table in {
+                each for block in self.blocks if isinstance(block, Deferred) for each in block.tables
+            }:
+                table.forget_indexes()
+            machine.hand_back_memory()
+
+    def extended(self, blocks: Sequence[tuple[int, Block]], variable_count: int, alive: Flags) -> Program:
         """With more blocks, each with its rule's number, and a new `alive` for the terms so far."""
-        places, terms, duals = [], len(alive), self.dual_count
+        places, terms, duals, entries = [], len(alive), self.dual_count, self.entry_count
         for rule, block in blocks:
             places.append((rule, terms, duals))
-            terms += len(block.constants)
-            duals += 0 if self.kinds[rule] & SQUARED else len(block.constants)
-        added = tuple(block for _, block in blocks)
+            count, own_entries = size_of(block)
+            terms, entries = terms + count, entries + own_entries
+            duals += 0 if self.kinds[rule] & SQUARED else count
+        added, flags = tuple(block for _, block in blocks), memory.full(terms, True, bool, memory.SELDOM)
+        flags[: len(alive)] = alive
         return replace(
             self,
             blocks=self.blocks + added,
             packed=np.concatenate([self.packed, _packed(added)]),
             places=np.concatenate([self.places, np.array(places, np.int32).reshape(-1, 3)]),
-            alive=np.concatenate([alive, np.ones(terms - len(alive), bool)]),
+            alive=flags,
             variable_count=variable_count,
             dual_count=duals,
-            entry_count=self.entry_count + sum(len(block.variables) for block in added),
+            entry_count=entries,
+            is_held=self.is_held and not any(isinstance(block, Deferred) for block in added),
         )
 
     def with_pulls(self, variables: Any, centre: float, weight: float) -> Program:
@@ -134,7 +182,12 @@ class Program:
         """Variables that terms link have one label. A link that a change ended may still count."""
         known, blocks = self.known_labels
         labels = np.concatenate([known, np.arange(len(known), self.variable_count, dtype=np.int32)])
-        link_variables(self.layout(), blocks, labels)
+        new = replace(
+            self, blocks=self.blocks[blocks:], packed=self.packed[blocks:], places=self.places[blocks:]
+        )
+        for layout in new.layouts():
+            link_variables(layout, labels)
+        flatten_sets(labels)
         return labels
 
     def components_of(self, variables: Any) -> tuple[Flags, Flags]:
@@ -142,20 +195,22 @@ class Program:
         is_wanted = np.zeros(self.variable_count, bool)
         is_wanted[self.labels[variables]] = True
         wanted, chosen = is_wanted[self.labels], self.alive.copy()
-        list(parallel_map(lambda span: choose_terms(self.layout(chosen), *span, wanted), self.spans()))
+        choose, layouts = (lambda layout: choose_terms(layout, wanted)), self.layouts(chosen)
+        list(parallel_map(choose, list(layouts)) if self.is_held else map(choose, layouts))
         return wanted, chosen
 
     def variables_of(self, rules: Flags) -> Any:
         """Those in some term of these rules."""
         found = np.zeros(self.variable_count, bool)
-        for block in np.flatnonzero(rules[self.places[:, RULE]]).tolist():
-            found[self.blocks[block].variables] = True
+        for _, _, terms in self.each_block(rules):
+            found[terms.variables] = True
         return np.flatnonzero(found)
 
     def terms_with(self, variables: Flags) -> Flags:
         """The terms that hold any of the flagged variables."""
         found = [
-            np.logical_or.reduceat(variables[block.variables], block.starts[:-1]) for block in self.blocks
+            np.logical_or.reduceat(variables[block.variables], block.starts[:-1])
+            for _, _, block in self.each_block()
         ]
         return np.concatenate([np.empty(0, bool), *found]) & self.alive
 
@@ -170,43 +225,41 @@ class Program:
             by_rule.setdefault(rule, []).append((self.packed[blocks], self.places[blocks, FIRST_TERM]))
         return by_rule
 
-    def spans(self) -> list[tuple[int, int]]:
-        """Runs of blocks, each enough work for a thread."""
-        cuts = np.flatnonzero(np.diff(self.places[:, FIRST_TERM] // _TERMS_PER_TASK)) + 1
-        bounds = [0, *cuts.tolist(), len(self.blocks)]
-        return list(itertools.pairwise(bounds))
-
     def blank_tally(self) -> Tally:
-        count = self.variable_count
-        return Tally(np.zeros(count), np.zeros(count), np.zeros(count, bool))
+        return Tally(
+            *(memory.zeros(self.variable_count, kind, memory.AT_RANDOM) for kind in (float, float, bool))
+        )
 
     def dissatisfactions(
         self, values: Floats, tally: Tally | None = None, chosen: Flags | None = None
     ) -> Floats:
         """Each rule's total, unweighted."""
-        by_rule = np.zeros(len(self.weights))
-        measure(self.layout(chosen), values, tally or self.blank_tally(), by_rule)
+        by_rule, tally = np.zeros(len(self.weights)), tally or self.blank_tally()
+        for layout in self.layouts(chosen):
+            measure(layout, values, tally, by_rule)
         return by_rule
 
     def term_counts(self) -> Any:
         """For each rule."""
         counts = np.zeros(len(self.weights), np.int64)
         for (rule, first, _), block in zip(self.places.tolist(), self.blocks, strict=True):
-            counts[rule] += np.count_nonzero(self.alive[first : first + len(block.constants)])
+            counts[rule] += np.count_nonzero(self.alive[first : first + size_of(block)[0]])
         return counts
 
     def locate(self, number: int) -> tuple[int, Terms, int]:
         """A term's rule, its block, and its place there."""
         block = int(np.searchsorted(self.places[:, FIRST_TERM], number, side="right")) - 1
-        return int(self.places[block, RULE]), self.blocks[block], number - int(self.places[block, FIRST_TERM])
+        rule, first, _ = self.places[block].tolist()
+        return rule, terms_of(self.blocks[block]), number - first
 
     def dual_places(self, numbers: Any) -> Any:
         """Where the duals of these terms, none of them squared, are stored."""
-        places = self.places[np.searchsorted(self.places[:, FIRST_TERM], numbers, side="right") - 1]
+        places = self._places_of(numbers)
         return places[:, FIRST_DUAL] + numbers - places[:, FIRST_TERM]
 
-    def term_rules(self) -> Ints:
-        return np.repeat(self.places[:, RULE], [len(block.constants) for block in self.blocks])
+    def terms_of_rules(self, rules: Flags) -> Flags:
+        sizes = np.diff(self.places[:, FIRST_TERM], append=len(self.alive))
+        return np.repeat(rules[self.places[:, RULE]], sizes) & self.alive
 
     def matrix(self, chosen: Flags | None = None) -> Matrix:
         from scipy.sparse import csr_array
@@ -218,7 +271,7 @@ class Program:
             [np.empty(0)],
             [np.empty(0)],
         )
-        for first, block in zip(self.places[:, FIRST_TERM].tolist(), self.blocks, strict=True):
+        for _, first, block in self.each_block():
             if (keep := chosen[first : first + len(block.constants)]).any():
                 sizes = np.diff(block.starts)
                 entries = np.repeat(keep, sizes)
@@ -229,7 +282,8 @@ class Program:
         starts = np.concatenate(lengths).cumsum()
         shape = len(starts) - 1, self.variable_count
         rows = csr_array((np.concatenate(coefficients), np.concatenate(variables), starts), shape=shape)
-        return Matrix(rows, np.concatenate(constants), self.term_rules()[chosen], np.flatnonzero(chosen))
+        numbers = np.flatnonzero(chosen)
+        return Matrix(rows, np.concatenate(constants), self._places_of(numbers)[:, RULE], numbers)
 
     def reduced(self, chosen: Flags | None = None, pins: Floats | None = None) -> Reduced:
         """Without terms of weight 0. `pins` fixes each variable for which it is not NaN."""
@@ -243,6 +297,20 @@ class Program:
         rows = rows[:, free]
         whole = Reduced(rows, constants, self.weights[rules], self.kinds[rules], free, terms.numbers[kept])
         return whole.where(np.diff(rows.indptr) > 0)
+
+    def _places_of(self, numbers: Any) -> IntTable:
+        return self.places[np.searchsorted(self.places[:, FIRST_TERM], numbers, side="right") - 1]
+
+    def _numbers(self, rules: Flags | None) -> list[int]:
+        """Those of the blocks of some rules."""
+        return [at for at, rule in enumerate(self.places[:, RULE].tolist()) if rules is None or rules[rule]]
+
+    def _spans(self) -> list[tuple[int, int]]:
+        """Runs of blocks, each enough work for a thread."""
+        if len(self.alive) <= _TERMS_PER_TASK:
+            return [(0, len(self.blocks))]
+        cuts = np.flatnonzero(np.diff(self.places[:, FIRST_TERM] // _TERMS_PER_TASK)) + 1
+        return list(itertools.pairwise([0, *cuts.tolist(), len(self.blocks)]))
 
 
 def weights_of(rules: Iterable[Rule]) -> Floats:
@@ -280,5 +348,6 @@ def dissatisfactions_of(distances: Floats, kinds: Bytes) -> Floats:
     return np.where(kinds & SQUARED, amounts**2, amounts)
 
 
-def _packed(blocks: Iterable[Terms]) -> Packed:
-    return np.array([flatten(block) for block in blocks], np.int64).reshape(-1, _TERM_FIELDS)
+def _packed(blocks: Iterable[Block]) -> Packed:
+    rows = [(0,) * _TERM_FIELDS if isinstance(block, Deferred) else flatten(block) for block in blocks]
+    return np.array(rows, np.int64).reshape(-1, _TERM_FIELDS)

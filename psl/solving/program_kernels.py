@@ -49,34 +49,32 @@ def unite(parents: Ints, one: int, other: int) -> None:
 
 
 @inner
-def flatten_sets(parents: Ints) -> None:
-    for node in range(len(parents)):
-        parents[node] = parents[parents[node]]
-
-
-@inner
 def dissatisfaction(distance: float, kind: int) -> float:
     amount = abs(distance) if kind & TWO_SIDED else max(distance, 0.0)
     return amount * amount if kind & SQUARED else amount
 
 
 @kernel
-def link_variables(layout: Layout, first_block: int, labels: Ints) -> None:
-    """Give variables that share a term, in the blocks from `first_block` on, the same label."""
-    for block in range(first_block, len(layout.blocks)):
+def link_variables(layout: Layout, labels: Ints) -> None:
+    """Unite the variables that share a term."""
+    for block in range(len(layout.blocks)):
         terms = terms_at(layout.blocks, block)
         for term in range(len(terms.constants)):
             for at in range(terms.starts[term] + 1, terms.starts[term + 1]):
                 unite(labels, terms.variables[at - 1], terms.variables[at])
-    flatten_sets(labels)
 
 
 @kernel
-def choose_terms(layout: Layout, first_block: int, last_block: int, wanted: Flags) -> None:
+def flatten_sets(parents: Ints) -> None:
+    for node in range(len(parents)):
+        parents[node] = parents[parents[node]]
+
+
+@kernel
+def choose_terms(layout: Layout, wanted: Flags) -> None:
     """Keep chosen only the terms whose first variable is wanted."""
-    for block in range(first_block, last_block):
-        terms, first = terms_at(layout.blocks, block), layout.places[block, FIRST_TERM]
-        chosen = layout.chosen[first:]
+    for block in range(len(layout.blocks)):
+        terms, chosen = terms_at(layout.blocks, block), layout.chosen[layout.places[block, FIRST_TERM] :]
         for term in range(len(terms.constants)):
             chosen[term] &= wanted[terms.variables[terms.starts[term]]]
 

@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from psl import memory
 from psl.errors import PslError, needing
 from psl.native import Flags, Floats
 from psl.progress import Report, silent
-from psl.solving.admm import Outcome, Point, run_admm
+from psl.solving.admm import Admm, Outcome
 from psl.solving.admm_kernels import Limits
-from psl.solving.presolve import Clash, presolve
-from psl.solving.presolve_kernels import FEASIBILITY, Problem
-from psl.solving.program import Program
+from psl.solving.presolve import NOTHING, Clash, Presolved, presolve
+from psl.solving.problem_kernels import FEASIBILITY
+from psl.solving.program import Point, Program
 from psl.solving.program_kernels import SQUARED, Tally
 from psl.solving.spread import narrowed
 
@@ -33,14 +34,12 @@ _FINEST_ACCURACY = 1e-6
 class Options:
     """Attributes:
     tolerance: The energy is proved to be within this share of the optimum, in each component.
-    scheduler: A Dask client or a scheduler's address, to solve components on its workers.
     nearness: How near the optimum the values must be, if not ten times the tolerance.
     """
 
     solver: str = "admm"
     tolerance: float = 1e-4
     max_iterations: int | None = None
-    scheduler: Any = None
     report: Report = silent
     nearness: float | None = None
 
@@ -58,11 +57,23 @@ class Options:
         """How near the optimum each value must be."""
         return self.nearness or max(10 * self.tolerance, _FINEST_ACCURACY)
 
+    def can_finish(self, terms: int) -> bool:
+        """Whether the interior-point method takes over so many terms, where ADMM stops short."""
+        return not self.max_iterations and terms <= _MOST_TERMS_TO_FINISH
+
+    def limits(self, terms: int, entries: int) -> Limits:
+        """For a program of this size."""
+        patience = min(_SPARE_WORK // max(entries, 1), _MOST_PATIENCE)
+        most_steps = _MOST_STEPS * (_MORE_STEPS if terms > _MOST_TERMS_TO_FINISH else 1)
+        return Limits(self.tolerance, self.accuracy, patience, self.max_iterations or most_steps)
+
 
 class Solution(NamedTuple):
     """Attributes:
+    duals: Empty if the program is not held, as only a later solve would use them.
     error: An estimate of the most that a value is off.
     gap: How much less energy other whole values could have.
+    term_counts: Each rule's, if workers grounded them.
     """
 
     values: Floats
@@ -72,6 +83,7 @@ class Solution(NamedTuple):
     iterations: int
     error: float
     gap: float = 0.0
+    term_counts: Any = None
 
     @property
     def energy(self) -> float:
@@ -98,19 +110,20 @@ def solve(
     simplify: bool = True,
 ) -> Solution:
     """Raises `Clash` if the hard rules cannot all hold. See `presolve` for `pins` and `simplify`."""
-    tally = program.blank_tally()
-    values, duals = np.zeros(program.variable_count), np.zeros(program.dual_count)
-    redone: Any = slice(None)
     given, program, first_steps, kept_error = program, narrowed(program), 0, 0.0
+    keeps_duals = program.is_held or not simplify
+    begun, tally = None, None
+    redone: Any = slice(None)
     if options.solver == "cvxpy":
         with needing("This solver"):
             from psl.solving.exact import solve_exactly
 
         # Its own stop is relative to the whole energy, so its answer too must pass ours.
-        (values, duals), first_steps = solve_exactly(program)
+        begun, first_steps = solve_exactly(program)
     elif start is not None:
-        earlier = (*start.solution[:2], *start.solution.tally)
-        for array, known in zip((values, duals, *tally), earlier, strict=True):
+        begun = Point(memory.zeros(program.variable_count), memory.zeros(program.dual_count))
+        tally, earlier = program.blank_tally(), (*start.solution[:2], *start.solution.tally)
+        for array, known in zip((*begun, *tally), earlier, strict=True):
             array[: len(known)] = known
         if start.touched is not None:
             (redone, chosen), kept_error = given.components_of(start.touched), start.solution.error
@@ -118,26 +131,21 @@ def solve(
             array[redone] = 0
     chosen = program.alive if chosen is None else chosen
 
-    presolved = presolve(program, chosen, pins, simplify)
-    problem, order = presolved.problem, presolved.order
-    stored = np.flatnonzero(presolved.dual_places >= 0)
-    point = Point(values[order], np.zeros(len(problem.constants)))
-    point.duals[presolved.dual_places[stored]] = duals[stored]
-    patience = min(_SPARE_WORK // max(program.entry_count, 1), _MOST_PATIENCE)
-    most_steps = _MOST_STEPS * (_MORE_STEPS if len(problem.constants) > _MOST_TERMS_TO_FINISH else 1)
-    limits = Limits(options.tolerance, options.accuracy, patience, options.max_iterations or most_steps)
-    try:
-        point, steps, is_solved, error = _run(problem, point, limits, options)
-    except Clash as clash:
-        raise Clash(int(order[clash.variable])) from None
+    presolved = presolve(program, chosen, pins, simplify, keeps_duals)
+    program.forget_indexes()
+    own, (steps, unsolved, error) = _run(presolved, begun, options, program.entry_count)
+    values, unsolved = presolved.values(own.values), presolved.variables_at(unsolved)
+    presolved = presolved._replace(problem=NOTHING)
+    # After a whole solve, no dual stays of a term that presolve took away.
+    duals = memory.zeros(program.dual_count * keeps_duals)
+    if begun is not None and not isinstance(redone, slice):
+        values, duals = np.where(redone, values, begun.values), begun.duals
+    presolved.carry_duals(own.duals, duals)
+    del presolved, own
 
-    values[redone] = presolved.expand(point.values)[redone]
-    if isinstance(redone, slice):
-        duals[:] = 0.0  # Those of the terms that presolve took away are from another solve.
-    duals[stored] = point.duals[presolved.dual_places[stored]]
-    unsolved = order[problem.components[:-1, 0][~is_solved]]
     if len(unsolved):
         error = max(error, _finish(program, chosen, pins, unsolved, Point(values, duals), options))
+    tally = tally or program.blank_tally()
     is_optimal = error <= options.accuracy
     values += 0.0  # A zero has no sign.
     given.dissatisfactions(values, tally, chosen)
@@ -158,22 +166,23 @@ def _finish(
     ADMM needs many steps to cross a long chain, which is just what that method does well.
     """
     chosen = chosen & program.components_of(unsolved)[1]
-    if options.max_iterations or np.count_nonzero(chosen) > _MOST_TERMS_TO_FINISH:
+    if not options.can_finish(int(np.count_nonzero(chosen))):
         return np.inf
     from psl.solving.interior import interior_point
 
     terms = program.reduced(chosen, pins)
     values, duals, error = interior_point(terms, min(options.accuracy, 1e-3), options.report)
     if error <= options.accuracy:
-        is_stored = terms.kinds & SQUARED == 0
+        is_stored = (terms.kinds & SQUARED == 0) & (len(point.duals) > 0)
         point.values[terms.variables] = values
         point.duals[program.dual_places(terms.numbers[is_stored])] = duals[is_stored]
     return error
 
 
-def _run(problem: Problem, start: Point, limits: Limits, options: Options) -> Outcome:
-    if options.scheduler is None or not len(start.values):
-        return run_admm(problem, start, limits, options.report)
-    from psl.solving.cluster import run_admm_on_cluster
-
-    return run_admm_on_cluster(options.scheduler, problem, start, limits)
+def _run(presolved: Presolved, begun: Point | None, options: Options, entries: int) -> tuple[Point, Outcome]:
+    """The problem's own values and duals. The rest of ADMM's state ends with this call."""
+    admm = Admm(presolved, options.limits(len(presolved.problem.shape_of), entries))
+    if begun is not None:
+        presolved.carry_in(*begun, admm.state.values, admm.state.dual_anchors)
+    admm.run(options.report)
+    return Point(admm.state.trial, admm.state.dual_anchors), admm.outcome()

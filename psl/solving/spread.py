@@ -4,22 +4,27 @@ from dataclasses import replace
 
 import numpy as np
 
+from psl.native import Floats
 from psl.solving.program import Program
-from psl.solving.program_kernels import RULE, SQUARED
+from psl.solving.program_kernels import SQUARED
 
 #: Gaps between the strengths of rules are cut to the first of these that leaves a spread that doubles hold.
 #: Across any of them, the stronger rule gives way by far less than the accuracy.
 _GAPS, _WIDEST_SPREAD = (1e10, 1e8, 1e6), 1e12
 
 
+def is_wide(weights: Floats) -> bool:
+    soft = [weight for weight in weights.tolist() if 0 < weight < np.inf]
+    return bool(soft) and max(soft) > _GAPS[0] * min(soft)
+
+
 def narrowed(program: Program) -> Program:
     """With the same optimum, to within the accuracy. A rule's strength counts its coefficients too."""
-    soft = [weight for weight in program.weights.tolist() if 0 < weight < np.inf]
-    if not soft or max(soft) <= _GAPS[0] * min(soft):
+    if not is_wide(program.weights):
         return program
     weights = program.weights.copy()
     least, most = np.full(len(weights), np.inf), np.zeros(len(weights))
-    for rule, block in zip(program.places[:, RULE].tolist(), program.blocks, strict=True):
+    for rule, _, block in program.each_block():
         sizes = np.abs(block.coefficients[block.coefficients != 0]) ** (1 + (program.kinds[rule] & SQUARED))
         if 0 < weights[rule] < np.inf and len(sizes):
             least[rule] = min(least[rule], weights[rule] * sizes.min())

@@ -1,51 +1,57 @@
-"""ADMM's state, and its passes over a run of variables or of terms."""
+"""ADMM's steps, as passes over a span's variables or terms."""
 
-import math
 from typing import NamedTuple
 
-from psl.native import Floats, FloatTable, Indices, Singles, inner
-from psl.solving.presolve_kernels import Problem
-from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED, dissatisfaction
-
-# Columns of `State.status`. NEXT_RHO is set by a restart, and ENDING to the last phase by a stop.
-PHASE, STEPS, AGE, NEXT_TRIAL, NEXT_SCALING, RHO, NEXT_RHO, ENDING = range(8)
-FIRST_RESIDUAL, LAST_RESIDUAL, FLOOR, LIGHTEST, WORST, ENERGY_ALLOWED, ERROR, STATUS_COLUMNS = range(8, 16)
-# Columns of `State.sums`: what a trial step adds up, and then what it keeps the largest of.
-ENERGY, LOWER_BOUND, PRICED_VIOLATION, MOVE_X, MOVE_Y, MOVE_BOTH, DRIFT_X, DRIFT_Y = range(8)
-VIOLATION, FARTHEST, LAG, IMBALANCE = range(8, 12)
-#: Wider than the sums, so that threads do not share a cache line.
-SUM_COLUMNS = 16
+from psl.native import Floats, inner
+from psl.solving.problem_kernels import (
+    CONSTANT,
+    HEAD,
+    KIND,
+    LEAST_DUAL,
+    LENGTH,
+    MOST_DUAL,
+    OWNS_CONSTANT,
+    SOFTNESS,
+    WEIGHT,
+    Problem,
+    Span,
+    height,
+)
+from psl.solving.program_kernels import HARD, dissatisfaction
+from psl.solving.state_kernels import (
+    AGE,
+    DRIFT_X,
+    DRIFT_Y,
+    ENERGY,
+    FARTHEST,
+    IMBALANCE,
+    LAG,
+    LIGHTEST,
+    LOWER_BOUND,
+    MOVE_BOTH,
+    MOVE_X,
+    MOVE_Y,
+    MOVED,
+    NEXT_RHO,
+    PHASE,
+    PRICED_VIOLATION,
+    RESUME,
+    RHO,
+    VIOLATION,
+    State,
+    taken_pull,
+)
 
 #: The share of a sum of doubles that rounding may have lost.
 ROUNDING = 2e-16
 
-#: A variable and its coefficient, twice. Most terms have just two, and go twice as fast without loops.
-Pair = tuple[int, float, int, float]
 
+class Pace(NamedTuple):
+    """The weights of the new point and the old one in a step; the anchor has the rest."""
 
-class State(NamedTuple):
-    """Attributes:
-    ahead: Each value, extrapolated for the terms' update.
-    trial: Each value after a plain step. The solution is the last of these.
-    masses: The sum of the penalties on each variable, before ρ.
-    pulls: For each part of the terms, the force of their duals on each variable.
-    piece: Where in its piecewise quadratic each variable was last.
-    steps: Each dual's step size, before ρ.
-    """
-
-    values: Floats
-    anchors: Floats
-    ahead: Floats
-    trial: Floats
-    masses: Floats
-    held_pulls: Floats
-    piece: Indices
-    duals: Floats
-    dual_anchors: Floats
-    steps: Singles
-    pulls: FloatTable
-    status: FloatTable
-    sums: FloatTable
+    of_new: float
+    of_old: float
+    rho: float
 
 
 @inner
@@ -56,132 +62,87 @@ def lowest(problem: Problem, state: State, variable: int, pull: float, mass: flo
         problem.piece_starts[variable],
         problem.piece_ends[variable] - 1,
     )
-    pieces, knots, slope = problem.pieces, problem.knots, pull - mass * centre
+    pieces, knots, slope, was_at = problem.pieces, problem.knots, pull - mass * centre, at
     while at < last and pieces[at].real + slope + (pieces[at].imag + mass) * knots[at + 1] < 0:
         at += 1
     while at > first and pieces[at - 1].real + slope + (pieces[at - 1].imag + mass) * knots[at] >= 0:
         at -= 1
-    state.piece[variable] = at
+    if at != was_at:  # A page that is not written to need not go back to disk.
+        state.piece[variable] = at
     free = -(pieces[at].real + slope) / max(pieces[at].imag + mass, 1e-200)
     return min(max(free, knots[at]), knots[at + 1] if at < last else problem.upper[variable])
 
 
 @inner
-def height(problem: Problem, at: int, value: float) -> float:
-    """A variable's one-variable terms, at a value that lies in the piece `at`."""
-    return problem.offsets[at] + value * (problem.pieces[at].real + value * problem.pieces[at].imag / 2)
+def _next_dual(dual: float, step: float, distance: float, limits: tuple[float, float, float]) -> float:
+    softness, least, most = limits
+    return min(max((dual + step * distance) / (1 + step * softness), least), most)
 
 
 @inner
-def _taken_pull(state: State, variable: int, parts: int) -> float:
-    pull = 0.0
-    for part in range(parts):
-        pull += state.pulls[part, variable]
-        state.pulls[part, variable] = 0.0
-    return pull
+def _limits(shapes: Floats, shape: int) -> tuple[float, float, float]:
+    return shapes[shape + SOFTNESS], shapes[shape + LEAST_DUAL], shapes[shape + MOST_DUAL]
 
 
 @inner
-def _next_dual(dual: float, step: float, distance: float, weight: float, kind: int) -> float:
-    dual += step * distance
-    if kind & SQUARED:
-        dual, weight = dual * weight / (weight + step / 2), math.inf
-    return min(max(dual, -weight if kind & TWO_SIDED else 0.0), weight)
-
-
-@inner
-def distance_of(problem: Problem, term: int, values: Floats) -> float:
-    distance = problem.constants[term]
-    for at in range(problem.starts[term], problem.starts[term + 1]):
-        distance += problem.coefficients[at] * values[problem.variables[at]]
-    return distance
-
-
-@inner
-def push(problem: Problem, term: int, dual: float, pulls: Floats) -> None:
-    for at in range(problem.starts[term], problem.starts[term + 1]):
-        pulls[problem.variables[at]] += dual * problem.coefficients[at]
-
-
-@inner
-def _pair(problem: Problem, term: int) -> Pair:
-    at = problem.starts[term]
-    return (
-        problem.variables[at],
-        problem.coefficients[at],
-        problem.variables[at + 1],
-        problem.coefficients[at + 1],
-    )
-
-
-@inner
-def _pair_sum(pair: Pair, values: Floats) -> float:
-    return pair[1] * values[pair[0]] + pair[3] * values[pair[2]]
-
-
-@inner
-def _push_pair(pair: Pair, dual: float, pulls: Floats) -> None:
-    pulls[pair[0]] += dual * pair[1]
-    pulls[pair[2]] += dual * pair[3]
-
-
-@inner
-def try_variables(
-    problem: Problem, state: State, rho: float, sums: Floats, low: int, high: int, parts: int
-) -> None:
-    energy = move = drift = farthest = 0.0
-    for variable in range(low, high):
+def try_variables(problem: Problem, state: State, rho: float, sums: Floats, span: Span) -> None:
+    energy = move = drift = moved = farthest = 0.0
+    for variable in range(span.low, span.high):
         old, mass = state.values[variable], state.masses[variable]
-        state.held_pulls[variable] = _taken_pull(state, variable, parts)
+        state.held_pulls[variable] = taken_pull(state.pulls, variable)
         new = lowest(problem, state, variable, state.held_pulls[variable], rho * mass, old)
         state.trial[variable], state.ahead[variable] = new, 2 * new - old
         energy += height(problem, state.piece[variable], new)
-        move += mass * (new - old) ** 2
-        drift += mass * (new - state.anchors[variable]) ** 2
-        farthest = max(farthest, abs(new - state.anchors[variable]))
-    sums[ENERGY], sums[MOVE_X], sums[DRIFT_X], sums[FARTHEST] = energy, move, drift, farthest
+        away = 0.0 if problem.is_copy[variable] else (new - state.anchors[variable]) ** 2
+        move += 0.0 if problem.is_copy[variable] else mass * (new - old) ** 2
+        drift, moved, farthest = drift + mass * away, moved + away, max(farthest, away)
+    sums[ENERGY], sums[MOVE_X], sums[DRIFT_X], sums[MOVED] = energy, move, drift, moved
+    sums[FARTHEST] = farthest**0.5
 
 
 @inner
-def try_terms(
-    problem: Problem, state: State, rho: float, sums: Floats, first: int, last: int, pulls: Floats
-) -> None:
+def try_terms(problem: Problem, state: State, rho: float, sums: Floats, span: Span, pulls: Floats) -> None:
     """A term's lag is how far its values are from those at which it would exert its new dual.
 
     Small lags add up along a chain. That shows as a dual that keeps going one way, so its way counts too.
     """
+    shapes, variables, start, owned, per_rho = (
+        problem.shapes,
+        problem.variables,
+        span.entry,
+        span.owned,
+        1 / rho,
+    )
     energy = bound = violation = priced = move = both = drift = lag = 0.0
-    for term in range(first, last):
-        kind, weight, step, old = (
-            problem.kinds[term],
-            problem.weights[term],
-            state.steps[term],
-            state.duals[term],
-        )
-        if problem.starts[term + 1] - problem.starts[term] == 2:
-            pair, constant = _pair(problem, term), problem.constants[term]
-            distance, ahead = constant + _pair_sum(pair, state.trial), constant + _pair_sum(pair, state.ahead)
-            new = _next_dual(old, rho * step, ahead, weight, kind)
-            _push_pair(pair, new, pulls)
-            largest = max(abs(pair[1]), abs(pair[3]))
-        else:
-            distance, ahead = distance_of(problem, term, state.trial), distance_of(problem, term, state.ahead)
-            new = _next_dual(old, rho * step, ahead, weight, kind)
-            largest = 0.0
-            for at in range(problem.starts[term], problem.starts[term + 1]):
-                pulls[problem.variables[at]] += new * problem.coefficients[at]
-                largest = max(largest, abs(problem.coefficients[at]))
+    for term in range(span.first, span.last):
+        shape = int(problem.shape_of[term])
+        length, kind = int(shapes[shape + LENGTH]), int(shapes[shape + KIND])
+        constant = shapes[shape + CONSTANT]
+        if shapes[shape + OWNS_CONSTANT]:
+            constant, owned = problem.constants[owned], owned + 1
+        distance, ahead, largest = constant, constant, 0.0
+        for at in range(length):
+            distance += shapes[shape + HEAD + at] * state.trial[variables[start + at]]
+            ahead += shapes[shape + HEAD + at] * state.ahead[variables[start + at]]
+            largest = max(largest, abs(shapes[shape + HEAD + at]))
+        anchor, step = state.dual_anchors[term], float(state.steps[term])
+        old = anchor + state.drifts[term]
+        new = _next_dual(old, rho * step, ahead, _limits(shapes, shape))
+        for at in range(length):
+            pulls[variables[start + at]] += new * shapes[shape + HEAD + at]
+        start += length
+
         amount, per_step = dissatisfaction(distance, kind), 1 / step
         if kind & HARD:
             violation, priced = max(violation, amount), priced + abs(new) * amount
         else:
-            energy += weight * amount
-        bound += new * (problem.constants[term] - (new / (4 * weight) if kind & SQUARED else 0.0))
+            energy += shapes[shape + WEIGHT] * amount
+        bound += new * (constant - new * shapes[shape + SOFTNESS] / 2)
         move += (new - old) ** 2 * per_step
         both += (new - old) * (ahead - distance)
-        drift += (new - state.dual_anchors[term]) ** 2 * per_step
-        behind = abs((new - old) * per_step / rho - (ahead - distance))
-        behind = max(behind, abs(new - state.dual_anchors[term]) * per_step / (4 * rho))
+        drift += (new - anchor) ** 2 * per_step
+        behind = abs((new - old) * per_step * per_rho - (ahead - distance))
+        behind = max(behind, abs(new - anchor) * per_step * per_rho / 4)
         if behind > lag * largest:
             lag = behind / largest
     sums[ENERGY] += energy
@@ -190,36 +151,34 @@ def try_terms(
 
 
 @inner
-def bound_optimum(
-    problem: Problem, state: State, lightest: float, sums: Floats, low: int, high: int, parts: int
-) -> None:
+def bound_optimum(problem: Problem, state: State, status: Floats, sums: Floats, span: Span) -> None:
     """A variable's imbalance is how far the forces left on it would move it against the lightest rule."""
-    bound = imbalance = 0.0
-    for variable in range(low, high):
-        pull, trial = _taken_pull(state, variable, parts), state.trial[variable]
+    bound, imbalance, lightest = 0.0, 0.0, status[LIGHTEST]
+    for variable in range(span.low, span.high):
+        pull, trial = taken_pull(state.pulls, variable), state.trial[variable]
         moved = abs(lowest(problem, state, variable, pull, lightest, trial) - trial)
         imbalance = max(imbalance, moved + ROUNDING * problem.stiffness[variable] / lightest)
         value = lowest(problem, state, variable, pull, 0.0, 0.0)
-        bound += height(problem, state.piece[variable], value) + pull * value
-        state.pulls[0, variable] = state.held_pulls[variable]
+        if not problem.is_copy[variable]:
+            bound += height(problem, state.piece[variable], value) + pull * value
     sums[LOWER_BOUND] += bound
     sums[IMBALANCE] = imbalance
 
 
 @inner
-def _blend(status: Floats) -> tuple[float, float]:
-    """The weights of the new point and the old one in a step; the anchor has the rest."""
+def _pace(status: Floats) -> Pace:
     if status[NEXT_RHO] > 0:
-        return 1.0, 0.0
+        return Pace(1.0, 0.0, status[RHO])
     kept = (status[AGE] + 1) / (status[AGE] + 2)
-    return 2 * kept, -kept
+    return Pace(2 * kept, -kept, status[RHO])
 
 
 @inner
-def move_variables(problem: Problem, state: State, status: Floats, low: int, high: int, parts: int) -> None:
-    (of_new, of_old), rho = _blend(status), status[RHO]
-    for variable in range(low, high):
-        old, pull = state.values[variable], _taken_pull(state, variable, parts)
+def move_variables(problem: Problem, state: State, status: Floats, span: Span) -> None:
+    (of_new, of_old, rho), resumes = _pace(status), status[PHASE] == RESUME
+    for variable in range(span.low, span.high):
+        old = state.values[variable]
+        pull = state.held_pulls[variable] if resumes else taken_pull(state.pulls, variable)
         new = lowest(problem, state, variable, pull, rho * state.masses[variable], old)
         state.ahead[variable] = 2 * new - old
         state.values[variable] = of_new * new + of_old * old + (1 - of_new - of_old) * state.anchors[variable]
@@ -229,51 +188,50 @@ def move_variables(problem: Problem, state: State, status: Floats, low: int, hig
 
 @inner
 def _moved_dual(
-    problem: Problem, state: State, term: int, kind: int, distance: float, pace: tuple[float, float, float]
+    state: State, term: int, distance: float, limits: tuple[float, float, float], pace: Pace
 ) -> float:
-    (of_new, of_old, rho), old = pace, state.duals[term]
-    new = _next_dual(old, rho * state.steps[term], distance, problem.weights[term], kind)
-    state.duals[term] = dual = of_new * new + (
-        of_old * old + (1 - of_new - of_old) * state.dual_anchors[term]
-    )
-    return dual
+    anchor, drift = state.dual_anchors[term], float(state.drifts[term])
+    new = _next_dual(anchor + drift, pace.rho * state.steps[term], distance, limits)
+    if pace.of_old == 0:
+        state.dual_anchors[term], state.drifts[term] = new, 0.0
+        return new
+    state.drifts[term] = pace.of_new * (new - anchor) + pace.of_old * drift
+    return anchor + state.drifts[term]
 
 
 @inner
-def _move_pairs(
-    problem: Problem,
-    state: State,
-    term: int,
-    last: int,
-    kind: int,
-    pace: tuple[float, float, float],
-    pulls: Floats,
-) -> int:
-    """Move a run of two-variable terms of one kind, and return the term after it."""
-    while (
-        term < last and problem.kinds[term] == kind and problem.starts[term + 1] - problem.starts[term] == 2
-    ):
-        pair = _pair(problem, term)
-        distance = problem.constants[term] + _pair_sum(pair, state.ahead)
-        _push_pair(pair, _moved_dual(problem, state, term, kind, distance, pace), pulls)
-        term += 1
-    return term
-
-
-@inner
-def move_terms(problem: Problem, state: State, status: Floats, first: int, last: int, pulls: Floats) -> None:
-    (of_new, of_old), term = _blend(status), first
-    pace = of_new, of_old, status[RHO]
-    while term < last:
-        kind, is_pair = problem.kinds[term], problem.starts[term + 1] - problem.starts[term] == 2
-        # With the kind a constant, each of the two commonest gets a loop without branches.
-        if is_pair and kind == 0:
-            term = _move_pairs(problem, state, term, last, 0, pace, pulls)
-        elif is_pair and kind == SQUARED:
-            term = _move_pairs(problem, state, term, last, SQUARED, pace, pulls)
+def move_terms(problem: Problem, state: State, status: Floats, span: Span, pulls: Floats) -> None:
+    """Runs of two-variable and three-variable terms of one shape, the commonest, get loops of their own."""
+    shapes, shape_of, variables, ahead = problem.shapes, problem.shape_of, problem.variables, state.ahead
+    term, start, owned, pace = span.first, span.entry, span.owned, _pace(status)
+    while term < span.last:
+        shape = int(shape_of[term])
+        length, owns = int(shapes[shape + LENGTH]), int(shapes[shape + OWNS_CONSTANT])
+        limits, constant = _limits(shapes, shape), shapes[shape + CONSTANT]
+        if length == 2:
+            a, b = shapes[shape + HEAD], shapes[shape + HEAD + 1]
+            while term < span.last and shape_of[term] == shape:
+                x, y = variables[start], variables[start + 1]
+                distance = (problem.constants[owned] if owns else constant) + a * ahead[x] + b * ahead[y]
+                dual = _moved_dual(state, term, distance, limits, pace)
+                pulls[x] += dual * a
+                pulls[y] += dual * b
+                term, start, owned = term + 1, start + 2, owned + owns
+        elif length == 3:
+            a, b, c = shapes[shape + HEAD], shapes[shape + HEAD + 1], shapes[shape + HEAD + 2]
+            while term < span.last and shape_of[term] == shape:
+                x, y, z = variables[start], variables[start + 1], variables[start + 2]
+                distance = (problem.constants[owned] if owns else constant) + a * ahead[x] + b * ahead[y]
+                dual = _moved_dual(state, term, distance + c * ahead[z], limits, pace)
+                pulls[x] += dual * a
+                pulls[y] += dual * b
+                pulls[z] += dual * c
+                term, start, owned = term + 1, start + 3, owned + owns
         else:
-            distance = distance_of(problem, term, state.ahead)
-            push(problem, term, _moved_dual(problem, state, term, kind, distance, pace), pulls)
-            term += 1
-    for term in range(first, last if of_old == 0 else first):
-        state.dual_anchors[term] = state.duals[term]
+            distance = problem.constants[owned] if owns else constant
+            for at in range(length):
+                distance += shapes[shape + HEAD + at] * ahead[variables[start + at]]
+            dual = _moved_dual(state, term, distance, limits, pace)
+            for at in range(length):
+                pulls[variables[start + at]] += dual * shapes[shape + HEAD + at]
+            term, start, owned = term + 1, start + length, owned + owns

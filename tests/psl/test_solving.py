@@ -117,14 +117,18 @@ def test_sizes_are_estimated_before_grounding():
     assert [each.terms for each in model.estimate()][::2] == approx(real[::2], rel=0.1)
 
 
-def test_a_rule_that_would_exhaust_memory_is_refused_by_name():
+def test_a_rule_too_large_for_any_machine_is_refused_by_name():
     model = cross_product(4000)
     del model.rules[1]
     with pytest.raises(
         psl.TooLargeError, match=r"(?s)about 6\d,\d{3},\d{3},\d{3} terms.*-> !X\(C\).*Block it"
     ):
         model.compile()
-    with pytest.raises(psl.TooLargeError):
+
+
+def test_a_rule_too_large_for_memory_and_disk_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr("psl.machine.free_disk", lambda: 50 << 20)
+    with pytest.raises(psl.TooLargeError, match=r"(?s)needs \d+ MB, but only .* 50 MB in .*Block it"):
         cross_product(100, memory_limit=1e6).compile()
 
 

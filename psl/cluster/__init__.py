@@ -1,0 +1,1 @@
+"""One program on the workers of a Dask cluster."""
