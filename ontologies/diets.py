@@ -43,11 +43,10 @@ def find_diet(name: str, diets: Mapping[str, Diet] | None = None) -> str | None:
         return None
     key = _diet_key(name)
     for diet, details in (BUNDLED if diets is None else diets).items():
-        for spelling in (diet, *details.names):
-            if _diet_key(spelling) == key:
-                # "No nuts" means nut-free, but "non-vegan" does not mean vegan.
-                is_negated = not _NEGATIONS.isdisjoint(name_key(name).split())
-                return None if is_negated and name_key(diet) == _diet_key(diet) else diet
+        if key in _keys(diet, details.names):
+            # "No nuts" means nut-free, but "non-vegan" does not mean vegan.
+            is_negated = not _NEGATIONS.isdisjoint(name_key(name).split())
+            return None if is_negated and name_key(diet) == _diet_key(diet) else diet
     return None
 
 
@@ -81,7 +80,11 @@ def _diet(table: object, where: str) -> Diet:
     return Diet(**{key: tuple(names) for key, names in table.items()})
 
 
-@lru_cache(1 << 12)
+@lru_cache(1024)
+def _keys(diet: str, names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(_diet_key, (diet, *names)))
+
+
 def _diet_key(name: str) -> str:
     return " ".join(word for word in name_key(name).split() if word not in _FILLERS)
 

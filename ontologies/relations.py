@@ -90,9 +90,8 @@ class Relations:
     def fitting(self, diet: str, ruled_out: Iterable[str]) -> frozenset[str]:
         """The foods that are known to fit a diet, by their contents or by a source's word for that diet."""
         foods = self._foods
-        vouched = {name for name, food in foods.items() if diet in food.fits_diets}
-        stated = [name for name, food in foods.items() if diet in food.breaks_diets]
-        known_apart = (vouched | {name for name, food in foods.items() if food.is_described}) - {*stated}
+        vouched, stated = (set(by_diet.get(diet, ())) for by_diet in self._by_diet)
+        known_apart = vouched.union(self._listed_contents) - stated if stated else ()
         breaking = reach(stated, self._has_kind, known_apart)
         mixed = self._headings_over(name for name in breaking if foods[name].is_described)
         return (self._described | vouched).difference(breaking, mixed, *map(self.possible_holders, ruled_out))
@@ -123,12 +122,22 @@ class Relations:
         return [*reach(products, self._has_kind, exact), *usually]
 
     @cached_property
+    def _by_diet(self) -> tuple[Links, Links]:
+        """The foods that a source says fit each diet, and those that it says break it."""
+        foods = self._foods.items()
+        fits = {name: food.fits_diets for name, food in foods}
+        return _inverted(fits), _inverted({name: food.breaks_diets for name, food in foods})
+
+    @cached_property
+    def _listed_contents(self) -> frozenset[str]:
+        return frozenset(name for name, food in self._foods.items() if food.is_described)
+
+    @cached_property
     def _described(self) -> frozenset[str]:
         """The foods whose contents are known: those described, and mere varieties of a plain one."""
-        described = [name for name, food in self._foods.items() if food.is_described]
         plain = [name for name, food in self._foods.items() if food.is_plain]
         catalogued = {name for name, food in self._foods.items() if food.is_catalogued}
-        known = frozenset([*described, *self._same_as, *reach(plain, self._has_kind, catalogued)])
+        known = frozenset([*self._listed_contents, *self._same_as, *reach(plain, self._has_kind, catalogued)])
         doubtful = [name for name, food in self._foods.items() if not known.issuperset(food.unknown_contents)]
         return known.difference(*map(self.holders, doubtful))
 

@@ -40,12 +40,13 @@ class Cookery:
         self.scales = Scales(ontology, self.jobs)
         self.digest = content_hash(code_hash(_DATA), own_tables_digest())
         self.table, self.words, self.groups = cache(_table), cache(self._words), cache(self._groups)
+        self.course = cache(self._course)
 
     def is_in(self, group: str, food: str) -> bool:
         """Whether the food's job is this one, or is in this group of `groups.toml`."""
         return group in self.groups(food)
 
-    def course(self, kind: str | None) -> Course:
+    def _course(self, kind: str | None) -> Course:
         courses = self.table("courses")
         return Course(**courses.get(kind, courses["other"]))
 

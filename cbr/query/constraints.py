@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 
 from caselib import KINDS, Ingredient, Recipe, find_kind
@@ -81,12 +81,16 @@ class Constraints:
     def barred(self, foods: Iterable[str]) -> list[str]:
         """Those of these foods, in the ontology's names, to which there is an objection."""
         avoided = self.restrictions.avoided
+        if (allowed := self._allowed) is None:
+            return [food for food in foods if food in avoided]
+        return [food for food in foods if food not in allowed or food in avoided]
+
+    @cached_property
+    def _allowed(self) -> frozenset[str] | None:
+        """What the diets and the pantry leave; None if there are neither."""
         allowed = [self.ontology.fitting(diet) for diet in self.diets]
         allowed += [] if self.at_hand is None else [self.at_hand]
-        if not allowed:
-            return [food for food in foods if food in avoided]
-        usable = frozenset.intersection(*allowed).difference(avoided)
-        return [food for food in foods if food not in usable]
+        return reduce(frozenset.intersection, allowed) if allowed else None
 
     def harm(self, food: str) -> str:
         """Like `objection`, for the avoided foods and the diets alone."""

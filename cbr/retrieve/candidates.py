@@ -1,5 +1,6 @@
 """Which foods could come into a recipe for one query, judged food by food, before any case is read."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -33,13 +34,13 @@ class Candidates:
         """Whether the cook lists a substitute for it."""
         return old in self._own
 
-    def stand_ins(self, old: str) -> list[str]:
+    def stand_ins(self, old: str) -> Iterator[str]:
         """The foods that may take this one's place unasked, best first: the pantry's, if there is one."""
         constraints, scores = self._constraints, self.swaps.get(old, {})
         if constraints.have is not None:
-            return [food for food in scores if food in constraints.have and not constraints.harm(food)]
+            return (food for food in scores if food in constraints.have and not constraints.harm(food))
         # Plain "rice" is no way to avoid long-grain rice.
-        return [food for food in scores if self._is_usable(food) and not self._base.ontology.is_a(old, food)]
+        return (food for food in scores if self._is_usable(food) and not self._base.ontology.is_a(old, food))
 
     def hopeful(self) -> Flags:
         """The cases that may be made to fit. It can be wrong only in saying yes."""

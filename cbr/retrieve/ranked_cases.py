@@ -11,7 +11,7 @@ from cbr.cases.case import Case
 from cbr.cases.tables import Dense, Flags, Floats, Sparse, case_key
 from cbr.knowledge import Knowledge
 from cbr.rules.predicates import Stage
-from cbr.rules.scoring import DECIMALS, DECIMALS_WITH_FAINT_PRIOR, Facts, Solver, rounded
+from cbr.rules.scoring import DECIMALS, DECIMALS_WITH_FAINT_PRIOR, Facts, Solver
 
 if TYPE_CHECKING:
     import psl
@@ -95,8 +95,9 @@ class RankedCases(Sequence[Case]):
         result = knowledge.scorer.solve(
             Stage.QUERY, facts, weights=self._weights, solver=self._solver, cases=positions
         )
-        scores = rounded(result[knowledge.ranked_by], self._decimals)
-        self._scores |= {at: scores.get((case_key(at),), 0.0) for at in positions or self._chosen.tolist()}
+        (keys,), values = result.columns(knowledge.ranked_by)
+        scores = dict(zip(keys, values.round(self._decimals).tolist(), strict=True))
+        self._scores |= {at: scores.get(case_key(at), 0.0) for at in positions or self._chosen.tolist()}
         return result
 
     @cached_property

@@ -4,7 +4,7 @@ This is the one place that decides whether a move is possible: its food is allow
 measured, and the steps can be worded. Whether it is a good move is for the rules to judge.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from caselib import Ingredient
@@ -95,7 +95,7 @@ class Mover:
         tested = {} if self._swaps_only else dict(islice(tabled, _MOST_SUBSTITUTES))
         # Untested foods are a last resort, unless they come from the pantry or the cook's own list.
         if not tested or self._constraints.have is not None or self._candidates.has_own(slot.food):
-            untested = self._candidates.stand_ins(slot.food)
+            untested: Iterable[str] = self._candidates.stand_ins(slot.food)
         else:
             untested = self._varieties(case, slot, [move.new for move in tested])
         swaps = (way for food in untested if is_listed for way in offers.swap(case, slot, food))

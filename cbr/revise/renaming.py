@@ -87,12 +87,11 @@ def _without_repeats(case: Case, step: Step, edits_of: EditsOf) -> Step:
         called(case, edit) if edit and edit.new else step.text[slice(*each.span)]
         for each, edit in zip(step.foods, edits, strict=True)
     ]
-    phrases = [phrase_of(step.text, each.span) for each in step.foods]
-    for at, name in enumerate(names):
-        is_listed = at > 0 and are_joined(step.text, phrases[at - 1], phrases[at])
+    for at in range(1, len(names)):
+        phrases = (phrase_of(step.text, each.span) for each in step.foods[at - 1 : at + 1])
         if (
-            name == names[at - 1]
-            and is_listed
+            names[at] == names[at - 1]
+            and are_joined(step.text, *phrases)
             and any(edits[at - 1 : at + 1])
             and (shorter := cut(case, step, at))
         ):
