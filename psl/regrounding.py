@@ -88,8 +88,9 @@ class Grounding:
             return replace(self, database=database, listed=listed).afresh(self.program.weights), None
 
         jobs: list[Job] = []
+        keys = set(changes)
         for number, form in enumerate(self.forms):
-            if form.rule.predicates.isdisjoint(changes):
+            if form.rule.predicates.isdisjoint(keys):
                 continue
             if is_mostly_changed(form, database, changes):
                 self._drop_rule(number, alive, touched)
@@ -99,10 +100,10 @@ class Grounding:
         blocks = grounder.terms(jobs, database)
         program = self.program.extended(blocks, database.variable_count, alive)
         program = replace(program, known_labels=(self.program.labels, len(self.program.blocks)))
-        variables = np.concatenate(
-            [np.flatnonzero(touched), *(terms_of(each).variables for _, each in blocks)]
-        )
-        return replace(self, database=database, listed=listed, grounded=program), variables
+        touched = np.concatenate([touched, np.zeros(database.variable_count - len(touched), bool)])
+        for _, block in blocks:
+            touched[terms_of(block).variables] = True
+        return replace(self, database=database, listed=listed, grounded=program), touched.nonzero()[0]
 
     def afresh(self, weights: Any = None) -> Grounding:
         """With every rule grounded whole."""
@@ -150,6 +151,8 @@ def program_of_rules(
 
 
 def _without_derived(database: Database, listed: Mapping[str, int], keys: Any) -> Database:
+    if not keys:
+        return database
     tables = {
         key: database.tables[key].where(np.arange(len(database.tables[key])) < listed[key]) for key in keys
     }

@@ -17,6 +17,7 @@ from psl.native import Floats, Ints
 
 #: Some tens of roundings in single precision.
 _ROUNDING = 1e-5
+_FEW_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,26 @@ def make_batch(schema: Schema, symbols: Symbols, role: str, rows: Any, values: A
         raise error(row, schema.arity, f"the value {value!r} is not in [0, 1].", remedy)
     all_text = tuple(columns.locate is not None or _is_text(column) for column in columns.arguments)
     return Batch(Table(ids, numbers), role, all_text, columns.locate, columns.names)
+
+
+def plain_table(schema: Schema, symbols: Symbols, rows: Any) -> Table | None:
+    """A quick way in for a short list of different tuples of strings, all with a value or all without.
+
+    None for anything else, which `make_batch` then converts or refuses.
+    """
+    if type(rows) is not list or not 0 < len(rows) <= _FEW_ROWS or schema.function or any(schema.types):
+        return None
+    arity = len(schema.types)
+    if set(map(type, rows)) != {tuple} or set(map(len, rows)) not in ({arity}, {arity + 1}):
+        return None
+    columns = list(zip(*rows, strict=True))
+    constants, values = sum(columns[:arity], ()), sum(columns[arity:], ())
+    if set(map(type, constants)) != {str} or len(set(zip(*columns[:arity], strict=True))) < len(rows):
+        return None
+    if [value for value in values if type(value) is not float or not 0.0 <= value <= 1.0]:
+        return None
+    ids = symbols.add_column(constants, None).reshape(arity, -1).T
+    return Table(ids, np.array(values) + 0.0 if values else None)
 
 
 def as_values(numbers: Floats) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 
 from psl import memory
 from psl.errors import DataError, suggest
-from psl.facts.batch import Batch, make_batch, merged
+from psl.facts.batch import Batch, make_batch, merged, plain_table
 from psl.facts.index_kernels import OBSERVED, number_targets
 from psl.facts.schema import Schema
 from psl.facts.symbols import Symbols
@@ -74,15 +74,22 @@ class Database:
     ) -> tuple[Database, dict[str, Table]]:
         """The facts after a change, and for each predicate the atoms that it names."""
         symbols = self.symbols.fork()
-        batches: dict[str, list[Batch]] = {}
-        for role, given in (("observed", observe), ("a target", target), ("removed", remove)):
-            for predicate, rows in given.items():
-                schema = self.schema(predicate)
-                batch = make_batch(schema, symbols, role, rows)
-                if len(batch.table):
-                    batches.setdefault(schema.key, []).append(batch)
-
         tables, as_text, count, named = dict(self.tables), dict(self.as_text), self.variable_count, {}
+        batches: dict[str, list[Batch]] = {}
+        keys = [self.schema(predicate).key for predicate in (*observe, *target, *remove)]
+        given = (("observed", observe), ("a target", target), ("removed", remove))
+        listed = ((role, rows) for role, facts in given for rows in facts.values())
+        for key, (role, rows) in zip(keys, listed, strict=True):
+            schema = self.schemas[key]
+            # A predicate's first atoms, given in one place, have nothing to be merged with.
+            is_first = keys.count(key) == 1 and not len(tables[key])
+            is_plain = is_first and (role == "observed" or (role == "a target" and schema.open))
+            if is_plain and (table := plain_table(schema, symbols, rows)):
+                named[key], as_text[key] = table, (True,) * schema.arity
+                tables[key], count = (table, count) if role == "observed" else _as_targets(table, count, None)
+            elif len((batch := make_batch(schema, symbols, role, rows)).table):
+                batches.setdefault(key, []).append(batch)
+
         for key, own in batches.items():
             schema, old = self.schemas[key], self.tables[key]
             roles = np.array([(batch.role == "a target", batch.role != "removed") for batch in own])
@@ -126,16 +133,20 @@ def _with_variables(table: Table, is_target: Any, count: int, earlier: Table | N
     if not is_target.any():
         return table, count
     if is_target.all():
-        variables, count = _numbered(table, count, earlier)
-        return table.with_values(uniform(len(table), np.zeros(1)), variables), count
+        return _as_targets(table, count, earlier)
     variables = memory.full(len(table), OBSERVED, np.int32, memory.SELDOM)
     variables[is_target], count = _numbered(table.where(is_target), count, earlier)
     return table.with_values(memory.kept(np.where(is_target, 0.0, table.values)), variables), count
 
 
+def _as_targets(table: Table, count: int, earlier: Table | None) -> tuple[Table, int]:
+    variables, count = _numbered(table, count, earlier)
+    return table.with_values(uniform(len(table), np.zeros(1)), variables), count
+
+
 def _numbered(targets: Table, count: int, earlier: Table | None) -> tuple[Ints, int]:
     variables = memory.full(len(targets), OBSERVED, np.int32, memory.SELDOM)
-    if earlier is not None:
+    if earlier:
         rows = earlier.find(targets.arguments)
         variables[rows >= 0] = earlier.variables[rows[rows >= 0]]
     # By their first argument, so that related targets become neighbours.

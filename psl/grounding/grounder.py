@@ -19,7 +19,7 @@ from psl.grounding.form import Form
 from psl.grounding.join import CHUNK_ROWS, Bookmark, Chunk, Join
 from psl.grounding.join_kernels import JOINED
 from psl.grounding.late import NO_ENTRIES, add_late_summands
-from psl.grounding.planner import Lookup, Pattern
+from psl.grounding.planner import Lookup
 from psl.grounding.term_kernels import Terms, blank_terms, write_terms
 from psl.language.rules import Rule
 from psl.machine import scratch_folder, spell_bytes
@@ -42,6 +42,8 @@ _BYTES_HELD = 12
 _MOST_HELD, _DEAR_WORK = 4_000_000, 50
 
 _WORTH_THREADS = 100_000
+#: Sums over no more atoms than this take too little room to count.
+_FEW_MEMBERS = 64
 #: Deriving is along chains if, after so many rounds, one adds less than this share of the targets.
 _CHAIN_ROUNDS, _CHAIN_SHARE = 8, 1 / 16
 _BLOCKING = (
@@ -94,32 +96,33 @@ def watched(watch: Lookup, tables: Mapping[str, Table]) -> Table:
 
 def is_mostly_changed(form: Form, database: Database, changes: Changes) -> bool:
     """Whether grounding the whole rule again is no more work than finding what changed."""
-    for watch in form.watches:
-        if watch.columns is not None and watch.predicate in changes and max(watch.codes, default=-1) < 0:
+    for key in form.joined:
+        if key in changes and 2 * len(changes[key].arguments) > len(database.tables[key].arguments):
             return True
-    return any(2 * len(changes[key]) > len(database.tables[key]) for key in form.joined if key in changes)
+    return any(
+        watch.columns is not None and watch.predicate in changes and max(watch.codes, default=-1) < 0
+        for watch in form.watches
+    )
 
 
 def jobs_of(
     number: int, form: Form, database: Database, changes: Changes | None = None, only_missing: bool = False
-) -> Iterator[Job]:
+) -> list[Job]:
     """Joins that give, once each, the rule's groundings that hold a changed atom; or all of them."""
-    lookups = form.pattern.lookups
-    if not form.has_variables or not all(map(database.tables.__getitem__, form.joined)):
-        return
-
-    def job(pattern: Pattern, seeds: list[Table]) -> Job:
-        tables = [*seeds, *(watched(lookup, database.tables) for lookup in lookups)]
-        return Job(number, form, Join(pattern, tables, database.symbols, only_missing))
-
+    listed = database.tables
+    if not form.has_variables or not all(map(listed.__getitem__, form.joined)):
+        return []
+    tables = [watched(lookup, listed) for lookup in form.pattern.lookups]
+    joins, earlier = [], tuple[int, ...]()
     if changes is None:
-        yield job(form.pattern, [])
-        return
-    earlier: tuple[int, ...] = ()
-    for at, watch in enumerate(form.watches):
-        if watch.predicate in changes and watch.fits(watched(watch, changes)):
-            earlier = (at, *earlier)
-            yield job(form.seeded(earlier), [watched(form.watches[each], changes) for each in earlier])
+        joins.append(Join(form.pattern, tables, database.symbols, only_missing))
+    else:
+        for at, watch in enumerate(form.watches):
+            if watch.predicate in changes and watch.fits(watched(watch, changes)):
+                earlier = (at, *earlier)
+                seeds = [watched(form.watches[each], changes) for each in earlier]
+                joins.append(Join(form.seeded(earlier), seeds + tables, database.symbols, only_missing))
+    return [Job(number, form, join) for join in joins if not join.whole or join.size.rows]
 
 
 def share_of(job: Job, database: Database, within: Within) -> Job:
@@ -175,6 +178,8 @@ class Grounder:
             for number, form in deriving:
                 seeds = None if changes is None or is_mostly_changed(form, database, changes) else changes
                 jobs += jobs_of(number, form, database, seeds, only_missing=True)
+            if not jobs:
+                break
             self._refuse_too_large(jobs, database)
             heads: dict[str, list[Table]] = {}
             for _, found in self._run(jobs, database, functools.partial(self._heads, derived)):
@@ -183,7 +188,7 @@ class Grounder:
             self._terms = self._head_bytes = 0.0
             # From here on only targets are new, and only a rule's body leads from them to more.
             deriving = [(number, form) for number, form in deriving if not derived.isdisjoint(form.joined)]
-            changes = {key: Table.joined(tables).unique() for key, tables in heads.items()}
+            changes = {key: Table.joined(own).unique() if own[1:] else own[0] for key, own in heads.items()}
             database = self._with_targets(database, changes, earlier)
             gained, listed = (
                 sum(map(len, changes.values())),
@@ -261,7 +266,9 @@ class Grounder:
             if job.join.size.work > MAX_JOIN_WORK:
                 raise _too_large(job.form.rule, f"would try about {job.join.size.work:.1e} bindings")
         self._expected = sum(job.join.size.rows for job in jobs)
-        estimates = [_estimate(job, database, self._is_held(job)) for job in jobs]
+        # Only sums can make much of a small join.
+        doubtful = [job for job in jobs if not job.join.whole or job.form.late]
+        estimates = [_estimate(job, database, self._is_held(job)) for job in doubtful]
         if not estimates:
             return
         largest = max(estimates, key=lambda each: each.bytes)
@@ -310,9 +317,13 @@ def _estimate(job: Job, database: Database, is_held: bool) -> Estimate:
 def _entries_per_term(form: Form, database: Database) -> float:
     def matches(lookup: Lookup) -> float:
         table = database.tables[lookup.predicate]
+        if len(table) <= _FEW_MEMBERS:
+            return 1.0
         known = tuple(at for at, code in enumerate(lookup.codes) if code < form.width)
         return len(table) / max(1, len(table.distinct(known)))
 
+    if not form.late:
+        return len(form.scales)
     sums = (pattern.lookups[1:] for late in form.late for pattern in late.members)
     return len(form.scales) + sum(min(matches(each) for each in own if each.mode == JOINED) for own in sums)
 

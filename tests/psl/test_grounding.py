@@ -74,3 +74,34 @@ def test_triangles_around_a_hub_are_not_quadratic(monkeypatch):
     model.predicate("Trusts", 2).target(links)
     model.add("1: Trusts(A, B) & Trusts(B, C) -> !Trusts(C, A)")
     assert model.compile().term_count == 3 * count
+
+
+def test_a_join_that_only_looks_small_gives_all_its_rows():
+    model = psl.Model()
+    model.predicate("Member", 2).observe([(f"person {at}", "club") for at in range(60)])
+    model.predicate("Knows", 2, open=True, derive=True)
+    model.add("1: Member(A, C) & Member(B, C) & A != B -> Knows(A, B)")
+    for _ in range(2):
+        assert model.compile().term_count == 60 * 59
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([("a", 0.5), ("a", 0.25)], "listed twice"),
+        ([("a", 1.5)], "not in"),
+        ([("a", 0.5), ("b", float("nan"))], "not in"),
+        ([("a", "b", 0.5)], "1 argument"),
+    ],
+)
+def test_a_change_checks_even_a_few_plain_rows(rows, message):
+    model = psl.Model()
+    model.predicate("Seen", 1)
+    model.predicate("Liked", 1, open=True, derive=True)
+    model.add("1: Seen(A) -> Liked(A)")
+    compiled = model.compile()
+    assert compiled.change(observe={"Seen": [("a", 0.5), ("b", 0.25)]}).term_count == 2
+    with pytest.raises(psl.DataError, match=message):
+        compiled.change(observe={"Seen": rows})
+    with pytest.raises(psl.DataError, match="closed"):
+        compiled.change(target={"Seen": [("a",)]})

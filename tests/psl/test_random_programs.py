@@ -47,7 +47,9 @@ def assert_optimal(compiled, terms, solver="admm"):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_grounding_and_optimum(seed):
+def test_grounding_and_optimum(seed, monkeypatch):
+    if seed % 3 == 0:
+        monkeypatch.setattr("psl.grounding.join._small_join", lambda *_: None)
     random = Random(seed)
     rules, facts = random_rules(random), random_facts(random)
     compiled, terms = build(rules, facts).compile(), brute.ground(rules, facts, OPEN)
@@ -64,6 +66,7 @@ def test_forked_joins_give_the_same_groundings(monkeypatch):
         return forked[-1] or plan
 
     monkeypatch.setattr("psl.grounding.join.best_plan", forking)
+    monkeypatch.setattr("psl.grounding.join._small_join", lambda *_: None)
     triangles = psl.parse_rules("""
         1: Y(A, B) & Y(B, C) & Q(A, C) & A != C -> Y(A, C)
         1: Q(A, B) & Y(B, C) & Q(C, A) & R(C, D, D) & Q(D, A) & B % D -> P(D)""")
