@@ -148,7 +148,7 @@ def rebalanced(scorer: Scorer, case: Case, edits: tuple[Edit, ...]) -> tuple[Edi
 @remembered
 def _own_batter(case: Case) -> tuple[Ingredient, ...]:
     """The lines that are mixed before the baking, if they make a batter or a dough. An icing is no part."""
-    if case.baking is None or not case.foods_in("flour"):
+    if not case.foods_in("flour") or case.baking is None:
         return ()
     baking = case.baking
     lines = tuple(line for line in case.recipe.ingredients if min(case.naming(line), default=0) <= baking)
