@@ -34,13 +34,16 @@ class Generated(NamedTuple):
 
     def write(self, folder: Path) -> Path:
         """As a config with data files."""
+        import polars
+
         folder.mkdir(parents=True, exist_ok=True)
         predicates: dict[str, dict[str, list[str]]] = {}
         for partition, facts in (("observations", self.observed), ("targets", self.targets)):
             for name, columns in facts.items():
                 path = folder / f"{name}_{partition}.txt"
-                formats = ["%d" if column.dtype.kind == "i" else "%.4f" for column in columns]
-                np.savetxt(path, np.column_stack(columns), formats, "\t")
+                polars.DataFrame(columns, orient="col").write_csv(
+                    path, include_header=False, separator="\t", float_precision=4
+                )
                 predicates.setdefault(f"{name}/{self.arities()[name]}", {})[partition] = [path.name]
         rules = [line.strip() for line in self.rules.strip().splitlines()]
         config = {"rules": rules, "predicates": predicates, "options": {"runtime.db.intids": True}}

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from psl.native import Floats, Indices, Ints, IntTable, inner, kernel, unpacker
 
 OBSERVED = -1
+#: A source's `stride` counts in these units. The one that scatters keys evenly is the golden ratio of 2⁶⁴.
+STRIDE_BITS, SCATTERING = 29, -7046029254386353131
 
 
 class Source(NamedTuple):
@@ -17,21 +19,23 @@ class Source(NamedTuple):
     rows: The table's rows by bucket and then in order, each with its row number as a last column.
     variables: For each of `rows`, a target's variable, or `OBSERVED`. Like `values`, it has
         only one element if that is the same for all.
+    stride: How far apart the buckets of keys lie that differ by 1 in a column before their last.
     """
 
     starts: Indices
     rows: IntTable
     values: Floats
     variables: Ints
+    stride: int = SCATTERING
 
 
 source_at = unpacker(Source)
 
 
 @inner
-def mixed(so_far: int, symbol: int) -> int:
+def mixed(so_far: int, symbol: int, stride: int) -> int:
     """A one-column key hashes to itself, which has no collisions and keeps neighbours close."""
-    return ((so_far * -7046029254386353131) >> 29) + symbol
+    return ((so_far * stride) >> STRIDE_BITS) + symbol
 
 
 @inner
@@ -40,17 +44,17 @@ def decoded(table: IntTable, row: int, code: int) -> int:
 
 
 @inner
-def bucket_of(table: IntTable, row: int, codes: Ints, starts: Indices) -> int:
+def bucket_of(table: IntTable, row: int, codes: Ints, source: Source) -> int:
     key = 0
     for at in range(len(codes)):
-        key = mixed(key, decoded(table, row, codes[at]))
-    return key & (len(starts) - 2)
+        key = mixed(key, decoded(table, row, codes[at]), source.stride)
+    return key & (len(source.starts) - 2)
 
 
 @inner
 def find_row(source: Source, table: IntTable, row: int, codes: Ints) -> int:
     """The first row of `source`, indexed on all its columns, that is `codes` applied to a row; or -1."""
-    bucket = bucket_of(table, row, codes, source.starts)
+    bucket = bucket_of(table, row, codes, source)
     for position in range(source.starts[bucket], source.starts[bucket + 1]):
         at = 0
         while at < len(codes) and source.rows[position, at] == decoded(table, row, codes[at]):
@@ -61,18 +65,26 @@ def find_row(source: Source, table: IntTable, row: int, codes: Ints) -> int:
 
 
 @kernel
-def fill_index(table: IntTable, columns: Ints, starts: Indices, rows: IntTable) -> None:
-    """A counting sort by bucket. `starts` comes as zeros."""
+def fill_index(table: IntTable, columns: Ints, source: Source) -> float:
+    """A counting sort by bucket, into `starts`, which comes as zeros, and `rows`.
+
+    Returns how many rows a row's bucket has, on average.
+    """
+    starts, rows = source.starts, source.rows
+    crowding = 0
     for row in range(len(table)):
-        starts[bucket_of(table, row, columns, starts)] += 1
+        bucket = bucket_of(table, row, columns, source)
+        crowding += 2 * starts[bucket] + 1
+        starts[bucket] += 1
     for bucket in range(1, len(starts)):
         starts[bucket] += starts[bucket - 1]
     for row in range(len(table) - 1, -1, -1):
-        bucket = bucket_of(table, row, columns, starts)
+        bucket = bucket_of(table, row, columns, source)
         starts[bucket] -= 1
         for column in range(table.shape[1]):
             rows[starts[bucket], column] = table[row, column]
         rows[starts[bucket], table.shape[1]] = row
+    return crowding / max(len(table), 1)
 
 
 @kernel

@@ -6,7 +6,6 @@ Other libraries' types are known by their module's name, so that none is importe
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from numbers import Real
 from typing import Any
 
@@ -17,6 +16,7 @@ from psl.errors import DataError, Location
 from psl.facts.schema import Schema
 
 Column = Sequence[Any] | NDArray[Any]
+_ROWS_AT_ONCE = 1 << 20
 
 
 class Coded(Sequence[str]):
@@ -32,15 +32,23 @@ class Coded(Sequence[str]):
         return self.texts[self._codes[row]]
 
     def distinct(self) -> list[str]:
-        """`texts` may be shared with other columns. These are the ones that this column has."""
-        return list(compress(self.texts, self._is_used.tolist()))
+        """`texts` may be shared with other columns. These are the ones that this column has, in its order."""
+        return list(map(self.texts.__getitem__, self._used.tolist()))
 
     def converted(self, convert: Callable[[list[str]], NDArray[Any]]) -> NDArray[Any]:
-        return convert(self.distinct())[(self._is_used.cumsum() - 1)[self._codes]]
+        found = convert(self.distinct())
+        by_code = np.empty(len(self.texts), found.dtype)
+        by_code[self._used] = found
+        return by_code[self._codes]
 
     @cached_property
-    def _is_used(self) -> NDArray[np.bool_]:
-        return np.bincount(self._codes, minlength=len(self.texts)) > 0
+    def _used(self) -> NDArray[Any]:
+        firsts = np.full(len(self.texts), len(self), np.int32)
+        for start in range(0, len(self), _ROWS_AT_ONCE):
+            codes = self._codes[start : start + _ROWS_AT_ONCE]
+            np.minimum.at(firsts, codes, np.arange(start, start + len(codes), dtype=np.int32))
+        used = np.flatnonzero(firsts < len(self))
+        return used[firsts[used].argsort(kind="stable")]
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from psl import memory
-from psl.facts.index_kernels import OBSERVED, Source, fill_index, find_rows
+from psl.facts.index_kernels import OBSERVED, SCATTERING, STRIDE_BITS, Source, fill_index, find_rows
 from psl.native import Flags, Floats, Ints, IntTable, flatten
 
 Kept = TypeVar("Kept")
@@ -22,6 +23,7 @@ _FEW_ROWS = 12
 _SCANNED_ROWS = 3
 # In a larger table the buckets are out of the cache anyway, and fewer of them save memory.
 _MANY_ROWS = 1 << 20
+_CROWDED = 2.5
 _TRUE, _OBSERVED = np.ones(1), np.full(1, OBSERVED, np.int32)
 
 
@@ -97,8 +99,10 @@ class Table:
         )
         if (found := self._sources.get(key)) is None:
             if key or not self.arity or len(self.arguments) <= _SCANNED_ROWS:
-                starts, rows = self._kept(key, lambda: self._index(key))
-                source = Source(starts, rows, _in_order(self.values, rows), _in_order(self.variables, rows))
+                starts, rows, _, _, stride = self._kept(key, lambda: self._index(key))
+                source = Source(
+                    starts, rows, _in_order(self.values, rows), _in_order(self.variables, rows), stride
+                )
             else:
                 # A scan goes by the first argument, so that the lookups that follow lie close together.
                 source = self.source((0,))[0]._replace(starts=np.array([0, len(self)], np.uint32))
@@ -144,18 +148,29 @@ class Table:
         found = self._by_arguments.get(key)
         return self._by_arguments.setdefault(key, compute()) if found is None else found
 
-    def _index(self, columns: tuple[int, ...]) -> tuple[Any, IntTable]:
-        count = len(self.arguments)
-        rows = memory.zeros((count, self.arity + 1), np.int32, memory.IN_ORDER)
+    def _index(self, columns: tuple[int, ...]) -> Source:
+        """Without the values and variables."""
+        count, stride = len(self.arguments), SCATTERING
+        rows = memory.zeros((count, self.arity + 1), np.int32)
         if not columns:
             rows[:, :-1], rows[:, -1] = self.arguments, np.arange(count)
-            return np.array([0, count], np.uint32), rows
+            return Source(np.array([0, count], np.uint32), rows, _TRUE, _OBSERVED)
         buckets = max(_LEAST_BUCKETS, (2 if count < _MANY_ROWS else 1) << count.bit_length())
-        if len(columns) == 1 and buckets > _LEAST_BUCKETS:
-            buckets = min(buckets, 1 << int(self.arguments[:, columns[0]].max()).bit_length())
-        starts = memory.zeros(buckets + 1, np.uint32, memory.IN_ORDER)
-        fill_index(self.arguments, np.array(columns, np.int32), starts, rows)
-        return starts, rows
+        if count > _LEAST_BUCKETS:
+            # Where the keys nearly fill a grid, each gets its cell. None collide, and neighbours stay close.
+            first, *others = (int(np.ptp(self.arguments[:, at])) + 1 for at in columns)
+            width = max(others, default=1)
+            if (cells := first * width ** len(others)) <= buckets:
+                buckets, stride = 1 << (cells - 1).bit_length(), width << STRIDE_BITS
+            elif len(columns) == self.arity == 2 and count >= _MANY_ROWS:
+                # Neighbours stay close this way too, and it is given up if many rows collide.
+                stride = (buckets // first | 1) << STRIDE_BITS
+        source = Source(memory.zeros(buckets + 1, np.uint32), rows, _TRUE, _OBSERVED, stride)
+        fill = partial(fill_index, self.arguments, np.array(columns, np.int32))
+        if fill(source) > _CROWDED and stride != SCATTERING and len(columns) == self.arity > 1:
+            source.starts[:] = 0
+            fill(source := source._replace(stride=SCATTERING))
+        return source
 
 
 def uniform(count: int, one: NDArray[Any]) -> NDArray[Any]:

@@ -1,16 +1,18 @@
 """Data files: one atom a line, its arguments and an optional value set apart by tabs."""
 
 import re
-from itertools import islice
+from collections.abc import Callable, Iterable
+from itertools import count, filterfalse, islice
 from pathlib import Path
 
 import numpy as np
 
+from psl import memory
 from psl.errors import DataError, Location
 from psl.facts.rows import Coded, Columns
 from psl.facts.schema import Schema
 from psl.files.field_kernels import Fields, split_fields
-from psl.files.text import MAX_DATA_FILE, read_text
+from psl.files.text import MAX_DATA_FILE, read_pieces
 from psl.native import Ints
 
 _OTHER_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", " ": "spaces"}
@@ -23,46 +25,75 @@ _WIDE_BLANKS = "".join(map(chr, [0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0
 
 
 def read_data(path: Path, schema: Schema) -> Columns:
-    text = read_text(path, MAX_DATA_FILE)
     # A file is read again to show a place in it, but a pipe cannot be.
-    piped = None if path.is_file() else text
+    piped = None if path.is_file() else list(read_pieces(path))
+
+    def pieces() -> Iterable[str]:
+        return read_pieces(path, MAX_DATA_FILE) if piped is None else piped
 
     def locate(row: int, field: int) -> Location:
-        lines = (piped or read_text(path, MAX_DATA_FILE)).split("\n")
+        lines = (line for text in pieces() for line in text.removesuffix("\n").split("\n"))
         filled = (each for each in enumerate(lines, 1) if each[1].strip(_BLANKS))
         number, line = next(islice(filled, row, None), (1, ""))
         before = line.strip(_BLANKS).split("\t")[:field]
         column = len(line) - len(line.lstrip(_BLANKS)) + sum(len(each) + 1 for each in before) + 1
         return Location(str(path), number, column, line.rstrip())
 
-    widths, codes, distinct = _split(text)
-    if not len(widths):
+    width, codes, distinct = _fields(pieces(), schema, locate)
+    if not width:
         return Columns([[]] * schema.arity, None, locate)
-    width = int(widths[0])
-    if width - schema.arity not in (0, 1) or (width == 1 and _hides_values(distinct)):
-        raise _wrong_first_row(schema, locate(0, 0))
-    if widths[row := int(np.argmax(widths != width))] != width:
-        problem = f"{schema.name}: this row has {widths[row]} field(s), but the first has {width}."
-        raise DataError(problem, "Give every row a value or none, and no title row.", locate(row, 0))
-    if "" in distinct:
-        place = divmod(int(np.argmax(codes == distinct.index(""))), width)
-        raise DataError(f"{schema.name}: a field is empty.", "Set fields apart by one tab.", locate(*place))
-
-    # Once its line is trimmed, such a row's value would pass for its last argument.
-    if width == schema.arity > 1 and (empty := _EMPTY_FIRST_FIELD.search(f"\n{text}")):
-        row = len(_split(text[: empty.start()])[0])
-        raise DataError(
-            f"{schema.name}: the first field is empty.", "Fill it, or remove the tab.", locate(row, 0)
-        )
-
     arguments = [Coded(distinct, codes[at::width]) for at in range(schema.arity)]
     if width == schema.arity and _is_titled(arguments, codes):
         remedy = "Data files have none: delete it. If it is an atom, move it further down."
         raise DataError(f"{schema.name}: this seems to be a title row.", remedy, locate(0, 0))
     if width == schema.arity:
         return Columns(arguments, None, locate)
-    numbers = [_DECIMAL_COMMA.sub(r"\1.", each) for each in distinct] if "," in text else distinct
-    return Columns(arguments, Coded(numbers, codes[schema.arity :: width]), locate)
+    if "," in "".join(distinct):
+        distinct = [_DECIMAL_COMMA.sub(r"\1.", each) for each in distinct]
+    return Columns(arguments, Coded(distinct, codes[schema.arity :: width]), locate)
+
+
+def _fields(
+    pieces: Iterable[str], schema: Schema, locate: Callable[[int, int], Location]
+) -> tuple[int, Ints, list[str]]:
+    """The rows' one width, each field's code, and the text of each code."""
+    width, rows, texts, parts = 0, 0, list[str](), list[Ints]()
+    known: dict[str, int] = {}
+    for text in pieces:
+        widths, codes, distinct = _split(text)
+        if not len(widths):
+            continue
+        width = width or int(widths[0])
+        if not rows and (width - schema.arity not in (0, 1) or (width == 1 and _hides_values(distinct))):
+            raise _wrong_first_row(schema, locate(0, 0))
+        if widths[row := int(np.argmax(widths != width))] != width:
+            problem = f"{schema.name}: this row has {widths[row]} field(s), but the first has {width}."
+            raise DataError(
+                problem, "Give every row a value or none, and no title row.", locate(rows + row, 0)
+            )
+        if "" in distinct:
+            place = divmod(rows * width + int(np.argmax(codes == distinct.index(""))), width)
+            raise DataError(
+                f"{schema.name}: a field is empty.", "Set fields apart by one tab.", locate(*place)
+            )
+        # Once its line is trimmed, such a row's value would pass for its last argument.
+        if width == schema.arity > 1 and (empty := _EMPTY_FIRST_FIELD.search(f"\n{text}")):
+            row = rows + len(_split(text[: empty.start()])[0])
+            raise DataError(
+                f"{schema.name}: the first field is empty.", "Fill it, or remove the tab.", locate(row, 0)
+            )
+
+        if rows:
+            known = known or dict(zip(texts, count()))
+            distinct, given = list(dict.fromkeys(filterfalse(known.__contains__, distinct))), distinct
+            known.update(zip(distinct, count(len(texts))))
+            codes = np.fromiter(map(known.__getitem__, given), np.int32, len(given))[codes]
+        texts += distinct
+        parts.append(memory.kept(codes))
+        rows += len(widths)
+    if len(parts) > 1:
+        parts = [np.concatenate(parts, out=memory.zeros(rows * width, np.int32, memory.SELDOM))]
+    return width, parts[0] if parts else np.empty(0, np.int32), texts
 
 
 def _split(text: str) -> tuple[Ints, Ints, list[str]]:
@@ -79,11 +110,11 @@ def _split(text: str) -> tuple[Ints, Ints, list[str]]:
         counts=np.zeros(3, np.int32),
     )
     split_fields(data, fields)
-    rows, count, distinct = fields.counts.tolist()
+    rows, filled, distinct = fields.counts.tolist()
     texts = fields.distinct[: fields.starts[distinct]].tobytes().decode().split("\n")[:-1]
     if not text.isascii():
         texts = [each.strip(_WIDE_BLANKS) for each in texts]
-    return fields.widths[:rows], fields.codes[:count], texts
+    return fields.widths[:rows], fields.codes[:filled], texts
 
 
 def _is_titled(arguments: list[Coded], codes: Ints) -> bool:

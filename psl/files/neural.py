@@ -10,10 +10,12 @@ from psl.facts.batch import make_batch, merged, spell_atom
 from psl.facts.rows import Columns
 from psl.facts.table import Table
 from psl.files.documents import Node
-from psl.files.text import MAX_DATA_FILE, read_text
+from psl.files.text import read_pieces
 from psl.predicate import Predicate
 
 MAP, CLASSES, RATE, STATE = "entity-data-map-path", "class-size", "learning-rate", "state-path"
+
+_MAX_FEATURE_FILE = 1 << 30
 
 
 def bind_module(
@@ -43,7 +45,7 @@ def bind_module(
     path, classes = options[MAP].file(), list(map(str, range(options[CLASSES].number(int, 1))))
     lines = {
         at: line.strip()
-        for at, line in enumerate(read_text(path, MAX_DATA_FILE).split("\n"), 1)
+        for at, line in enumerate("".join(read_pieces(path, _MAX_FEATURE_FILE)).split("\n"), 1)
         if line.strip()
     }
     numbers, rows = list(lines), [line.split("\t", arity - 1) for line in lines.values()]

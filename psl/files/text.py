@@ -1,36 +1,48 @@
-"""Read and write whole text files, with errors that a user can act on."""
+"""Read and write text files, with errors that a user can act on."""
 
+import io
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from psl.errors import DataError
 
 #: In bytes. Parsed, a byte of rules or of a config takes far more memory than a byte of facts.
-MAX_DATA_FILE, MAX_OTHER_FILE = 1 << 30, 100 << 20
+MAX_DATA_FILE, MAX_OTHER_FILE = 8 << 30, 100 << 20
+_PIECE_BYTES = 16 << 20
 
 _AS_TEXT = "Save the file as plain text in UTF-8: not as a workbook, and not compressed."
 
 
-def read_text(path: Path, limit: int = MAX_OTHER_FILE) -> str:
+def read_text(path: Path) -> str:
+    return "".join(read_pieces(path))
+
+
+def read_pieces(path: Path, limit: int = MAX_OTHER_FILE) -> Iterator[str]:
+    """Many whole lines at a time."""
+    line = 1
     try:
-        size = path.stat().st_size
-        with path.open(encoding="utf-8-sig") as file:
-            # A pipe or a device has no size, and may have no end.
-            text = "" if size > limit else file.read(None if path.is_file() else MAX_OTHER_FILE + 1)
+        # A pipe or a device has no size, and may have no end.
+        size, limit, read = path.stat().st_size, limit if path.is_file() else MAX_OTHER_FILE, 0
+        with path.open("rb") as file:
+            while max(size, read) <= limit and (
+                piece := file.read(_PIECE_BYTES) + file.readline(MAX_OTHER_FILE)
+            ):
+                text, read = io.TextIOWrapper(io.BytesIO(piece), "utf-8-sig").read(), read + len(piece)
+                if "\0" in text:
+                    raise DataError(f"{path} holds zero bytes, so it is not UTF-8 text.", _AS_TEXT)
+                if len(piece) == _PIECE_BYTES + MAX_OTHER_FILE and read <= limit:
+                    raise DataError(f"{path}:{line}: no line feed for {MAX_OTHER_FILE >> 20} MB.", _AS_TEXT)
+                yield text
+                line += text.count("\n") if len(piece) >= _PIECE_BYTES else 0
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line += error.object.count(b"\n", 0, error.start)
         raise DataError(f"{path}:{line}: this is not UTF-8 text.", _AS_TEXT) from None
     except (OSError, ValueError) as error:
         raise DataError(f"Cannot read {path}: {_reason(error)}.", "Check the path.") from None
-    if not path.is_file():
-        size, limit = len(text), MAX_OTHER_FILE
-    if size > limit:
+    if max(size, read) > limit:
         raise DataError(f"{path} is over {limit >> 20:,} MB.", "List the facts in several data files.")
-    if "\0" in text:
-        raise DataError(f"{path} holds zero bytes, so it is not UTF-8 text.", _AS_TEXT)
-    return text
 
 
 def identity(path: Path) -> tuple[int, int] | None:

@@ -51,8 +51,8 @@ _advance, _write_terms = advance.function, write_terms.function
 
 @inner
 def _insert(index: Index, queue: IntTable, atom: int, variable: int) -> None:
-    starts, rows, values, variables = index.source
-    bucket, last = bucket_of(queue, atom, index.columns, starts), rows.shape[1] - 1
+    starts, rows, values, variables, _ = index.source
+    bucket, last = bucket_of(queue, atom, index.columns, index.source), rows.shape[1] - 1
     start, end = int(starts[bucket]), int(starts[bucket + 1])
     if rows[end, last] != _SPARE:
         size, moved = end - start, int(index.counts[FILLED])

@@ -79,7 +79,7 @@ class _Follower:
             own = Index(
                 self.keys.index(key), source, np.array(columns, np.int32), np.array([count, room], np.int32)
             )
-            fill_index(table.arguments, own.columns, starts, rows)
+            fill_index(table.arguments, own.columns, source)
             order = rows[:count, -1]
             source.values[:count], source.variables[:count] = table.values[order], table.variables[order]
             self.indexes[key, columns] = own

@@ -87,12 +87,12 @@ def _matches(step: Step, source: Source, position: int, row: IntTable) -> bool:
 @inner
 def _candidates(walk: Walk, number: int) -> tuple[int, int]:
     """The positions of the rows that a step may match."""
-    columns, starts, key = step_at(walk.steps, number).columns, source_at(walk.sources, number).starts, 0
+    columns, source, key = step_at(walk.steps, number).columns, source_at(walk.sources, number), 0
     for column in range(len(columns)):
         if columns[column, 1] == KEY:
-            key = mixed(key, decoded(walk.row, 0, columns[column, 0]))
-    key &= len(starts) - 2
-    return int(starts[key]), int(starts[key + 1])
+            key = mixed(key, decoded(walk.row, 0, columns[column, 0]), source.stride)
+    key &= len(source.starts) - 2
+    return int(source.starts[key]), int(source.starts[key + 1])
 
 
 @inner

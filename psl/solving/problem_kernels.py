@@ -88,7 +88,7 @@ def before(span: Span) -> Term:
 @inner
 def following(problem: Problem, term: Term, number: int) -> Term:
     """The term after `term`, which has this number."""
-    shape, shapes = problem.shape_of[number] + 0, problem.shapes  # Adding widens it to 64 bits.
+    shape, shapes = int(problem.shape_of[number]), problem.shapes
     owns = int(shapes[shape + OWNS_CONSTANT])
     constant = problem.constants[term.owned] if owns else shapes[shape + CONSTANT]
     return Term(shape, term.end, term.end + int(shapes[shape + LENGTH]), term.owned + owns, constant)
