@@ -10,6 +10,7 @@ from benchmarks.engine.inference import accuracy, compiling, examples, generated
 from benchmarks.engine.learning import changes, layer, learning
 from benchmarks.engine.processes import JAVA_LIMIT_SECONDS
 from benchmarks.engine.scaling import scaling, shapes
+from benchmarks.engine.size import billion, cluster, disk
 
 PARTS = {
     part.__name__: part
@@ -25,17 +26,28 @@ PARTS = {
         learning,
         layer,
         changes,
+        cluster,
     )
 }
+#: These take long, and tens of gigabytes of disk.
+ON_REQUEST = {"disk": disk, "billion": billion}
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
-parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default")
-parser.add_argument("--java-limit", type=float, default=JAVA_LIMIT_SECONDS, metavar="SECONDS")
-arguments = parser.parse_args()
-if unknown := set(arguments.parts) - set(PARTS):
-    parser.error(f"unknown part {unknown.pop()}")
 
-compileall.compile_dir(Path(psl.__file__).parent, quiet=1)  # As pip does when it installs.
-for name in arguments.parts or PARTS:
-    with tempfile.TemporaryDirectory() as scratch:
-        PARTS[name](Path(scratch), arguments.java_limit)
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (the default), {', '.join(ON_REQUEST)}"
+    )
+    parser.add_argument("--java-limit", type=float, default=JAVA_LIMIT_SECONDS, metavar="SECONDS")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - {*PARTS, *ON_REQUEST}:
+        parser.error(f"unknown part {unknown.pop()}")
+
+    compileall.compile_dir(Path(psl.__file__).parent, quiet=1)  # As pip does when it installs.
+    for name in arguments.parts or PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            (PARTS | ON_REQUEST)[name](Path(scratch), arguments.java_limit)
+
+
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -56,6 +57,13 @@ def timed(command: list[str | Path], limit: float = 0, repeats: int = 1) -> Run:
 def run_ours(config: Path, output: Path, learn: bool = False, repeats: int = 5) -> Run:
     command = [Path(sys.executable).with_name("psl"), "--config", config, "--infer", "--output", output]
     return timed([*command, *["--learn"] * learn], repeats=repeats)
+
+
+def solved_by(run: Run) -> tuple[int, int]:
+    """The terms and iterations in our summary."""
+    found = re.findall(r"Solved ([\d,]+) terms.* ([\d,]+) iterations", run.output)[0]
+    terms, iterations = (int(each.replace(",", "")) for each in found)
+    return terms, iterations
 
 
 def run_java(config: Path, output: Path, limit: float, learn: bool = False, repeats: int = 3) -> Run:

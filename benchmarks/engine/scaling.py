@@ -8,22 +8,22 @@ import numpy as np
 
 import psl
 from benchmarks.engine.generated import network
-from benchmarks.engine.processes import print_header, print_row, run_ours
+from benchmarks.engine.processes import print_header, print_row, run_ours, solved_by
 
 
 def scaling(scratch: Path, java_limit: float) -> None:
     """One connected program, from files to files."""
-    print_header("Terms", "Seconds", "Microseconds a term", "Peak MB", "Iterations")
-    for size in (10**4, 10**5, 10**6, 10**7, 52 * 10**6):
+    print_header("Terms", "Seconds", "Microseconds a term", "Peak MB", "Bytes a term", "Iterations")
+    for size in (10**4, 10**5, 10**6, 10**7, 31 * 10**6, 103 * 10**6):
         config = network(size, np.random.default_rng(1)).write(scratch / "network")
         run = run_ours(config, scratch / "network" / "ours", repeats=3)
-        summary = next(line for line in run.output.splitlines() if line.startswith("Solved")).split()
-        terms, iterations = int(summary[1].replace(",", "")), summary[summary.index("iterations,") - 1]
+        terms, iterations = solved_by(run)
         print_row(
             f"{terms:,}",
             f"{run.seconds:.2f}",
             f"{1e6 * run.seconds / terms:.2f}",
             f"{run.megabytes:,.0f}",
+            f"{run.megabytes * 2**20 / terms:,.0f}",
             iterations,
         )
         shutil.rmtree(scratch / "network")
