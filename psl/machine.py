@@ -16,7 +16,7 @@ def free_memory() -> float:
     """The least of what the machine, the container and the process's own limit leave."""
     import psutil
 
-    limits = [psutil.virtual_memory().available, *(limit - private_memory() for limit in _group_limits())]
+    limits = [psutil.virtual_memory().available, *_group_rooms()]
     if sys.platform != "win32":
         import resource
 
@@ -75,15 +75,22 @@ def _process(number: int) -> Any:
     return psutil.Process(number)
 
 
-def _group_limits() -> Iterator[int]:
-    """Those of the process's control group and of the groups around it, in both versions' layouts."""
+def _group_rooms() -> Iterator[int]:
+    """What the process's control group and the groups around it have left, in both versions' layouts."""
     with contextlib.suppress(OSError):
         for line in _OWN_GROUPS.read_text().splitlines():
             _, controllers, path = line.split(":", 2)
             if controllers not in ("", "memory"):
                 continue
             own = Path(path.lstrip("/"))
-            name = "memory.limit_in_bytes" if controllers else "memory.max"
+            name, used = ("memory.limit_in_bytes", "total_rss") if controllers else ("memory.max", "anon")
             for group in (own, *own.parents):
+                folder = _GROUPS / controllers / group
                 with contextlib.suppress(OSError, ValueError):
-                    yield int((_GROUPS / controllers / group / name).read_text())
+                    limit, figures = (
+                        int((folder / name).read_text()),
+                        (folder / "memory.stat").read_text().split(),
+                    )
+                    yield limit - (
+                        int(figures[figures.index(used) + 1]) if used in figures else private_memory()
+                    )

@@ -9,6 +9,7 @@ import math
 import mmap
 import os
 import threading
+import time
 import weakref
 from collections.abc import Iterator
 from typing import Any
@@ -31,7 +32,7 @@ _LEAST_SPILLED = 128 << 10
 _FILES_PER_BUDGET, _LEAST_FILE, _LARGEST_SHARED_FILE = 8, 16 << 20, 256 << 20
 #: Above this share of a given limit, the pages of files are handed back to the system.
 _MOST_RESIDENT = 0.85
-_WATCH_SECONDS = 0.002
+_WATCH_SECONDS, _ASKING_SECONDS = 0.002, 0.05
 
 
 class _Budget:
@@ -40,21 +41,24 @@ class _Budget:
     Attributes:
         held: The bytes of the large arrays that are in memory.
         limits: For each piece of work that was given a limit: the limit, and the memory in use before it.
-        free: The same for the memory that was free when large arrays began to be held.
     """
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self.held = 0
         self.limits: list[tuple[float, float]] = []
-        self.free: tuple[float, float] | None = None
+        self._free = self._before = self._asked = 0.0
         self.files = weakref.WeakSet[mmap.mmap]()
         self._shared: tuple[Any, int] = (lambda: None), 0
 
     def limit(self) -> tuple[float, float]:
-        if self.free is None or self.held < ALWAYS_FITS:
-            self.free = machine.free_memory() + self.held, machine.private_memory() - self.held
-        return min([self.free, *self.limits])
+        """Others may take memory meanwhile, as workers on one machine do, so the system is asked again."""
+        if time.monotonic() > self._asked + _ASKING_SECONDS:
+            free, private = machine.free_memory(), machine.private_memory()
+            if self.held < ALWAYS_FITS or not self._asked:
+                self._before = private - self.held
+            self._free, self._asked = free + private - self._before, time.monotonic()
+        return min([(self._free, self._before), *self.limits])
 
     def fits(self, size: float, share: float) -> bool:
         if not self.limits and self.held + size < ALWAYS_FITS:

@@ -49,36 +49,40 @@ def cluster(scratch: Path, java_limit: float) -> None:
         *("Terms", "Workers", "Seconds", "Iterations", "Largest MB", "Of one process"),
         *("Border", "Exchanged", "Largest difference"),
     )
-    for size, counts in ((31_000_000, (2, 4, 8, 16)), (103_000_000, (4,))):
-        config = network(size, np.random.default_rng(1)).write(scratch / "network")
-        alone, model = run_ours(config, scratch / "ours", repeats=1), psl.load(config)
-        expected, (terms, iterations) = model.infer().values, solved_by(alone)
+    config = network(31_000_000, np.random.default_rng(1)).write(scratch / "network")
+    alone, model = run_ours(config, scratch / "ours", repeats=1), psl.load(config)
+    expected, (terms, iterations) = model.infer().values, solved_by(alone)
+    print_row(f"{terms:,}", "none", f"{alone.seconds:.0f}", iterations, f"{alone.megabytes:,.0f}", *[""] * 4)
+    for count in (2, 4, 8, 16):
+        messages: list[str] = []
+        model.progress = messages.append
+        with (
+            LocalCluster(
+                n_workers=count,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                memory_limit=0,
+                silence_logs=50,
+                **ports,
+            ) as workers,
+            Client(workers) as client,
+        ):
+            started = time.perf_counter()
+            result = model.infer(scheduler=client)
+            seconds, peak = time.perf_counter() - started, max(client.run(_peak_megabytes).values())
+        border = int(re.findall(r"([\d,]+) variables", "".join(messages))[0].replace(",", ""))
+        traffic = re.findall(r"([\d,.]+ .B) exchanged", messages[-1])[0]
         print_row(
-            f"{terms:,}", "none", f"{alone.seconds:.0f}", iterations, f"{alone.megabytes:,.0f}", *[""] * 4
+            *(
+                "",
+                count,
+                f"{seconds:.0f}",
+                result.iterations,
+                f"{peak:,.0f}",
+                f"{peak / alone.megabytes:.0%}",
+            ),
+            *(f"{border / len(expected):.1%}", traffic, f"{abs(result.values - expected).max():.0e}"),
         )
-        for count in counts:
-            messages: list[str] = []
-            model.progress = messages.append
-            with (
-                LocalCluster(count, 1, host="127.0.0.1", memory_limit=0, silence_logs=50, **ports) as workers,
-                Client(workers) as client,
-            ):
-                started = time.perf_counter()
-                result = model.infer(scheduler=client)
-                seconds, peak = time.perf_counter() - started, max(client.run(_peak_megabytes).values())
-            border = int(re.findall(r"([\d,]+) variables", "".join(messages))[0].replace(",", ""))
-            traffic = re.findall(r"([\d,.]+ .B) exchanged", messages[-1])[0]
-            print_row(
-                *(
-                    "",
-                    count,
-                    f"{seconds:.0f}",
-                    result.iterations,
-                    f"{peak:,.0f}",
-                    f"{peak / alone.megabytes:.0%}",
-                ),
-                *(f"{border / len(expected):.1%}", traffic, f"{abs(result.values - expected).max():.0e}"),
-            )
 
 
 def _peak_megabytes() -> float:

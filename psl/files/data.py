@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import count, filterfalse, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ from psl import memory
 from psl.errors import DataError, Location
 from psl.facts.rows import Coded, Columns
 from psl.facts.schema import Schema
-from psl.files.field_kernels import Fields, split_fields
+from psl.files.field_kernels import NEWLINE, Fields, split_fields
 from psl.files.text import MAX_DATA_FILE, read_pieces
 from psl.native import Ints
 
@@ -57,10 +57,10 @@ def _fields(
     pieces: Iterable[str], schema: Schema, locate: Callable[[int, int], Location]
 ) -> tuple[int, Ints, list[str]]:
     """The rows' one width, each field's code, and the text of each code."""
-    width, rows, texts, parts = 0, 0, list[str](), list[Ints]()
-    known: dict[str, int] = {}
+    width, rows, splitter, parts = 0, 0, _Splitter(), list[Ints]()
+    distinct = splitter.texts
     for text in pieces:
-        widths, codes, distinct = _split(text)
+        known, (widths, codes) = len(distinct), splitter.split(text)
         if not len(widths):
             continue
         width = width or int(widths[0])
@@ -71,50 +71,59 @@ def _fields(
             raise DataError(
                 problem, "Give every row a value or none, and no title row.", locate(rows + row, 0)
             )
-        if "" in distinct:
+        if "" in distinct[known:]:
             place = divmod(rows * width + int(np.argmax(codes == distinct.index(""))), width)
             raise DataError(
                 f"{schema.name}: a field is empty.", "Set fields apart by one tab.", locate(*place)
             )
         # Once its line is trimmed, such a row's value would pass for its last argument.
         if width == schema.arity > 1 and (empty := _EMPTY_FIRST_FIELD.search(f"\n{text}")):
-            row = rows + len(_split(text[: empty.start()])[0])
+            row = rows + len(_Splitter().split(text[: empty.start()])[0])
             raise DataError(
                 f"{schema.name}: the first field is empty.", "Fill it, or remove the tab.", locate(row, 0)
             )
 
-        if rows:
-            known = known or dict(zip(texts, count()))
-            distinct, given = list(dict.fromkeys(filterfalse(known.__contains__, distinct))), distinct
-            known.update(zip(distinct, count(len(texts))))
-            codes = np.fromiter(map(known.__getitem__, given), np.int32, len(given))[codes]
-        texts += distinct
         parts.append(memory.kept(codes))
         rows += len(widths)
     if len(parts) > 1:
         parts = [np.concatenate(parts, out=memory.zeros(rows * width, np.int32, memory.SELDOM))]
-    return width, parts[0] if parts else np.empty(0, np.int32), texts
+    return width, parts[0] if parts else np.empty(0, np.int32), distinct
 
 
-def _split(text: str) -> tuple[Ints, Ints, list[str]]:
-    """Each row's width, each field's code, and the text of each code."""
-    data = np.frombuffer(f"{text}\n".encode(), np.uint8)
-    rows = text.count("\n") + 1
-    most = rows + text.count("\t")
-    fields = Fields(
-        widths=np.empty(rows, np.int32),
+class _Splitter:
+    """Attributes:
+    texts: The text of each code, over all the pieces so far.
+    """
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self._fields = _blank_fields(0, 0)
+
+    def split(self, text: str) -> tuple[Ints, Ints]:
+        """Each row's width and each field's code."""
+        data, known, fields = np.frombuffer(f"{text}\n".encode(), np.uint8), len(self.texts), self._fields
+        most, filled = known + np.count_nonzero(data <= NEWLINE), int(fields.starts[known])
+        if most >= len(fields.starts) or filled + len(data) > len(fields.distinct):
+            # The fields so far are lines of text themselves, and so get the same codes in a larger table.
+            earlier, room = fields.distinct[:filled], 2 if known else 1
+            self._fields = fields = _blank_fields(room * int(most), room * (filled + len(data)))
+            split_fields(earlier, fields)
+        split_fields(data, fields)
+        rows, count, distinct = fields.counts.tolist()
+        new = fields.distinct[filled : fields.starts[distinct]].tobytes().decode().split("\n")[:-1]
+        self.texts += new if text.isascii() else [each.strip(_WIDE_BLANKS) for each in new]
+        return fields.widths[:rows], fields.codes[:count].copy()
+
+
+def _blank_fields(most: int, size: int) -> Fields:
+    return Fields(
+        widths=np.empty(most, np.int32),
         codes=np.empty(most, np.int32),
-        distinct=np.empty(len(data), np.uint8),
+        distinct=np.empty(size, np.uint8),
         starts=np.zeros(most + 1, np.uint32),
         slots=np.zeros(1 << (most + most // 4).bit_length(), np.uint32),
         counts=np.zeros(3, np.int32),
     )
-    split_fields(data, fields)
-    rows, filled, distinct = fields.counts.tolist()
-    texts = fields.distinct[: fields.starts[distinct]].tobytes().decode().split("\n")[:-1]
-    if not text.isascii():
-        texts = [each.strip(_WIDE_BLANKS) for each in texts]
-    return fields.widths[:rows], fields.codes[:filled], texts
 
 
 def _is_titled(arguments: list[Coded], codes: Ints) -> bool:

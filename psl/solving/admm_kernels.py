@@ -239,7 +239,7 @@ def iterate(
         span, status = span_at(bounds, row), state.status[row if until else 0]
         if until and span.first == span.last:
             low = span.low
-            is_sound = ROUNDING * problem.stiffness[low] <= limits.accuracy * problem.lightest[low]
+            is_sound = ROUNDING * problem.stiffness[low] * problem.lightness[low] <= limits.accuracy
             state.piece[low], status[PHASE] = problem.piece_starts[low], SOLVED if is_sound else EXHAUSTED
             state.trial[low] = lowest(problem, state, low, 0.0, 0.0, 0.0)
         while status[PHASE] < SOLVED and (status[STEPS] < until or not until):

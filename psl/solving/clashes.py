@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
+from scipy.sparse.csgraph import connected_components
 
 from psl.native import Flags, Floats
 from psl.solving.program import Program
@@ -14,6 +15,7 @@ from psl.solving.program_kernels import HARD, TWO_SIDED
 _SLACK = 1e-7
 #: In a clash of up to so many terms, each is left out in turn.
 _MOST_TRIED = 50
+_BATCH = 2_000
 
 
 def clashing_terms(program: Program, chosen: Flags, near: int, pins: Floats | None = None) -> Any:
@@ -27,12 +29,12 @@ def clashing_terms(program: Program, chosen: Flags, near: int, pins: Floats | No
     rows, constants = terms.coefficients, terms.constants
     if pins is not None:
         constants, rows = constants + rows @ np.nan_to_num(pins), rows[:, np.flatnonzero(np.isnan(pins))]
-    rows = rows[:, np.unique(rows.indices)]
     both_ways = np.flatnonzero(program.kinds[terms.rules] & TWO_SIDED)
     rows = sparse.vstack([rows, -rows[both_ways]], format="csr")
     constants = np.concatenate([constants, -constants[both_ways]])
     numbers = np.concatenate([terms.numbers, terms.numbers[both_ways]])
-    used = _proof(rows, constants)
+    proofs = (batch[_proof(rows[batch], constants[batch])] for batch in _batches(rows))
+    used = next(filter(len, proofs), np.empty(0, int))
     # That proof counts the variables' bounds as terms too, so one with other bounds may need fewer terms.
     for number in np.unique(numbers[used]) if len(used) <= _MOST_TRIED else ():
         rest = used[numbers[used] != number]
@@ -41,10 +43,21 @@ def clashing_terms(program: Program, chosen: Flags, near: int, pins: Floats | No
     return np.unique(numbers[used])
 
 
+def _batches(rows: Any) -> list[Any]:
+    """Rows that share no variable with another batch's, as one large linear program is far slower."""
+    links = sparse.block_array([[None, rows], [rows.T, None]])
+    labels = connected_components(links, directed=False)[1][: rows.shape[0]]
+    order = np.argsort(labels, kind="stable")
+    cuts = np.searchsorted(labels[order], labels[order[_BATCH::_BATCH]])
+    return np.split(order, np.unique(cuts))
+
+
 def _proof(rows: Any, constants: Floats) -> Any:
     """Some rows that cannot all be at most 0; or none."""
     if not len(constants):
         return np.empty(0, int)
+    variables, columns = np.unique_inverse(rows.indices)
+    rows = sparse.csr_array((rows.data, columns, rows.indptr), (len(constants), len(variables)))
     # A proof weighs the terms so that their sum is above 0 throughout the unit box. At a vertex of
     # the set of proofs, the terms with weight are an irreducible clash (Gleeson and Ryan, 1990).
     count, width = rows.shape

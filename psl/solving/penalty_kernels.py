@@ -66,7 +66,7 @@ def tend_variables(problem: Problem, state: State, phase: int, sums: Floats, spa
             state.piece[variable] = problem.piece_starts[variable]
             state.anchors[variable] = state.values[variable]
             strength, count = strength + problem.stiffness[variable], count + (not problem.is_copy[variable])
-            lightness = max(lightness, 1 / problem.lightest[variable])
+            lightness = max(lightness, problem.lightness[variable])
         sums[STRENGTH], sums[LIGHTNESS], sums[VARIABLES] = strength, lightness, count
         sums[TERMS] = span.last - span.first
     elif phase == TAKE_FORCES:

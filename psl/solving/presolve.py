@@ -179,7 +179,7 @@ def _blank_problem(variables: int, terms: int, entries: int, constants: int, kno
         constants=memory.zeros(constants),
         offsets=memory.zeros(knots),
         stiffness=memory.zeros(variables),
-        lightest=memory.zeros(variables),
+        lightness=memory.zeros(variables),
     )
 
 

@@ -4,7 +4,6 @@ The terms are read twice: to count them and find the components, and then to wri
 order that they come. So a program need never be held whole, and a large component is written from end to end.
 """
 
-import math
 from typing import NamedTuple
 
 from psl.grounding.term_kernels import Terms, merge_entries, terms_at
@@ -81,7 +80,7 @@ def _fold(
     problem.offsets[first] += at_lower * offset
     size = piece.imag if kind & SQUARED else abs(piece.real)
     problem.stiffness[position] += size
-    problem.lightest[position] = min(problem.lightest[position], size)
+    problem.lightness[position] = max(problem.lightness[position], 1 / size)
     if has_knot:
         problem.knots[slot], problem.pieces[slot] = knot, (right - left) * piece
 
@@ -224,8 +223,9 @@ def place_variables(bounds: Bounds, reduction: Reduction, problem: Problem, curs
             cursor[VARIABLE], cursor[PIECE] = position + 1, piece + 1 + reduction.counts[variable, _KNOTS]
             positions[variable], reduction.counts[variable, _KNOTS] = position, piece + 1
             problem.piece_starts[position], problem.piece_ends[position] = piece, cursor[PIECE]
-            problem.knots[piece], problem.upper[position] = bounds.lower[variable], bounds.upper[variable]
-            problem.lightest[position] = math.inf
+            problem.upper[position] = bounds.upper[variable]
+            if bounds.lower[variable] > 0:  # A page of zeros takes no memory until it is written to.
+                problem.knots[piece] = bounds.lower[variable]
 
 
 @kernel

@@ -25,7 +25,7 @@ class Problem(NamedTuple):
     Attributes:
         pieces: Slope and curve. Until they are summed, each knot's change in them.
         stiffness: The size of the forces that a variable's pieces exert.
-        lightest: The same for the least of its one-variable terms; infinite with none.
+        lightness: 1 over the same for the least of its one-variable terms; 0 with none.
         is_copy: On a cluster, whether another worker counts the variable in sums.
         shape_of: Where in `shapes` each term's shape begins.
         constants: Those of the terms that have their own.
@@ -38,7 +38,7 @@ class Problem(NamedTuple):
     pieces: Pairs
     offsets: Floats
     stiffness: Floats
-    lightest: Floats
+    lightness: Floats
     is_copy: Flags
     shapes: Floats
     shape_of: Indices

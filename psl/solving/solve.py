@@ -143,13 +143,17 @@ def solve(
     presolved.carry_duals(own.duals, duals)
     del presolved, own
 
-    if len(unsolved):
+    if len(unsolved) and options.max_iterations:
+        error = np.inf
+    elif len(unsolved):
         error = max(error, _finish(program, chosen, pins, unsolved, Point(values, duals), options))
     tally = tally or program.blank_tally()
     is_optimal = error <= options.accuracy
     values += 0.0  # A zero has no sign.
     given.dissatisfactions(values, tally, chosen)
-    if tally.violations.max(initial=0.0) > FEASIBILITY and not is_optimal:
+    # In a larger program this search would take far longer than the solve that was cut short.
+    is_doubtful = not is_optimal and len(chosen) <= _MOST_TERMS_TO_FINISH
+    if is_doubtful and tally.violations.max(initial=0.0) > FEASIBILITY:
         from psl.solving.clashes import clashing_terms
 
         if len(clashing_terms(program, chosen, worst := int(tally.violations.argmax()), pins)):

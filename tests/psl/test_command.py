@@ -431,3 +431,18 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c(folder):
     assert process.returncode == 130
     assert rest.endswith("psl: Stopped.\n") and "Traceback" not in rest
     assert not list(folder.glob("out/*"))
+
+
+@pytest.mark.parametrize("size", [1, 7, 200])
+@pytest.mark.parametrize("fault", ["", "n3\t\t0.5", "n3\tn4", "n3\tn4\t7", "n3\tn\udcff\t1"])
+def test_a_file_read_in_pieces_gives_the_same_facts_or_place(folder, monkeypatch, capsys, size, fault):
+    rows = [f"n{at % 37}\tZoë{at % 41}\t0,{at % 9}" for at in range(300)]
+    text = "\r\n".join([*rows[:250], "", fault, *rows[250:]])
+    (folder / "friends.txt").write_bytes(text.encode("utf-8-sig", "surrogateescape"))
+    (folder / "smokes.txt").write_text("".join(f"n{at}\n" for at in range(37)))
+    (folder / "targets.txt").write_text("".join(f"Zoë{at}\n" for at in range(41)))
+    arguments = [*LEGACY[:-2], "--log", "warn"]
+    whole = main(arguments), capsys.readouterr()
+    assert "friends.txt:252" in whole[1].err if fault else whole[1].out.count("\n") == 41
+    monkeypatch.setattr("psl.files.text._PIECE_BYTES", size)
+    assert (main(arguments), capsys.readouterr()) == whole

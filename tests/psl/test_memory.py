@@ -30,7 +30,7 @@ def scratch(tmp_path, monkeypatch):
     (folder := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(folder))
     monkeypatch.setattr(memory, "_LEAST_SPILLED", 64)
-    gc.collect()
+    monkeypatch.setattr(memory, "_budget", memory._Budget())
     return folder
 
 
@@ -98,7 +98,7 @@ def test_a_full_disk_is_named(scratch, monkeypatch, is_foreseen):
 
 def test_what_is_free_is_the_default_budget(scratch, monkeypatch):
     monkeypatch.setattr(memory, "ALWAYS_FITS", 0)
-    monkeypatch.setattr(memory._budget, "free", (1000, 0))
+    monkeypatch.setattr(machine, "free_memory", lambda: 1000)
     result = network(4000, np.random.default_rng(0)).model().infer()
     assert result.solved and memory._budget.files
 
@@ -117,10 +117,13 @@ def test_a_containers_limit_counts(tmp_path, monkeypatch, line, path):
     (tmp_path / "jobs/7").mkdir(parents=True)
     (tmp_path / "jobs/7/memory.max").write_text("max\n")
     (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-    (tmp_path / path).write_text(f"{machine.private_memory() + (50 << 20)}\n")
+    (tmp_path / path).write_text(f"{80 << 20}\n")
+    (tmp_path / path).with_name("memory.stat").write_text(
+        f"file 9999\nanon {30 << 20}\ntotal_rss {30 << 20}\n"
+    )
     monkeypatch.setattr(machine, "_OWN_GROUPS", tmp_path / "own")
     monkeypatch.setattr(machine, "_GROUPS", tmp_path)
-    assert machine.free_memory() == pytest.approx(50 << 20, rel=0.2)
+    assert machine.free_memory() == 50 << 20
 
 
 def test_the_command_takes_a_size(tmp_path, capsys):

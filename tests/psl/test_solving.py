@@ -102,6 +102,15 @@ def test_a_clash_through_a_long_chain(excess):
     assert len(caught.value.clash) == 32
 
 
+def test_a_clash_is_found_among_many_hard_rules_that_hold(monkeypatch):
+    monkeypatch.setattr("psl.solving.clashes._BATCH", 7)
+    model = network(10_000, np.random.default_rng(0)).model()
+    model.add("Has('60', '1') + Has('60', '2') >= 1.2 .")
+    with pytest.raises(psl.InfeasibleError) as caught:
+        model.infer()
+    assert [each.bindings for each in caught.value.clash] == [{"A": 60}, {}]
+
+
 def cross_product(count, **settings):
     model = psl.Model(**settings)
     model.predicate("X", 1).target(np.arange(count))
