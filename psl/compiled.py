@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from psl import memory
-from psl.errors import InfeasibleError, NotSolvedError, PslError, RuleError
+from psl.errors import InfeasibleError, NotSolvedError, PslError, RuleError, needing
 from psl.facts.batch import make_batch, merged
 from psl.facts.table import Table
 from psl.ground_rules import GroundRule, ground_rule
@@ -111,7 +111,8 @@ class Compiled:
             raise self._spelt(clash, program, chosen, pins) from None
 
     def _on_cluster(self, scheduler: Any, options: Options) -> Solution:
-        from psl.cluster.solve import solve_on_cluster
+        with needing("A scheduler"):
+            from psl.cluster.solve import solve_on_cluster
 
         try:
             solution = solve_on_cluster(scheduler, self.grounding, weights_of(self.rules), options)

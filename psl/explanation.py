@@ -12,7 +12,8 @@ from psl.ground_rules import GroundRule, ground_rule
 from psl.language.rules import Rule
 from psl.native import Floats
 from psl.result import Result
-from psl.solving.program import Matrix, Program
+from psl.solving.matrices import Matrix
+from psl.solving.program import Program
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 from psl.solving.solve import Options, Solution, Start, solve
 from psl.solving.spread import narrowed

@@ -12,13 +12,14 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from psl import machine
-from psl.errors import TooLargeError
+from psl.errors import PslError, TooLargeError
 from psl.machine import spell_bytes
 
 #: The share of the budget that may be in use before an array goes to disk, by how it is read: seldom, from
@@ -61,10 +62,14 @@ class _Budget:
         return min([(self._free, self._before), *self.limits])
 
     def fits(self, size: float, share: float) -> bool:
+        """Where there is no disk to go to, an array may take more than its share."""
         if not self.limits and self.held + size < ALWAYS_FITS:
             return True
         limit, before = self.limit()
-        return max(self.held, machine.private_memory() - before) + size <= share * limit
+        used = (max(self.held, machine.private_memory() - before) + size) / max(limit, 1)
+        return used <= share or (
+            used <= _MOST_RESIDENT and machine.free_disk() < max(size, _LARGEST_SHARED_FILE)
+        )
 
     def hold(self, array: NDArray[Any]) -> NDArray[Any]:
         self._count(array.nbytes)
@@ -133,6 +138,8 @@ def limited(limit: float | None) -> Iterator[None]:
     if limit is None:
         yield
         return
+    if not isinstance(limit, Real) or not limit > 0:
+        raise PslError(f"The memory limit {limit!r} is not a number of bytes above 0.", "Try 8e9, or None.")
     own, ended = (limit, machine.private_memory() - _budget.held), threading.Event()
     most = machine.resident_memory() - _budget.held + _MOST_RESIDENT * limit
     watcher = threading.Thread(target=_watch, args=(most, ended), name="psl memory", daemon=True)

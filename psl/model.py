@@ -20,7 +20,8 @@ from psl.facts.schema import Schema, column_types
 from psl.facts.symbols import Symbols
 from psl.facts.table import Table
 from psl.grounding.form import Form, check_atoms, make_form
-from psl.grounding.grounder import Estimate, Settings, estimates_of
+from psl.grounding.grounder import Settings
+from psl.grounding.sizes import Estimate, estimates_of
 from psl.language.expressions import Expression, as_formula
 from psl.language.parser import parse_rules
 from psl.language.porting import meaning, warn_of_differences

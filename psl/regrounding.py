@@ -13,17 +13,8 @@ from psl.facts.database import Database
 from psl.facts.table import Table
 from psl.grounding.blocks import terms_of
 from psl.grounding.form import Form
-from psl.grounding.grounder import (
-    Changes,
-    Grounder,
-    Job,
-    Settings,
-    Within,
-    is_mostly_changed,
-    jobs_of,
-    share_of,
-    watched,
-)
+from psl.grounding.grounder import Grounder, Settings
+from psl.grounding.jobs import Changes, Job, Within, is_mostly_changed, jobs_of, share_of, watched
 from psl.grounding.term_kernels import drop_terms
 from psl.native import Flags, parallel_map
 from psl.solving.program import Program, empty_program

@@ -33,7 +33,7 @@ def run(flags: Namespace) -> None:
     project = read_config(flags.config) if flags.config else read_legacy(flags.model, flags.data)
     _apply_flags(project, flags)
     say_once = functools.cache(_say)
-    limit = flags.memory and flags.memory - machine.resident_memory() - _CODE_BYTES
+    limit = flags.memory and max(flags.memory - machine.resident_memory() - _CODE_BYTES, 1)
     with warnings.catch_warnings(action="always", category=PortingWarning), memory.limited(limit):
         warnings.showwarning = lambda message, *_, **__: say_once(str(message))
         _Run(project, flags).run()

@@ -50,20 +50,19 @@ class CrewBrokenError(Exception):
 
 
 class Crew:
-    """An object of one class on each of at most so many workers. Calls go past the scheduler.
-
-    Attributes:
-        threads: Each worker's.
-    """
+    """An object of one class on each of at most so many workers. Calls go past the scheduler."""
 
     def __init__(self, client: Any, kind: type, most: int) -> None:
         with _explained():
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-            found = dict(sorted(client.nthreads().items())[:most])
-        self._client, self._addresses, self.threads = client, list(found), list(found.values())
-        self._futures = [client.submit(kind, actor=True, workers=[each], pure=False) for each in found]
+            self._client, self.addresses = client, sorted(client.nthreads())[:most]
+        self._futures = [
+            client.submit(kind, actor=True, workers=[each], pure=False) for each in self.addresses
+        ]
 
     def __enter__(self) -> "Crew":
+        if not self.addresses:
+            raise CrewBrokenError
         self._actors = list(map(self._result, self._futures))
         return self
 
@@ -92,7 +91,7 @@ class Crew:
                 self._check()
 
     def _check(self) -> None:
-        if not self._addresses or not self._client.nthreads().keys() >= set(self._addresses):
+        if not self._client.nthreads().keys() >= set(self.addresses):
             raise CrewBrokenError
 
 

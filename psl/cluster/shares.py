@@ -14,7 +14,7 @@ import numpy as np
 from psl.facts.database import Database
 from psl.facts.table import Table
 from psl.grounding.form import Form
-from psl.grounding.grounder import Within, watched
+from psl.grounding.jobs import Within, watched
 from psl.grounding.join_kernels import JOINED
 from psl.grounding.planner import Lookup
 from psl.solving.presolve import Border

@@ -15,7 +15,7 @@ import numpy as np
 from psl.cluster.shares import MOST_SHARES, Partition
 from psl.cluster.worker import Delivery, Order, Worker
 from psl.errors import DataError, WorkersLostError
-from psl.grounding.grounder import estimates_of
+from psl.grounding.sizes import estimates_of
 from psl.machine import spell_bytes
 from psl.native import Floats
 from psl.progress import Report, silent
@@ -38,11 +38,9 @@ def solve_on_cluster(scheduler: Any, grounding: Grounding, weights: Floats, opti
     estimates = estimates_of(forms, database)
     terms = [each.terms for each in estimates]
     order = Order(
-        None,  # type: ignore[arg-type]
         replace(grounding.settings, report=silent, holds_terms=False),
         (weights, narrowed(grounding.program).weights if is_wide(weights) else weights),
         options.limits(int(sum(terms)), int(2 * sum(terms))),
-        0,
     )
     with connected(scheduler) as client:
         for _ in range(_MOST_ATTEMPTS):
@@ -50,7 +48,7 @@ def solve_on_cluster(scheduler: Any, grounding: Grounding, weights: Floats, opti
                 with Crew(
                     client, Worker, min(math.ceil((sum(terms) + 1) / _LEAST_TERMS), MOST_SHARES)
                 ) as crew:
-                    partition = Partition(forms, database, terms, len(crew.threads))
+                    partition = Partition(forms, database, terms, len(crew.addresses))
                     return _solution(grounding, partition, _lead(crew, partition, order, options.report))
             except CrewBrokenError:
                 options.report("Solving: a worker was lost, so the others begin again")
@@ -73,10 +71,9 @@ def _lead(crew: Crew, partition: Partition, order: Order, report: Report) -> lis
         return answers
 
     report(f"Grounding: {partition.count} shares, with {partition.border_count:,} variables on their borders")
-    orders = (
-        order._replace(share=partition.share(at), threads=count) for at, count in enumerate(crew.threads)
+    answers = heard(
+        "begin", ((cloudpickle.dumps((partition.share(at), order)),) for at in range(partition.count))
     )
-    answers = heard("begin", ((cloudpickle.dumps(each),) for each in orders))
     places, traffic = list(map(partition.border_places, range(partition.count))), 0
     # A share with no border has nothing to exchange.
     talking = [at for at, own in enumerate(places) if len(own)]

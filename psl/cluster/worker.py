@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from distributed import get_worker
+
 from psl import memory
-from psl.cluster.shares import Share
 from psl.grounding.grounder import Settings
 from psl.native import Floats
 from psl.regrounding import program_of_rules
@@ -15,18 +16,18 @@ from psl.solving.admm_kernels import Limits
 from psl.solving.presolve import presolve
 from psl.solving.program_kernels import Tally
 
+#: Dask pauses a worker at 80% of its own limit, and ends it at 95%.
+_SHARE_OF_LIMIT = 0.7
+
 
 class Order(NamedTuple):
     """Attributes:
     weights: The rules' own, and then those to solve with, which may lie closer together.
-    threads: The worker's.
     """
 
-    share: Share
     settings: Settings
     weights: tuple[Floats, Floats]
     limits: Limits
-    threads: int
 
 
 class Delivery(NamedTuple):
@@ -40,17 +41,19 @@ class Delivery(NamedTuple):
 
 class Worker:
     def begin(self, pickled: bytes) -> Exchange | None:
-        """Ground, solve the components that no other worker has a part of, and start on the rest."""
-        share, settings, (weights, narrowed), limits, threads = pickle.loads(pickled)
+        """From a `Share` and an `Order`: ground, solve what is this worker's alone, and start on the rest."""
+        share, (settings, (weights, narrowed), limits) = pickle.loads(pickled)
         self._limited = ExitStack()
-        self._limited.enter_context(memory.limited(settings.memory_limit))
+        given = settings.memory_limit, (get_worker().memory_manager.memory_limit or 0) * _SHARE_OF_LIMIT
+        self._limited.enter_context(memory.limited(min(filter(None, given), default=None)))
         program = program_of_rules(share.forms, settings, share.database, share.within)
         self._program = replace(program, weights=weights)
         self._presolved = presolve(
             replace(program, weights=narrowed), program.alive, keeps_duals=False, border=share.border
         )
         program.forget_indexes()
-        self._admm = Admm(self._presolved, limits, self._presolved.positions[share.border.variables], threads)
+        border = self._presolved.positions[share.border.variables]
+        self._admm = Admm(self._presolved, limits, border, get_worker().state.nthreads)
         self._admm.run(settings.report)
         self._exchanges = self._admm.exchanges()
         return self._next()

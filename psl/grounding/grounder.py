@@ -4,52 +4,34 @@ import functools
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from psl import memory
-from psl.errors import DataError, PslError, TooLargeError
+from psl.errors import DataError
 from psl.facts.batch import spell_atom
 from psl.facts.database import Database
 from psl.facts.table import Table, picked
 from psl.grounding.blocks import Block, Deferred
 from psl.grounding.chains import followed
 from psl.grounding.form import Form
-from psl.grounding.join import CHUNK_ROWS, Bookmark, Chunk, Join
-from psl.grounding.join_kernels import JOINED
+from psl.grounding.jobs import Changes, Job, is_mostly_changed, jobs_of
+from psl.grounding.join import CHUNK_ROWS, Bookmark, Chunk
 from psl.grounding.late import NO_ENTRIES, add_late_summands
-from psl.grounding.planner import Lookup
+from psl.grounding.sizes import MAX_TERMS, entries_per_term, refuse_too_large, too_large
 from psl.grounding.term_kernels import Terms, blank_terms, write_terms
-from psl.language.rules import Rule
-from psl.machine import scratch_folder, spell_bytes
 from psl.native import IntTable, parallel_map
 from psl.progress import Report, silent
 
-#: The atoms that a change names, by predicate.
-Changes = Mapping[str, Table]
 Digest = TypeVar("Digest")
 
-#: Rows that one join may look at: hours of work.
-MAX_JOIN_WORK = 1e12
-#: Terms, and the pieces of variables, are numbered in 32 bits.
-MAX_TERMS = 2**31 - 1
-
-#: The most that these take in a solve, and what a term and an entry take besides if they are held.
-_BYTES_PER_TERM, _BYTES_PER_ENTRY, _BYTES_PER_TARGET = 29, 4, 250
-_BYTES_HELD = 12
 #: A program with more terms than this defers its blocks, but not those whose joins look at many rows a term.
 _MOST_HELD, _DEAR_WORK = 4_000_000, 50
 
 _WORTH_THREADS = 100_000
-#: Sums over no more atoms than this take too little room to count.
-_FEW_MEMBERS = 64
 #: Deriving is along chains if, after so many rounds, one adds less than this share of the targets.
 _CHAIN_ROUNDS, _CHAIN_SHARE = 8, 1 / 16
-_BLOCKING = (
-    "Block it: add a closed atom that lists the pairs worth comparing, such as SameCity(A, B), "
-    "or join its atoms on a shared key, such as Block(A, K) & Block(B, K)."
-)
 
 
 @dataclass(frozen=True)
@@ -66,82 +48,8 @@ class Settings:
     holds_terms: bool = True
 
 
-class Estimate(NamedTuple):
-    """A rule's size, from random descents of its join."""
-
-    rule: Rule
-    terms: float
-    bytes: float
-
-
-class Job(NamedTuple):
-    """One join of the rule with this number."""
-
-    number: int
-    form: Form
-    join: Join
-
-
-class Within(NamedTuple):
-    """The groundings of a rule whose variable with this code is one of these constants; all, with None."""
-
-    code: int
-    constants: Table | None
-
-
-def watched(watch: Lookup, tables: Mapping[str, Table]) -> Table:
-    table = tables[watch.predicate]
-    return table if watch.columns is None else table.distinct(watch.columns)
-
-
-def is_mostly_changed(form: Form, database: Database, changes: Changes) -> bool:
-    """Whether grounding the whole rule again is no more work than finding what changed."""
-    for key in form.joined:
-        if key in changes and 2 * len(changes[key].arguments) > len(database.tables[key].arguments):
-            return True
-    return any(
-        watch.columns is not None and watch.predicate in changes and max(watch.codes, default=-1) < 0
-        for watch in form.watches
-    )
-
-
-def jobs_of(
-    number: int, form: Form, database: Database, changes: Changes | None = None, only_missing: bool = False
-) -> list[Job]:
-    """Joins that give, once each, the rule's groundings that hold a changed atom; or all of them."""
-    listed = database.tables
-    if not form.has_variables or not all(map(listed.__getitem__, form.joined)):
-        return []
-    tables = [watched(lookup, listed) for lookup in form.pattern.lookups]
-    joins, earlier = [], tuple[int, ...]()
-    if changes is None:
-        joins.append(Join(form.pattern, tables, database.symbols, only_missing))
-    else:
-        for at, watch in enumerate(form.watches):
-            if watch.predicate in changes and watch.fits(watched(watch, changes)):
-                earlier = (at, *earlier)
-                seeds = [watched(form.watches[each], changes) for each in earlier]
-                joins.append(Join(form.seeded(earlier), seeds + tables, database.symbols, only_missing))
-    return [Job(number, form, join) for join in joins if not join.whole or join.size.rows]
-
-
-def share_of(job: Job, database: Database, within: Within) -> Job:
-    if within.constants is None:
-        return job
-    pattern = job.form.pattern._replace(lookups=(*job.form.pattern.lookups, Lookup("", (within.code,))))
-    return job._replace(join=Join(pattern, [*job.join.tables, within.constants], database.symbols))
-
-
-def estimates_of(forms: Sequence[Form], database: Database) -> list[Estimate]:
-    estimates = [Estimate(form.rule, 0, 0) for form in forms]
-    for job in (job for number, form in enumerate(forms) for job in jobs_of(number, form, database)):
-        job.join.resample()
-        estimates[job.number] = _estimate(job, database, is_held=False)
-    return estimates
-
-
 class Grounder:
-    """One round of grounding. It refuses what memory and disk together cannot hold."""
+    """One round of grounding."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -215,7 +123,7 @@ class Grounder:
         ]
         self._head_bytes += 4 * sum(rows.nbytes for _, rows in found)
         if self._head_bytes > memory.room(self._head_bytes)[0]:
-            raise _too_large(job.form.rule, "derives more targets than memory can hold")
+            raise too_large(job.form.rule, "derives more targets than memory can hold")
         return [(key, Table(rows)) for key, rows in found]
 
     def _run(
@@ -225,7 +133,7 @@ class Grounder:
 
         def ground(task: tuple[Job, int]) -> list[Digest]:
             job, part = task
-            most_rows = max(1, int(CHUNK_ROWS // max(1, _entries_per_term(job.form, database) / 16)))
+            most_rows = max(1, int(CHUNK_ROWS // max(1, entries_per_term(job.form, database) / 16)))
             digests = []
             for chunk in job.join.chunks(part, job.join.parts, most_rows):
                 if self._stopped.is_set():
@@ -234,7 +142,7 @@ class Grounder:
                     self._terms += len(terms.constants)
                     # Samples can miss a rare hub, so the real size is watched too.
                     if self._terms + database.variable_count > MAX_TERMS:
-                        raise _too_large(job.form.rule, f"takes the program past {MAX_TERMS:,} terms")
+                        raise too_large(job.form.rule, f"takes the program past {MAX_TERMS:,} terms")
                     digests.append(digest(job, terms, chunk.bookmark))
             return digests
 
@@ -262,30 +170,11 @@ class Grounder:
         return self._without_unlisted(job.form, database, terms)
 
     def _refuse_too_large(self, jobs: Sequence[Job], database: Database) -> None:
-        for job in jobs:
-            if job.join.size.work > MAX_JOIN_WORK:
-                raise _too_large(job.form.rule, f"would try about {job.join.size.work:.1e} bindings")
         self._expected = sum(job.join.size.rows for job in jobs)
-        # Only sums can make much of a small join.
-        doubtful = [job for job in jobs if not job.join.whole or job.form.late]
-        estimates = [_estimate(job, database, self._is_held(job)) for job in doubtful]
-        if not estimates:
-            return
-        largest = max(estimates, key=lambda each: each.bytes)
-        making = f"would make about {largest.terms:,.0f} terms"
-        if self._expected > MAX_TERMS:
-            raise _too_large(largest.rule, f"{making}, and a program can have {MAX_TERMS:,}")
-        need = sum(each.bytes for each in estimates) + _BYTES_PER_TARGET * database.variable_count
-        if need > sum(room := memory.room(need)):
-            free = (
-                f"{spell_bytes(room[0])} of memory and {spell_bytes(room[1])} in {scratch_folder()} are free"
-            )
-            problem = f"This rule {making}. The program needs {spell_bytes(need)}, but only {free}."
-            remedy = f"Set TMPDIR to a larger disk, or make the rule smaller. {_BLOCKING}"
-            raise largest.rule.error(problem, remedy, kind=TooLargeError)
+        refuse_too_large(jobs, database, self._is_held)
 
     def _without_unlisted(self, form: Form, database: Database, terms: Terms) -> Terms:
-        if terms.variables.min() >= 0:
+        if terms.variables[terms.variables.argmin()] >= 0:  # Far quicker than `min` for a few.
             return terms
         if not self._settings.drop_unlisted:
             key, arguments = next(_unlisted(form, terms))
@@ -304,32 +193,6 @@ class Grounder:
             terms.variables[entries],
             terms.coefficients[entries],
         )
-
-
-def _estimate(job: Job, database: Database, is_held: bool) -> Estimate:
-    terms, entries = job.join.size.rows, _entries_per_term(job.form, database)
-    held = _BYTES_HELD * (1 + entries) + 4 * job.form.width
-    return Estimate(
-        job.form.rule, terms, terms * (_BYTES_PER_TERM + _BYTES_PER_ENTRY * entries + is_held * held)
-    )
-
-
-def _entries_per_term(form: Form, database: Database) -> float:
-    def matches(lookup: Lookup) -> float:
-        table = database.tables[lookup.predicate]
-        if len(table) <= _FEW_MEMBERS:
-            return 1.0
-        known = tuple(at for at, code in enumerate(lookup.codes) if code < form.width)
-        return len(table) / max(1, len(table.distinct(known)))
-
-    if not form.late:
-        return len(form.scales)
-    sums = (pattern.lookups[1:] for late in form.late for pattern in late.members)
-    return len(form.scales) + sum(min(matches(each) for each in own if each.mode == JOINED) for own in sums)
-
-
-def _too_large(rule: Rule, what: str) -> PslError:
-    return rule.error(f"This rule {what}.", _BLOCKING, kind=TooLargeError)
 
 
 def _terms(form: Form, database: Database, chunk: Chunk) -> Terms:

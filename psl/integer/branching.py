@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from psl.native import Flags, Floats
-from psl.solving.program import Reduced
+from psl.solving.matrices import Reduced
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 
 #: Limits count nodes and rounds, not seconds, so that every machine gives the same answer.

@@ -10,9 +10,10 @@ from psl.integer.diving import dive
 from psl.integer.flip_kernels import Board, Sparse, improve, try_all
 from psl.integer.tightening import tightened
 from psl.native import Flags, Floats
+from psl.solving.matrices import Reduced
 from psl.solving.presolve import Clash, WholeClash
 from psl.solving.problem_kernels import FEASIBILITY
-from psl.solving.program import Program, Reduced, program_of
+from psl.solving.program import Program, program_of
 from psl.solving.program_kernels import HARD
 from psl.solving.solve import OPTIMAL, ROUNDED, Options, Solution, Start, solve
 from psl.solving.spread import narrowed

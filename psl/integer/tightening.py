@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from psl.native import Flags
-from psl.solving.program import Reduced
+from psl.solving.matrices import Reduced
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 
 

@@ -11,8 +11,9 @@ from psl.errors import NotSolvedError
 from psl.explanation import term_duals
 from psl.learning.sensitivity import EXACT, Linearised
 from psl.native import Flags, Floats
+from psl.solving.matrices import Matrix, dissatisfactions_of
 from psl.solving.presolve import Clash
-from psl.solving.program import Matrix, Program, block_of, dissatisfactions_of
+from psl.solving.program import Program, block_of
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 from psl.solving.solve import OPTIMAL, Options, Solution, Start, solve
 

@@ -12,7 +12,8 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
 from psl.native import Floats
-from psl.solving.program import Matrix, Program
+from psl.solving.matrices import Matrix
+from psl.solving.program import Program
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 
 _PENALTY = 30.0

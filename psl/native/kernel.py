@@ -51,7 +51,7 @@ _C_TYPES = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double, N
 _LINKING = threading.Lock()
 # numpy's C interface has an array's address straight after its object header. Reading it there is ten
 # times as quick as `array.ctypes`.
-_DATA_OFFSET = object.__basicsize__
+_ADDRESSES = ctypes.cast(object.__basicsize__, ctypes.POINTER(ctypes.c_int64))
 
 
 def inner(function: Function) -> Function:
@@ -99,7 +99,7 @@ def _flattener(owner: Any, count: int) -> Callable[[Sequence[Any]], tuple[Any, .
 
     It is written out with no loop, because small changes to a model are mostly such calls.
     """
-    scope: dict[str, Any] = {"pointer_at": ctypes.c_ssize_t.from_address, "refuse": _refuse}
+    scope: dict[str, Any] = {"addresses": _ADDRESSES, "refuse": _refuse}
     numbers = []
     for at, kind in enumerate(parameter_types(owner)[:count]):
         text = f"given[{at}]"
@@ -107,7 +107,7 @@ def _flattener(owner: Any, count: int) -> Callable[[Sequence[Any]], tuple[Any, .
             scope[f"type{at}"] = kind.dtype
             fits = f"(array := {text}).dtype == type{at} and array.flags.c_contiguous"
             shape = "len(array)" if kind.dimensions == 1 else "len(array), array.shape[1]"
-            text = f"pointer_at(id(array) + {_DATA_OFFSET}).value if {fits} else refuse(array), {shape}"
+            text = f"addresses[id(array) >> 3] if {fits} else refuse(array), {shape}"
         elif kind not in _C_TYPES:
             scope[f"flatten{at}"], text = _flattener(kind, len(kind._fields)), f"*flatten{at}({text})"
         numbers.append(text)

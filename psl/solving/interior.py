@@ -17,7 +17,7 @@ from scipy import sparse
 
 from psl.native import Floats
 from psl.progress import Report, silent
-from psl.solving.program import Reduced
+from psl.solving.matrices import Reduced
 from psl.solving.program_kernels import HARD, SQUARED, TWO_SIDED
 
 _MOST_STEPS = 150

@@ -16,6 +16,7 @@ from psl.grounding.form import Form
 from psl.grounding.term_kernels import Terms
 from psl.language.rules import Rule
 from psl.native import Bytes, Flags, Floats, Ints, IntTable, Packed, flatten, map_ahead, parallel_map
+from psl.solving.matrices import Matrix, Reduced
 from psl.solving.program_kernels import (
     FIRST_DUAL,
     FIRST_TERM,
@@ -41,39 +42,6 @@ class Point(NamedTuple):
 
     values: Floats
     duals: Floats
-
-
-class Matrix(NamedTuple):
-    """Terms as rows: their distances are `coefficients @ values + constants`."""
-
-    coefficients: Any
-    constants: Floats
-    rules: Ints
-    numbers: Any
-
-
-class Reduced(NamedTuple):
-    """Terms as rows over the variables that are free to move, with each term's weight and kind."""
-
-    rows: Any
-    constants: Floats
-    weights: Floats
-    kinds: Bytes
-    variables: Any
-    numbers: Any
-
-    def where(self, kept: Any) -> Reduced:
-        rows, constants, weights, kinds = (each[kept] for each in self[:4])
-        return Reduced(rows, constants, weights, kinds, self.variables, self.numbers[kept])
-
-    def distances(self, values: Floats) -> Floats:
-        return self.rows @ values + self.constants
-
-    def amounts(self, values: Floats) -> Floats:
-        return dissatisfactions_of(self.distances(values), self.kinds)
-
-    def energies(self, values: Floats) -> Floats:
-        return np.where(self.kinds & HARD, 0.0, self.weights) * self.amounts(values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -341,11 +309,6 @@ def program_of(terms: Reduced) -> Program:
         blocks.append((rule, block_of(starts, own.rows.indices, coefficients, scales * own.constants)))
     program = Program(np.where(kinds & HARD, np.inf, 1.0), kinds)
     return program.extended(blocks, len(terms.variables), program.alive)
-
-
-def dissatisfactions_of(distances: Floats, kinds: Bytes) -> Floats:
-    amounts = np.where(kinds & TWO_SIDED, np.abs(distances), np.maximum(distances, 0))
-    return np.where(kinds & SQUARED, amounts**2, amounts)
 
 
 def _packed(blocks: Iterable[Block]) -> Packed:

@@ -65,7 +65,7 @@ def test_a_sum_over_neighbours_does_not_try_everyone(condition, offsets):
 
 def test_triangles_around_a_hub_are_not_quadratic(monkeypatch):
     count = 20_000
-    monkeypatch.setattr("psl.grounding.grounder.MAX_JOIN_WORK", count**2 / 20)
+    monkeypatch.setattr("psl.grounding.sizes.MAX_JOIN_WORK", count**2 / 20)
     rim = np.arange(1, count + 1)
     links = np.vstack(
         [np.column_stack(pair) for pair in ((0 * rim, rim), (rim, 0 * rim), (rim, rim % count + 1))]

@@ -96,6 +96,18 @@ def test_a_full_disk_is_named(scratch, monkeypatch, is_foreseen):
     assert not list(scratch.iterdir())
 
 
+def test_with_no_disk_all_of_memory_is_used(scratch, monkeypatch):
+    monkeypatch.setattr(machine, "free_disk", lambda: 0)
+    with memory.limited(1 << 30):
+        assert memory.zeros(1 << 29, np.uint8, memory.SELDOM).flags.owndata
+
+
+@pytest.mark.parametrize("limit", ["8G", 0, -1, float("nan")])
+def test_a_limit_is_a_number_of_bytes(limit):
+    with pytest.raises(psl.PslError, match="not a number of bytes"):
+        psl.Model(memory_limit=limit).infer()
+
+
 def test_what_is_free_is_the_default_budget(scratch, monkeypatch):
     monkeypatch.setattr(memory, "ALWAYS_FITS", 0)
     monkeypatch.setattr(machine, "free_memory", lambda: 1000)
