@@ -68,6 +68,7 @@ def main() -> None:
         measure("library list", home, *library, "list")
         measure("library check", home, *library, "check")
         measure("library import, one more", home, *library, "import", str(one))
+        measure("user add", home, "-m", "softchef", "user", "add", "ana")
         measure("user rate", home, "-m", "softchef", "user", "rate", "ana", "1", "5")
         measure("library import, again", home, *library, "import", str(RECIPES))
 
