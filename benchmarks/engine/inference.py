@@ -21,6 +21,7 @@ from benchmarks.engine.processes import (
     timed,
 )
 from psl.solving.exact import solve_exactly
+from psl.solving.program import blank_tally
 
 _LARGE = ("jester", "drug-drug-interaction", "entity-resolution")
 _MIDDLING = ("epinions", "citeseer", "cora")
@@ -83,7 +84,7 @@ def solvers(scratch: Path, java_limit: float) -> None:
         for peer in ("Clarabel", "HiGHS")[: 1 if any(rule.squared for rule in model.rules) else 2]:
             started = time.perf_counter()
             values = solve_exactly(program, peer.upper())[0].values
-            seconds, tally = time.perf_counter() - started, program.blank_tally()
+            seconds, tally = time.perf_counter() - started, blank_tally(len(values))
             program.dissatisfactions(values, tally)
             times = (
                 f"{ours.seconds:.3f}",

@@ -17,6 +17,7 @@ from benchmarks import DATA
 from psl.files.data import read_data
 from psl.files.documents import parse_document
 from psl.files.text import read_text
+from psl.solving.program import blank_tally
 
 JAVA_LIMIT_SECONDS = 200
 EXAMPLES = DATA / "psl"
@@ -99,7 +100,7 @@ def energy_of(compiled: psl.Compiled, output: Path) -> tuple[float, float]:
             values[table.variables[table.find(np.column_stack(ids))]] = list(map(float, written.values))
     if np.isnan(values).any():
         raise RuntimeError(f"{output} lacks some targets")
-    tally = program.blank_tally()
+    tally = blank_tally(len(values))
     program.dissatisfactions(values, tally)
     return float(tally.energies.sum()), float(tally.violations.max())
 

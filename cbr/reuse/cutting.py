@@ -134,11 +134,11 @@ def cut(case: Case, step: Step, index: int) -> str | None:
 
 def _is_pan_needed(case: Case, fried: Reference, fat: Reference) -> bool:
     """Whether the fat must still be heated: something else is cooked later, or nothing else uses it."""
-    last, uses = (
+    fryings, uses = (
         [at for food in each.listed for line in case.lines(food) for at in case.naming(line)]
         for each in (fried, fat)
     )
-    later = case.sentences[min(last, default=-1) + 1 :]
+    later = case.sentences[min(fryings, default=-1) + 1 :]
     return len(set(uses)) < 2 or any(action.heats for _, read in later for action in read.actions)
 
 

@@ -75,9 +75,11 @@ class Offers:
 
     def swap(self, case: Case, slot: Slot, food: str) -> Ways:
         """A food that the table does not give, but that does the same job or one near it."""
+        if food in case.foods:
+            return
         cookery, converts = self._cookery, self._knowledge.adjusts_amounts
-        olds, is_wanted = () if food in case.foods else slot.lines, self._admission.is_wanted(food)
-        swapped = (new_lines.swapped(case, old, food, converts, is_wanted) for old in olds)
+        is_wanted = self._admission.is_wanted(food)
+        swapped = (new_lines.swapped(case, old, food, converts, is_wanted) for old in slot.lines)
         lines = [(each.line,) for line in swapped if line and (each := self._admission.admitted(case, line))]
         if len(lines) < len(slot.lines) or refit(case, slot.lines[0], lines[0][0]).alters >= IMPOSSIBLE:
             return
@@ -88,11 +90,11 @@ class Offers:
             facts = {"UNTRIED": 1.0 * (not is_a_variety), "EXACTING": 1.0 * is_exacting}
             if case.job(food) != case.job(slot.food):
                 facts |= {"FOREIGN": 1.0, **self._evidence(case, food, slot.food)}
-            elif (is_bold := not is_a_variety and self._is_bold(case, slot.food, food)) or self._met(
-                lines[0]
-            ):
+            elif not is_a_variety and self._is_bold(case, slot.food, food):
+                facts |= {**self._evidence(case, food, slot.food), "CUSTOMARY": 0.0}
+            elif self._met(lines[0]):
                 # It could take this job in many recipes, and is best in one like those that have it.
-                facts |= {**self._evidence(case, food, slot.food), "CUSTOMARY": 0.0 if is_bold else 1.0}
+                facts |= {**self._evidence(case, food, slot.food), "CUSTOMARY": 1.0}
         yield Move(food, slot.name), self._offer(case, slot, lines, facts)
 
     def addition(self, case: Case, food: str) -> Ways:

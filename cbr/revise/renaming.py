@@ -52,13 +52,8 @@ def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edi
     for name, span in step.products:
         food = case.scales.ontology.find(name)
         # "The sauce" that the recipe makes is not named after the soy sauce in it.
-        is_named = food and not case.scales.ontology.is_group(food)
-        if (
-            food
-            and is_named
-            and constraints.harm(food)
-            and (word := re.search(rf"\b{re.escape(head)}s?\b", name))
-        ):
+        is_barred = food and not case.scales.ontology.is_group(food) and constraints.harm(food)
+        if is_barred and (word := re.search(rf"\b{re.escape(head)}s?\b", name)):
             part = case.cookery.table("methods")["parts"].get(singular(name.split()[-1]))
             yield (
                 (span, part)

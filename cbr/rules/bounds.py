@@ -115,9 +115,9 @@ class Bounds:
             else:
                 self.hold &= self._only_lowers(rule)
                 self._in_other_rules |= rule.predicates
-        stages = scorer.rulebook.stages
+        of_a_query = {name for name in part.named if scorer.rulebook.stages[name] is not Stage.FIXED}
         self._needs = [
-            [atom.predicate for atom, holds in (*each.shared, *each.own) if holds and stages[atom.predicate]]
+            of_a_query.intersection(atom.predicate for atom, holds in (*each.shared, *each.own) if holds)
             for each in self._hinges
         ]
         unary = (name for name in part.inputs if self._arity(name) == 1)

@@ -22,7 +22,7 @@ from psl.progress import Report, silent
 from psl.regrounding import Grounding
 from psl.solving.admm import Exchange, combined
 from psl.solving.presolve import Clash
-from psl.solving.program import empty_program
+from psl.solving.program import blank_tally
 from psl.solving.solve import ITERATION_LIMIT, OPTIMAL, Options, Solution
 from psl.solving.spread import is_wide, narrowed
 from psl.workers import Crew, CrewBrokenError, connected
@@ -98,7 +98,7 @@ def _totals(exchanges: list[Exchange], places: list[Any], count: int) -> tuple[F
 
 def _solution(grounding: Grounding, partition: Partition, deliveries: list[Delivery]) -> Solution:
     count = grounding.database.variable_count
-    values, tally = np.zeros(count), replace(empty_program([]), variable_count=count).blank_tally()
+    values, tally = np.zeros(count), blank_tally(count)
     for number, delivery in enumerate(deliveries):
         own = partition.variables(number)
         values[own] = delivery.values + 0.0  # A zero has no sign.

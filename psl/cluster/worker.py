@@ -14,6 +14,7 @@ from psl.regrounding import program_of_rules
 from psl.solving.admm import Admm, Exchange, Outcome
 from psl.solving.admm_kernels import Limits
 from psl.solving.presolve import presolve
+from psl.solving.program import blank_tally
 from psl.solving.program_kernels import Tally
 
 #: Dask pauses a worker at 80% of its own limit, and ends it at 95%.
@@ -67,7 +68,7 @@ class Worker:
         with self._limited:
             outcome, values = self._admm.outcome(), self._presolved.values(self._admm.state.trial)
             del self._admm, self._presolved, self._exchanges
-            self._program.dissatisfactions(values, tally := self._program.blank_tally())
+            self._program.dissatisfactions(values, tally := blank_tally(len(values)))
             return Delivery(values, tally, outcome, self._program.term_counts())
 
     def _next(self) -> Exchange | None:

@@ -43,17 +43,14 @@ class Table:
         self.values = uniform(len(arguments), _TRUE) if values is None else values
         self.variables = uniform(len(arguments), _OBSERVED) if variables is None else variables
         self._by_arguments: dict[Any, Any] = {}
-        self._sources: dict[tuple[int, ...], tuple[Source, tuple[int, ...]]] = {}
+        self._sources: dict[tuple[int, ...] | None, tuple[Source, tuple[int, ...]]] = {}
 
     def __len__(self) -> int:
         return len(self.arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _table, (
-            self.arguments,
-            _stored(self.values),
-            _stored(self.variables),
-        )  # The caches hold addresses.
+        """Without the indexes, which hold addresses."""
+        return _table, (self.arguments, _stored(self.values), _stored(self.variables))
 
     @property
     def arity(self) -> int:
@@ -107,6 +104,16 @@ class Table:
                 # A scan goes by the first argument, so that the lookups that follow lie close together.
                 source = self.source((0,))[0]._replace(starts=np.array([0, len(self)], np.uint32))
             found = self._sources.setdefault(key, (source, flatten(source)))
+        return found
+
+    def unindexed(self) -> tuple[Source, tuple[int, ...]]:
+        """Like `source`, but the table as it lies, in one bucket and without its rows' numbers."""
+        if (found := self._sources.get(None)) is None:
+            values, variables = (
+                np.ascontiguousarray(_stored(each)) for each in (self.values, self.variables)
+            )
+            source = Source(np.array([0, len(self)], np.uint32), self.arguments, values, variables)
+            found = self._sources.setdefault(None, (source, flatten(source)))
         return found
 
     def forget_indexes(self) -> None:

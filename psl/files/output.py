@@ -10,12 +10,13 @@ import numpy as np
 from psl.errors import DataError
 from psl.facts.table import picked
 from psl.files.line_kernels import UNIT, VALUE_BYTES, spell_lines
-from psl.files.text import write_text
+from psl.files.text import write_bytes
 from psl.ground_rules import GroundRule, distances
 from psl.language.rules import Rule
 from psl.language.terms import quote
 from psl.native import Floats
 from psl.result import Result
+from psl.solving.program import blank_tally
 
 _LINES_PER_WRITE = 50_000
 _BREAKS = re.compile(r"[\t\n\r]")
@@ -32,13 +33,13 @@ def write_predicates(result: Result, folder: Path, with_observed: bool = False, 
         )
     speller = _Speller(result, with_observed, texts)
     for key in speller.keys:
-        write_text(folder / f"{key}{suffix}", speller.lines(key, "", "\t", "\t"))
+        write_bytes(folder / f"{key}{suffix}", speller.lines(key, "", "\t", "\t"))
 
 
 def atom_lines(result: Result, with_observed: bool = False) -> Iterator[str]:
     speller = _Speller(result, with_observed, map(quote, result.grounding.database.symbols.texts))
     for key in speller.keys:
-        yield from speller.lines(key, f"{key}(", ", ", ") = ")
+        yield from map(bytes.decode, speller.lines(key, f"{key}(", ", ", ") = "))
 
 
 def ground_rule_lines(result: Result, with_satisfaction: bool) -> Iterator[str]:
@@ -70,7 +71,7 @@ def _rounded(result: Result) -> Floats:
     if program is None:
         return values  # Only a cluster's workers had the terms to check that on.
     for decimals in range(math.ceil(-math.log10(min(max(result.error, 1e-9), 1e-4))), 9):
-        rounded, tally = values.round(decimals), program.blank_tally()
+        rounded, tally = values.round(decimals), blank_tally(len(values))
         program.dissatisfactions(rounded, tally)
         is_feasible = tally.violations.max(initial=0) <= result.violation + _SLACK
         if is_feasible and tally.energies.sum() <= result.energy * (1 + _SLACK):
@@ -92,7 +93,7 @@ class _Speller:
             if schema.open or (with_observed and len(database.tables[key]))
         ]
 
-    def lines(self, key: str, *marks: str) -> Iterator[str]:
+    def lines(self, key: str, *marks: str) -> Iterator[bytes]:
         """Many lines at a time. The marks come before, between and after the arguments."""
         table = self._result.grounding.database.tables[key]
         table = table.where((table.variables >= 0) | self._with_observed)
@@ -108,4 +109,4 @@ class _Speller:
             own = slice(first, first + _LINES_PER_WRITE)
             rows = picked(table.arguments[own], codes)
             text = np.empty(lengths[rows].sum() + VALUE_BYTES * len(rows), np.uint8)
-            yield text[: spell_lines(pieces, starts, rows, values[own], text)].tobytes().decode()
+            yield text[: spell_lines(pieces, starts, rows, values[own], text)].tobytes()

@@ -2,18 +2,16 @@
 
 import functools
 import math
-import weakref
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from psl.facts.index_kernels import Source
 from psl.facts.symbols import Symbols
-from psl.facts.table import Table, is_uniform
+from psl.facts.table import Table
 from psl.grounding.join_kernels import DEPTH, ENTERING, JOINED, Share, Walk, advance
 from psl.grounding.planner import Pattern, Plan, best_plan, orders
-from psl.native import Floats, IntTable, flatten
+from psl.native import Floats, IntTable
 
 CHUNK_ROWS = 1 << 16
 
@@ -27,7 +25,6 @@ _FEW_ROWS = 64
 #: Going through a table of up to so many rows, and so many in all, is quicker than building its index.
 _MOST_SCANNED, _SCAN_WORK = 256, 1000
 _FIRST_CHANGING = Walk._fields.index("row")
-_SCANNED = weakref.WeakKeyDictionary[Table, tuple[Source, tuple[int, ...]]]()
 _NO_RANKS = np.empty((2, 0), np.int32)
 
 
@@ -189,7 +186,7 @@ class _SmallJoin:
             if sizes[at] <= _FEW_ROWS and constant not in tables[at].arguments[:, column].tolist():
                 return self._nothing
         sources = [
-            _scanned(tables[at]) if sizes[at] <= most else tables[at].source(key)
+            tables[at].unindexed() if sizes[at] <= most else tables[at].source(key)
             for at, key, most in self._steps
         ]
         flattened = [row for _, row in sources]
@@ -217,17 +214,3 @@ def _small_join(pattern: Pattern, only_missing: bool, *shapes: tuple[int, ...] |
     is_small = plan.order.work <= _SMALL_WORK and plan.order.rows[-1] <= _SMALL_OUTPUT
     # The order of the constants is another for each model.
     return _SmallJoin(pattern, plan, only_missing) if is_small and not plan.is_ordered else None
-
-
-def _scanned(table: Table) -> tuple[Source, tuple[int, ...]]:
-    """The table as it lies, as one bucket, which serves for any columns."""
-    if found := _SCANNED.get(table):
-        return found
-    values, variables = table.values, table.variables
-    source = Source(
-        np.array([0, len(values)], np.uint32),
-        table.arguments,
-        np.ascontiguousarray(values[:1] if is_uniform(values) else values),
-        np.ascontiguousarray(variables[:1] if is_uniform(variables) else variables),
-    )
-    return _SCANNED.setdefault(table, (source, flatten(source)))

@@ -193,16 +193,11 @@ class Program:
             by_rule.setdefault(rule, []).append((self.packed[blocks], self.places[blocks, FIRST_TERM]))
         return by_rule
 
-    def blank_tally(self) -> Tally:
-        return Tally(
-            *(memory.zeros(self.variable_count, kind, memory.AT_RANDOM) for kind in (float, float, bool))
-        )
-
     def dissatisfactions(
         self, values: Floats, tally: Tally | None = None, chosen: Flags | None = None
     ) -> Floats:
         """Each rule's total, unweighted."""
-        by_rule, tally = np.zeros(len(self.weights)), tally or self.blank_tally()
+        by_rule, tally = np.zeros(len(self.weights)), tally or blank_tally(len(values))
         for layout in self.layouts(chosen):
             measure(layout, values, tally, by_rule)
         return by_rule
@@ -279,6 +274,10 @@ class Program:
             return [(0, len(self.blocks))]
         cuts = np.flatnonzero(np.diff(self.places[:, FIRST_TERM] // _TERMS_PER_TASK)) + 1
         return list(itertools.pairwise([0, *cuts.tolist(), len(self.blocks)]))
+
+
+def blank_tally(variable_count: int) -> Tally:
+    return Tally(*(memory.zeros(variable_count, kind, memory.AT_RANDOM) for kind in (float, float, bool)))
 
 
 def weights_of(rules: Iterable[Rule]) -> Floats:

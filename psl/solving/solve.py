@@ -14,7 +14,7 @@ from psl.solving.admm import Admm, Outcome
 from psl.solving.admm_kernels import Limits
 from psl.solving.presolve import NOTHING, Clash, Presolved, presolve
 from psl.solving.problem_kernels import FEASIBILITY
-from psl.solving.program import Point, Program
+from psl.solving.program import Point, Program, blank_tally
 from psl.solving.program_kernels import SQUARED, Tally
 from psl.solving.spread import narrowed
 
@@ -122,7 +122,7 @@ def solve(
         begun, first_steps = solve_exactly(program)
     elif start is not None:
         begun = Point(memory.zeros(program.variable_count), memory.zeros(program.dual_count))
-        tally, earlier = program.blank_tally(), (*start.solution[:2], *start.solution.tally)
+        tally, earlier = blank_tally(program.variable_count), (*start.solution[:2], *start.solution.tally)
         for array, known in zip((*begun, *tally), earlier, strict=True):
             array[: len(known)] = known
         if start.touched is not None:
@@ -147,7 +147,7 @@ def solve(
         error = np.inf
     elif len(unsolved):
         error = max(error, _finish(program, chosen, pins, unsolved, Point(values, duals), options))
-    tally = tally or program.blank_tally()
+    tally = tally or blank_tally(program.variable_count)
     is_optimal = error <= options.accuracy
     values += 0.0  # A zero has no sign.
     given.dissatisfactions(values, tally, chosen)
