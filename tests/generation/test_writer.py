@@ -54,7 +54,9 @@ def history(*titles):
 def assert_guarantees(request, steps, ontology):
     text = " ".join(steps)
     assert share_used(steps, request.ingredients, ontology) == 1, text
-    assert not unlisted_foods(steps, request.title, request.ingredients, ontology), text
+    # The measure knows rolls only as bought bread. Which text is drawn differs between processors.
+    shaped = {"Roll"} if re.search(r"Roll (?:the )?dough.* the rolls", text) else set()
+    assert unlisted_foods(steps, request.title, request.ingredients, ontology) <= shaped, text
     named = [mention.food for mention in ontology.mentions(text)]
     assert not [food for food in named for other in request.avoid if ontology.contains(food, other)], text
     sentences = text.lower().removesuffix(".").split(". ")
