@@ -10,7 +10,7 @@ from caselib.english import is_a_slip_of, is_ordinary
 from caselib.lines import linewords
 from caselib.lines.linewords import harmless, is_any
 from ontologies import Ontology
-from ontologies.names import WORD, stem, stems
+from ontologies.names import WORD, name_key, stem, stems
 
 #: Words, the marks that part names, and pictures, which may be of foods.
 _TOKEN = re.compile(rf"\d+/\d+\b|{WORD.pattern}|[,;:/+()]|[\U0001f300-\U0001faff]")
@@ -68,7 +68,25 @@ def contents(clause: str, food: str | None, ontology: Ontology) -> Contents:
 def contents_around(before: str, name: str, after: str, food: str, ontology: Ontology) -> Contents:
     """What the words on either side of its own food's name add to a line."""
     left = terms(before, ontology)
-    return _account((*left, _Term(name, "", food), *terms(after, ontology)), len(left), food, ontology)
+    around = _account((*left, _Term(name, "", food), *terms(after, ontology)), len(left), food, ontology)
+    return around._replace(foods=(*around.foods, *overlapping(before, name, food, ontology)))
+
+
+def overlapping(before: str, name: str, food: str, ontology: Ontology) -> list[str]:
+    """The foods whose names run into a food's own, and so say more closely what it is made of.
+
+    "Sweet potato chips" hold sweet potato, but "red grape tomatoes" hold no grape of any colour.
+    """
+    left, own, names = name_key(before).split(), name_key(name).split(), ontology.names
+    starts = [at for at in range(len(left))[-_LONGEST_NAME:] if not _is_absent(left, at, True)]
+    return [
+        closer
+        for shared in (" ".join(own[:end]) for end in range(1, len(own)))
+        for at in starts
+        if (closer := names.get(" ".join([*left[at:], shared])))
+        and shared in names
+        and ontology.contains(food, names[shared])
+    ]
 
 
 @lru_cache(maxsize=1 << 15)

@@ -2,6 +2,8 @@
 
 from caselib.lines import linewords
 from caselib.lines.amounts import split_amount
+from caselib.lines.contents import overlapping
+from caselib.lines.linking import link
 from caselib.lines.parsing import parse_line
 from caselib.recipe import Ingredient
 from ontologies import Ontology, UnknownFoodError
@@ -19,10 +21,14 @@ def typed_line(name: str, ontology: Ontology) -> Ingredient | None:
     if len(name) > _LONGEST:
         return None
     line = parse_line(name, ontology)
-    if line.unknown or line.also or line.alternatives or ontology.find(line.food) != line.food:
+    if line.unknown or line.alternatives or ontology.find(line.food) != line.food:
+        return None
+    # "Brown rice flour" holds brown rice, but names no second food.
+    found = link(rest := split_amount(line.text).rest, line.unit, ontology)
+    if set(line.also).difference(overlapping(found.around[0], found.name, line.food, ontology)):
         return None
     # The line reader mends slips in spelling, and a mended word is a guess.
-    words, plain = name_key(split_amount(line.text).rest).split(), linewords.harmless(line.food, ontology)
+    words, plain = name_key(rest).split(), linewords.harmless(line.food, ontology)
     is_mended = not all(word in plain or word in ontology.words or not word.isalpha() for word in words)
     passed_over = set(name_key(line.note).split())
     is_a_class = ontology.is_group(line.food) or len(ontology.kinds(line.food)) > _MOST_VARIETIES

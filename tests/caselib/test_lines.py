@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from caselib import RecipeError, parse_line
 from caselib.lines import linewords
 from caselib.lines.parsing import split_line
+from caselib.lines.typed import typed_food
 from ontologies import load_ontology
 
 
@@ -79,7 +80,7 @@ def test_amount_unit_food_and_note(foods, text, quantity, most, unit, food, note
         ("ginger ale", "Ginger ale", ()),
         ("Gruyère cheese", "Gruyere", ()),
         ("swordfish steaks", "Swordfish", ()),
-        ("key lime juice", "Lime juice", ()),
+        ("key lime juice", "Lime juice", ("Key lime",)),
         ("dried sweetened cranberries", "Dried cranberry", ()),
         ("Pepper, green", "Green bell pepper", ()),
         ("potatoes, mashed", "Potato", ("Butter", "Milk")),
@@ -288,3 +289,20 @@ def test_ordinary_english_hides_no_food(ontology, text, food):
 )
 def test_a_word_that_may_be_a_food_stays_unknown(ontology, text):
     assert parse_line(text, ontology).unknown
+
+
+@pytest.mark.parametrize(
+    ("text", "food", "also"),
+    [
+        ("ground turkey sausage", "Turkey sausage", ("Ground turkey",)),
+        ("sweet potato chips", "Potato chip", ("Sweet potato",)),
+        ("fresh Meyer lemon juice", "Lemon juice", ("Meyer lemon",)),
+        ("brown rice flour", "Rice flour", ("Brown rice",)),
+        ("red grape tomatoes", "Grape tomato", ()),
+        ("low-salt beef broth", "Beef stock", ()),
+    ],
+)
+def test_a_name_that_runs_into_the_food_s_own_is_held(ontology, text, food, also):
+    line = parse_line(f"1 cup {text}", ontology)
+    assert (line.food, line.also) == (food, also)
+    assert typed_food(text, ontology) == food
