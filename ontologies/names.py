@@ -107,6 +107,10 @@ def singular(name: str) -> str:
     return name[:-2] if name.endswith(("oes", "ches", "shes", "sses", "xes")) else name[:-1]
 
 
+def is_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(("ss", "us"))
+
+
 def plural(name: str) -> str:
     """The plural of a name in the singular."""
     if name.endswith("glass"):

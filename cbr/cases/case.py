@@ -179,6 +179,21 @@ class Case:
         return max(bakes, default=None)
 
     @cached_property
+    def strained_out(self) -> frozenset[str]:
+        """The foods that are not named again after a liquid is strained, as a stock's onion is not."""
+        is_in, cooking, gone = self.cookery.is_in, set[str](), set[str]()
+        for _, read in () if self.kind == "drink" else self.sentences:
+            named = {food for each in read.foods for food in each.listed}
+            cooking, gone = cooking | named, gone - named
+            for action in read.actions:
+                objects = {food for at in action.objects for food in read.foods[at].listed}
+                if action.family == "blend":
+                    cooking = set()
+                elif action.family == "strain" and not any(is_in("solid", food) for food in objects):
+                    gone |= cooking
+        return frozenset(gone)
+
+    @cached_property
     def mix(self) -> Mix:
         """A drink's contents."""
         return Mix.of([self.scales.mix(line) for line in self.recipe.ingredients])

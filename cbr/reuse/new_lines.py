@@ -18,7 +18,7 @@ from cbr.reuse.portions import (
     tasted,
     weighed_out,
 )
-from ontologies.names import plural, singular
+from ontologies.names import is_plural, plural, singular
 
 #: A participle of preparation, with its adverb: "finely chopped".
 _PREPARED = re.compile(
@@ -226,6 +226,9 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") 
         for verb in [cookery.table("methods")["prepared"].get(found[1])]
         if verb and cookery.takes(verb, new.food) and not re.search(rf"\b(?:{verb}|{found[1]})\b", new.text)
     ] or [cut] * bool(cut)
+    if new.unit in WEIGHED and not is_plural(new.text.partition(",")[0]):
+        # 200 g of beans can each be halved, but 200 g of broccoli or tofu is not a number of things.
+        kept = [cookery.words("methods", "by_the_piece").sub("cut into pieces", each) for each in kept]
     warmth = cookery.words("methods", "temperatures").search(said)
     if warmth and cookery.is_in("tempered", new.food) and warmth[0].lower() not in new.text.lower():
         kept.insert(0, warmth[0].lower())

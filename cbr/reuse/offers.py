@@ -173,6 +173,7 @@ class Offers:
             found["ALTERS"] = min(fit.alters, A_VERB) if is_vouched else fit.alters
             found["PRECOOKED"] = 1.0 * fit.needs_own_step
             found["REPEATS"] = 1.0 * (main.food != slot.food and main.food in case.foods)
+            found["STRAINED"] = 1.0 * (slot.food in case.strained_out)
         return Offer(edits, found, self._met(lines[0][:1]), self._bought(lines[0]), slot.role)
 
     def _met(self, lines: Sequence[Ingredient]) -> tuple[str, ...]:

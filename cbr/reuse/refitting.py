@@ -106,7 +106,9 @@ def _retimed(
     least, most = method.minutes[family]
     usual = (least, min(most, max(least + 2, 1.4 * least)))
     if given * _LEEWAY < least:
-        is_too_far = least >= _BRAISING and least > 2 * given > 0
+        is_too_far = given > 0 and (
+            (least >= _BRAISING and least > 2 * given) or _would_overcook(case, old, main, family, usual[1])
+        )
         return (
             (IMPOSSIBLE, None)
             if is_too_far
@@ -136,6 +138,19 @@ def _retimed(
         return IMPOSSIBLE, None
     shortest = max(needed + 5 * bool(needed), most if method.keeps and family == "boil" else least)
     return _A_TIME, usual if shortest <= least else (shortest, shortest)
+
+
+def _would_overcook(case: Case, old: Ingredient, main: int, family: str, minutes: float) -> bool:
+    """Whether so long a time would ruin meat or fish that is cooked in the same sentence."""
+    beside = (
+        method_of(case, line)
+        for line in case.recipe.ingredients
+        if line.food != old.food and case.is_raw(line) and main in _about(case, line)
+    )
+    return any(
+        each.core and not each.keeps and each.minutes.get(family, (0, minutes))[1] < minutes
+        for each in beside
+    )
 
 
 def _own_method(case: Case, line: Ingredient) -> Method:

@@ -102,7 +102,8 @@ class _Editor:
             before, new = read.text, edit.new[0]
             # What an egg's batter has set into can be sliced, as the egg could.
             is_cooked = any(heat_of(case.sentences[at].read) for at in case.naming(old) if at < position)
-            if position in case.naming(old) and not (is_cooked and edit.how and edit.how.called):
+            is_meant = position in case.naming(old) or method.goes_on_with(case, position, old)
+            if is_meant and not (is_cooked and edit.how and edit.how.called):
                 read = method.without_false_signs(case, method.prepared(case, read, old, new), old, new)
             read = method.cooked(case, read, position, old, called(case, edit), refit(case, old, new))
             if read.text != before:

@@ -25,12 +25,21 @@ _MOST_CUTS = 4
 _SECOND_SPELL = 10
 
 
+def goes_on_with(case: Case, position: int, old: Ingredient) -> bool:
+    """Whether a sentence names nothing, and follows the cooking of this food alone: "Lift out and shred"."""
+    read, earlier = case.sentences[position].read, case.sentences[position - 1].read
+    if read.foods or read.products or position - 1 not in case.naming(old):
+        return False
+    cooked = [earlier.foods[at].listed for each in earlier.actions if each.heats for at in each.objects]
+    return set(cooked) == {(old.food,)}
+
+
 def prepared(case: Case, step: Step, old: Ingredient, new: Ingredient) -> Step:
     """The sentence without the verbs that the new food does not take: raspberries are not peeled or cored."""
     cookery = case.cookery
     for _ in range(_MOST_CUTS):
         own = [at for at, each in enumerate(step.foods) if old.food in each.listed]
-        actions = [each for each in step.actions if not set(own).isdisjoint(each.objects)]
+        actions = [each for each in step.actions if not step.foods or not set(own).isdisjoint(each.objects)]
         untaken = [
             each
             for each in actions

@@ -9,7 +9,7 @@ from caselib.lines.measures import SCANT, measurable
 from caselib.lines.wording import amount, listed, plain_name, spoken_name
 from cbr.cases.case import Case
 from cbr.reuse.edits import Edit
-from ontologies.names import plural
+from ontologies.names import is_plural, plural
 
 _LABEL = re.compile(r"\b(?:[\w-]+-free|vegan|vegetarian|non-alcoholic|plant-based) ")
 
@@ -66,10 +66,6 @@ def share_of(case: Case, stated: Ingredient, edit: Edit) -> str:
         (new.quantity, new.unit) if abs(part - 1) < 0.01 else measurable(new.quantity * part, new.unit)
     )
     return f"{amount(Ingredient('', new.food, quantity, unit))} of "
-
-
-def is_plural(name: str) -> bool:
-    return name.endswith("s") and not name.endswith(("ss", "us"))
 
 
 def titled(case: Case, line: Ingredient, many: bool = False) -> str:

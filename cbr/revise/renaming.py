@@ -11,8 +11,8 @@ from cbr.cases.case import Case
 from cbr.query.constraints import Constraints
 from cbr.reuse.cutting import are_joined, cut, patched, phrase_of
 from cbr.reuse.edits import Edit
-from cbr.revise.names import called, is_plural, label_of, name_of, share_of
-from ontologies.names import singular
+from cbr.revise.names import called, label_of, name_of, share_of
+from ontologies.names import is_plural, singular
 
 #: "1 cup pasta water" is no part of the pasta's amount.
 _SOMETHING_ELSE = re.compile(r" (?:cooking|soaking|water|liquid|mixture)\b")

@@ -9,9 +9,9 @@ from cbr.cases.case import Case
 from cbr.query.constraints import Constraints
 from cbr.reuse.cutting import patched
 from cbr.reuse.edits import Edit
-from cbr.revise.names import is_plural, label_of, titled
+from cbr.revise.names import label_of, titled
 from cbr.revise.renaming import name_span
-from ontologies.names import singular
+from ontologies.names import is_plural, singular
 
 #: A title names at most so many diets, and so many new foods.
 _MOST_NAMED = 2

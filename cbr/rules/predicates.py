@@ -53,7 +53,7 @@ SUPPLIED = _table(
         HasPlace/2 Favourite/1 Unused/1 OnlyMentions/1 Variation/1 OfCuisine/1
         CuisineInDoubt/1 CalledAsWanted/1""",
     PLAN="""Shortlisted/1 Lacks/2 MustGo/2 Meets/2 ToBuy/1 Spare/1 Upsets/3 Precooked/3 Works/3 Untried/3
-        Foreign/3 Belongs/3 Customary/3 Alters/3 Repeats/3 Exacting/3 Unbalanced/1""",
+        Foreign/3 Belongs/3 Customary/3 Alters/3 Repeats/3 Exacting/3 Strained/3 Unbalanced/1""",
     ROLES="Sort/2 Says/2 Dish/2 Has/2 Beside/2 Cooked/1 Bulk/1 OverFlour/1",
     SUBSTITUTES="""Asked/1 Means/2 Sibling/2 Akin/2 SharesWord/2 Known/3 KnownFoods/2 OftenChosen/1
         Common/1 Plain/1 InContext/1""",

@@ -372,3 +372,45 @@ def test_a_method_that_cannot_be_kept_alters_by_no_more_than_the_whole(bundled, 
     dip = recipe("Dip", "main", "100 g butter; 2 leeks", "Melt the butter.", "Serve with the leeks.")
     case = bundled.knowledge.of_one(dip).base.cases[0]
     assert refit(case, dip.ingredients[0], parse_line("100 g shrimp", foods)).alters == 1
+
+
+def test_an_avoided_food_inside_a_longer_name_is_not_served(ask, recipe):
+    lines = "500 g ground turkey sausage; 1 onion; 1 tbsp olive oil"
+    hash_ = recipe("Hash", "main", lines, "Fry the sausage and onion in the oil for 12 minutes.")
+    assert "ground turkey" not in " ".join(texts(ask(hash_, avoid=["ground turkey"])))
+
+
+def test_a_wanted_vegetable_is_eaten_and_not_strained_out(ask, recipe):
+    lines, fry = "4 pork chops; 1 onion; 20 cl chicken stock", "Fry the pork and onion for 12 minutes."
+    strained = recipe("Chops A", "main", lines, fry, "Simmer the stock in the pan. Strain it over the pork.")
+    whole = recipe("Chops B", "main", lines, fry, "Simmer the stock in the pan. Pour it over the pork.")
+    assert ask(strained, whole, want=["onion"]).case.title == "Chops A"
+    assert ask(strained, whole, want=["leek"]).case.title == "Chops B"
+
+
+def test_a_slower_vegetable_does_not_overcook_the_fish_beside_it(bundled, foods):
+    (case,) = (each for each in bundled.base.cases if each.recipe.title == "Baked Salmon")
+    (asparagus,) = case.lines("Asparagus")
+    assert refit(case, asparagus, parse_line("400 g potatoes", foods)).alters == 1
+    assert refit(case, asparagus, parse_line("400 g green beans", foods)).minutes is None
+
+
+def test_a_verb_without_its_object_follows_the_new_food(bundled):
+    (soup,) = (each.recipe for each in bundled.base.cases if each.recipe.title == "Avgolemono")
+    (answer,) = bundled.adaptations(soup, Query(), {"chicken": "chickpeas"})
+    assert soup.steps[0].endswith("Lift out and shred.") and answer.recipe.steps[0].endswith("Lift out.")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "line"),
+    [("broccoli", "200 g broccoli, cut into pieces"), ("snow peas", "200 g snow peas, halved")],
+)
+def test_only_a_food_in_pieces_is_halved(ask, recipe, wanted, line):
+    lines = "200 g green beans, halved; 20 g butter"
+    side = recipe("Greens", "side", lines, "Boil the green beans for 4 minutes, and toss with the butter.")
+    assert texts(ask(side, want=[wanted], avoid=["green beans"]))[0] == line
+
+
+@pytest.mark.parametrize("food", ["Tamarind", "Green papaya"])
+def test_a_fruit_that_is_cooked_as_something_else_takes_no_sweet_fruit(bundled, food):
+    assert not {"Banana", "Passionfruit"} & bundled.knowledge.swaps.of([food])[food].keys()
