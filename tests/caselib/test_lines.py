@@ -306,3 +306,20 @@ def test_a_name_that_runs_into_the_food_s_own_is_held(ontology, text, food, also
     line = parse_line(f"1 cup {text}", ontology)
     assert (line.food, line.also) == (food, also)
     assert typed_food(text, ontology) == food
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("chocolate sprinkles", "Cocoa"),
+        ("chocolate sprinkles", "Milk"),
+        ("mushroom gravy", "Mushroom"),
+        ("cream cheese frosting", "Cream cheese"),
+        ("raisin bran", "Raisin"),
+        ("chana dal", "Chickpea"),
+        ("peanut butter chips", "Peanut butter"),
+        ("milk chocolate chips", "Milk chocolate"),
+    ],
+)
+def test_a_product_s_name_hides_no_food_that_it_names(ontology, text, held):
+    assert parse_line(f"1 cup {text}", ontology).food in ontology.may_hold(held)
