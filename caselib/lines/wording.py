@@ -220,4 +220,6 @@ def capitalised(text: str) -> str:
 
 
 def _comes_in_numbers(food: str) -> bool:
-    return food.lower().endswith(("noodle", "bean", "pea", "sprout", "chip", "flake", "oat", "ice cube"))
+    return f" {food.lower()}".endswith(
+        ("noodle", "bean", "pea", "sprout", "chip", "flake", " oat", "ice cube")
+    )

@@ -167,7 +167,7 @@ def without_clause(step: Step, action: Action, refers_back: bool = True) -> str 
         end = heir.clause.end
     earlier = [each.clause.end for each in step.actions if each.clause.end <= start]
     if earlier:
-        start = len(text[: max(earlier)].removesuffix(" to"))
+        start = len(re.sub(r" (?:to|before|after|while)$", "", text[: max(earlier)]))
     elif any(each.clause.start >= end for each in later):
         joint = _CLAUSE_JOINT.match(text, end)
         # "In a large bowl," belongs to the whole sentence.

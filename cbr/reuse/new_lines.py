@@ -232,6 +232,8 @@ def _prepared_like(case: Case, old: Ingredient, new: Ingredient, cut: str = "") 
     warmth = cookery.words("methods", "temperatures").search(said)
     if warmth and cookery.is_in("tempered", new.food) and warmth[0].lower() not in new.text.lower():
         kept.insert(0, warmth[0].lower())
+    if (grade := cookery.words("methods", "grades").search(said)) and cookery.is_in("flesh", new.food):
+        kept.insert(0, grade[0].lower())
     return (
         replace(new, text=f"{new.text}{' and' if ',' in new.text else ','} {listed(kept)}") if kept else new
     )
@@ -246,8 +248,10 @@ def _worded(case: Case, line: Ingredient, state: str) -> Ingredient:
         and not job.optional
         and (job.form == "counted" or case.cookery.is_in("countable", line.food))
     )
-    is_many = bool(piece and is_counted and case.scales.grams(line, case.kind) > 2 * piece)
-    return replace(line, text=line_text(line, replace(job, plural=job.plural or is_many), state))
+    pieces = case.scales.grams(line, case.kind) / piece if piece and is_counted else None
+    if pieces is not None:
+        job = replace(job, plural=job.plural or pieces > 2, form=job.form if pieces > 1 else "")
+    return replace(line, text=line_text(line, job, state))
 
 
 def _packed_like(old: Ingredient, new: Ingredient) -> Ingredient:

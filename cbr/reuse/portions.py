@@ -177,7 +177,7 @@ def _from_pieces(case: Case, old: Ingredient, food: str) -> Amount | None:
         return count, ""
     if (
         piece
-        and (ours.form == "counted" or (is_alike and cookery.is_in("centrepiece", food)))
+        and (ours.form == "counted" or (is_alike and cookery.is_in("countable", food)))
         and 0.4 <= grams / piece <= max(12, count)
     ):
         is_whole = piece < _SMALL_PIECE or grams > piece or cookery.is_in("centrepiece", food)

@@ -55,6 +55,8 @@ def refit(case: Case, old: Ingredient, new: Ingredient) -> Refit:
     }
     needed = (verb for verb in untaken if not cookery.instead_of(verb, new.food))
     alters = IMPOSSIBLE if any(map(cookery.is_essential, needed)) else A_VERB * bool(untaken)
+    if _needs_its_parts(case, old, new):
+        alters = IMPOSSIBLE
     recooked = min(IMPOSSIBLE, alters + _A_METHOD)
     timed = [(duration(case.sentences[at].read), at) for at in about if heat_of(case.sentences[at].read)]
     given = sum(figure.value * (1 + figure.each) for figure, _ in timed if figure)
@@ -140,8 +142,21 @@ def _retimed(
     return _A_TIME, usual if shortest <= least else (shortest, shortest)
 
 
+def _needs_its_parts(case: Case, old: Ingredient, new: Ingredient) -> bool:
+    """Whether the steps work on a part that only the old food has, as on a lobster's claws."""
+    cookery, is_a = case.cookery, case.scales.ontology.is_a
+    return any(
+        cookery.words("methods", "anatomy", kind).search(case.sentences[at].read.text)
+        for kind in cookery.table("methods")["anatomy"]
+        if is_a(old.food, kind) and not is_a(new.food, kind)
+        for at in case.naming(old)
+    )
+
+
 def _would_overcook(case: Case, old: Ingredient, main: int, family: str, minutes: float) -> bool:
-    """Whether so long a time would ruin meat or fish that is cooked in the same sentence."""
+    """Whether so long a time would ruin meat or fish that is cooked with this lesser food."""
+    if case.cookery.is_in("centrepiece", old.food):
+        return False
     beside = (
         method_of(case, line)
         for line in case.recipe.ingredients

@@ -17,7 +17,7 @@ from cbr.reuse.refitting import refit
 from cbr.revise import method
 from cbr.revise.names import called, measured, the
 from cbr.revise.placing import Placer
-from cbr.revise.renaming import is_squeezed, renamed
+from cbr.revise.renaming import is_squeezed, renamed, with_pronoun
 
 
 class Edited(NamedTuple):
@@ -108,6 +108,8 @@ class _Editor:
             read = method.cooked(case, read, position, old, called(case, edit), refit(case, old, new))
             if read.text != before:
                 self._refitted[new.food] = None
+            if position - 1 in case.naming(old):
+                read = with_pronoun(case, read, case.sentences[position - 1].read, edit)
         return renamed(case, self._constraints, read, edits_of, [edit for edit, _ in self._swaps])
 
     def _add_preparation(self, steps: list[list[str]]) -> None:

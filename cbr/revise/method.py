@@ -83,11 +83,12 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
     is_shared = any(case.cookery.method(food) is fit.old for food in case.foods if food != old.food)
     if is_shared and not is_named:
         return step
-    patches = []
+    patches, cores = [], [figure for figure in step.figures if figure.kind == "internal"]
     conditions = [
         found
         for found in _UNTIL.finditer(text)
         if _signs(fit, found[0])
+        or (not fit.new.core and any(found.start() <= each.span.start < found.end() for each in cores))
         or (is_main and fit.new.core and fit.old.done and fit.old.done.split()[0] in found[0])
     ]
     done = _doneness(fit.new, fit.main is None or position >= fit.main, _family(step))
@@ -99,8 +100,7 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
         # "Grill the tofu until golden" need not name it twice.
         has_subject &= [each.listed for each in step.foods if each.span.end < found.start()] != [(old.food,)]
         patches.append((Span(*found.span()), f"until {subject * has_subject}{done}"))
-    is_measured = any(figure.kind == "internal" for figure in step.figures)
-    if is_main and fit.new.core and not (conditions or is_measured):
+    if is_main and fit.new.core and not (conditions or cores):
         end = max(each.clause.end for each in step.actions if each.heats)
         joint = " and" if "until" in text[:end] else ", until"
         patches.append((Span(end, end), f"{joint} {subject}{done}"))
@@ -113,11 +113,8 @@ def cooked(case: Case, step: Step, position: int, old: Ingredient, name: str, fi
         elif figure.value > most and not fit.new.core and heat_of(step) and (is_named or conditions):
             # The main sentence has cooked the new food, so a second long spell would ruin it.
             patches.append((figure.span, f"{min(least, _SECOND_SPELL)} minutes"))
-    for figure in step.figures:
-        if figure.kind == "internal" and fit.new.core:
-            patches.append(
-                (figure.span, f"{fit.new.core:g} °C ({5 * round((fit.new.core * 1.8 + 32) / 5)} °F)")
-            )
+    for figure in cores if fit.new.core else ():
+        patches.append((figure.span, f"{fit.new.core:g} °C ({5 * round((fit.new.core * 1.8 + 32) / 5)} °F)"))
     step = case.reading.read(patched(text, patches)) if patches else step
     return _without_signs(case, step, fit)
 

@@ -112,6 +112,11 @@ class Placer:
                     f"{verb} in {name}.",
                 )
                 return True
+        is_blended = case.kind == "soup" and any(
+            action.family == "blend" for _, _, read in sentences for action in read.actions
+        )
+        if is_blended and not self._cookery.groups(line.food).isdisjoint(("staple", "centrepiece")):
+            return False
         done = f", until {method.done}" if method.done and case.is_raw(line) else ""
         pots = [each for each in heats["boil"] if not self._is_drained(sentences, each)]
         if pots and ("boil" in method.minutes or not case.is_raw(line)):

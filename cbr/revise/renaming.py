@@ -26,6 +26,7 @@ _DEGREE = re.compile(r"(?:\w+ly |well[ -])?$")
 #: "The meat" means the food that is this much of all the meat, and not the bacon beside it.
 _BULK = 0.66
 
+_PRONOUN = re.compile(r" (it|them)\b")
 _NUMBERS = (("is", "are"), ("has", "have"), ("turns", "turn"), ("begins", "begin"), ("releases", "release"))
 _AGREEING = re.compile(rf" ({'|'.join(word for pair in _NUMBERS for word in pair)})\b")
 
@@ -44,6 +45,23 @@ def renamed(
     patches += (patch for edit in swaps for patch in _product_patches(case, constraints, step, edit))
     # A word that now stands twice is said once. The figures of "1 1/2" are no such word.
     return re.sub(r"\b([^\W\d]+) \1\b", r"\1", patched(step.text, patches)) if patches else step.text
+
+
+def with_pronoun(case: Case, step: Step, earlier: Step, edit: Edit) -> Step:
+    """After "Season the chops", "Brown it" becomes "Brown them"."""
+    pronoun = step.actions and _PRONOUN.match(step.text, step.actions[0].span.end)
+    if not (pronoun and earlier.actions and edit.old):
+        return step
+    objects = [earlier.foods[at] for at in earlier.actions[0].objects]
+    if [each.listed for each in objects] != [(edit.old.food,)]:
+        return step
+    was, now = (_pronoun(name) for name in (earlier.text[slice(*objects[0].span)], called(case, edit)))
+    is_stale = pronoun[1] == was != now
+    return case.reading.read(patched(step.text, [(Span(*pronoun.span(1)), now)])) if is_stale else step
+
+
+def _pronoun(name: str) -> str:
+    return "them" if is_plural(name) else "it"
 
 
 def _product_patches(case: Case, constraints: Constraints, step: Step, edit: Edit) -> Iterator[Patch]:
@@ -163,9 +181,9 @@ def _name_patches(
         name = f"piece of {singular(name)}" if is_flesh and case.cookery.takes("slice", new.food) else name
     yield span, name
     for action in step.actions if not is_adjective else ():
-        pronoun = re.compile(r" (it|them)\b").match(text, action.span.end)
+        pronoun = _PRONOUN.match(text, action.span.end)
         if pronoun and [step.foods[at] for at in action.objects] == [food]:
-            yield Span(*pronoun.span(1)), "them" if is_plural(name) else "it"
+            yield Span(*pronoun.span(1)), _pronoun(name)
     if (verb := _AGREEING.match(text, span.end)) and not re.search(r"and(?: the)? $", text[: span.start]):
         yield Span(*verb.span(1)), next(pair for pair in _NUMBERS if verb[1] in pair)[is_plural(name)]
 

@@ -65,6 +65,8 @@ def _renamed(case: Case, constraints: Constraints, edits: Sequence[Edit]) -> tup
                 patches.append((span, ""))
                 continue
             is_heap = bool(edit.new[0].unit) and case.kind != "drink"
+            # In "Potato and Chickpea Curry" it is an adjective.
+            is_last &= is_plural(title[slice(*span)]) or not re.match(r" and \w+ \w", title[span.end :])
             name = (
                 name
                 if is_last and (is_plural(title[slice(*span)]) or not span.start or is_heap)

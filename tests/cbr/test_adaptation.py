@@ -396,9 +396,10 @@ def test_a_slower_vegetable_does_not_overcook_the_fish_beside_it(bundled, foods)
 
 
 def test_a_verb_without_its_object_follows_the_new_food(bundled):
-    (soup,) = (each.recipe for each in bundled.base.cases if each.recipe.title == "Avgolemono")
-    (answer,) = bundled.adaptations(soup, Query(), {"chicken": "chickpeas"})
-    assert soup.steps[0].endswith("Lift out and shred.") and answer.recipe.steps[0].endswith("Lift out.")
+    answer = adapted(bundled, "Avgolemono", chicken="chickpeas")
+    assert answer.case.steps[0].endswith("Lift out and shred.") and answer.recipe.steps[0].endswith(
+        "Lift out."
+    )
 
 
 @pytest.mark.parametrize(
@@ -414,3 +415,63 @@ def test_only_a_food_in_pieces_is_halved(ask, recipe, wanted, line):
 @pytest.mark.parametrize("food", ["Tamarind", "Green papaya"])
 def test_a_fruit_that_is_cooked_as_something_else_takes_no_sweet_fruit(bundled, food):
     assert not {"Banana", "Passionfruit"} & bundled.knowledge.swaps.of([food])[food].keys()
+
+
+def adapted(bundled, title, **replacing):
+    (case,) = (each.recipe for each in bundled.base.cases if each.recipe.title == title)
+    return bundled.adaptations(case, Query(), replacing)[0]
+
+
+def test_fresh_fish_is_weighed_and_is_never_salt_cod(bundled, ask, recipe):
+    case = recipe(
+        "Supper", "main", "4 trout fillets; 20 g butter", "Fry the trout in the butter for 6 minutes."
+    )
+    assert texts(ask(case, want=["cod"]))[0] == "675 g cod"
+    assert "Salt cod" not in bundled.knowledge.swaps.of(["Haddock"])["Haddock"]
+
+
+def test_tofu_is_neither_probed_nor_carved(bundled):
+    *_, roast, rest = adapted(bundled, "Roast Chicken", chicken="tofu").recipe.steps
+    assert roast.endswith("until golden.") and rest == "Rest for 15 minutes."
+
+
+def test_a_shrimp_has_no_claws(bundled):
+    with pytest.raises(NoAnswerError):
+        adapted(bundled, "Lobster Thermidor", lobster="shrimp")
+
+
+def test_fish_that_is_eaten_raw_stays_very_fresh(bundled):
+    assert texts(adapted(bundled, "Sashimi", salmon="sea bass"))[0] == "200 g sea bass, very fresh"
+
+
+@pytest.mark.parametrize(
+    ("title", "old", "new", "line"),
+    [
+        ("Lamb Biryani", "lamb", "goat", "900 g goat, cubed"),
+        ("Fish Cakes", "potatoes", "pumpkin", "500 g pumpkin, peeled and cut into pieces"),
+    ],
+)
+def test_a_part_of_one_thing_is_singular(bundled, title, old, new, line):
+    assert line in texts(adapted(bundled, title, **{old: new}))
+
+
+def test_a_title_s_first_food_is_an_adjective(bundled):
+    answer = adapted(bundled, "Sweet Potato and Chickpea Curry", **{"sweet potatoes": "potatoes"})
+    assert answer.recipe.title == "Potato and Chickpea Curry"
+
+
+def test_pasta_is_not_blended_nor_added_to_pasta(bundled):
+    soup, spaghetti = (
+        next(each.recipe for each in bundled.base.cases if each.recipe.title == title)
+        for title in ("Carrot and Ginger Soup", "Spaghetti Aglio e Olio")
+    )
+    steps = bundled.adaptations(soup, Query(want=("pasta",)))[0].recipe.steps
+    assert [step for step in steps if "pasta" in step] == [steps[0], steps[-1]]
+    with pytest.raises(NoAnswerError):
+        bundled.adaptations(spaghetti, Query(want=("spaghetti", "penne")))
+
+
+def test_the_next_sentence_s_pronoun_follows_the_new_food(ask, recipe):
+    step = "Season the pork with the salt. Fry it for 12 minutes."
+    (step,) = ask(recipe("Supper", "main", "600 g pork loin; salt", step), want=["pork chop"]).recipe.steps
+    assert step.startswith("Season the pork chops with the salt. Fry them for")
