@@ -9,7 +9,7 @@ from caselib.lines import linewords
 from caselib.lines.contents import NOT_FREE
 from caselib.lines.linewords import SORTS
 from ontologies import Ontology
-from ontologies.names import WORD, name_key, stem
+from ontologies.names import WORD, is_plural, name_key, stem
 
 _TOKEN = re.compile(rf"{WORD.pattern}|(?<=[^\W\d])/(?=[^\W\d])|(?<= )/(?= )")
 _LONG_WORD = re.compile(r"[^\W\d_]{7,}")
@@ -343,8 +343,7 @@ class _Phrase:
 
     def _is_plural(self, end: int) -> bool:
         """Whether the word before `end` is a plural."""
-        word = self._text[slice(*self._spans[end - 1])].lower()
-        return word.endswith("s") and not word.endswith(("ss", "us"))
+        return is_plural(self._text[slice(*self._spans[end - 1])].lower())
 
     def _linked(self, name: _Name, stop: int) -> Link:
         if name.start == name.end:

@@ -22,7 +22,7 @@ _PHRASE_END = re.compile(
 _JOINT = re.compile(r",? (?:and|or|&|and/or) |, ", re.IGNORECASE)
 _CLAUSE_JOINT = re.compile(r"[,;]? ?(?:and then |and |then )?", re.IGNORECASE)
 _COMPANION = re.compile(r",? (?:along |\w+ed )?(?:with|over|on|alongside)(?: top of)? $", re.IGNORECASE)
-_PRONOUN = re.compile(r" (?:it|them)\b")
+PRONOUN = re.compile(r" (it|them)\b")
 
 
 @remembered
@@ -155,13 +155,13 @@ def without_clause(step: Step, action: Action, refers_back: bool = True) -> str 
         first, last = step.foods[action.objects[0]].span, step.foods[action.objects[-1]].span
         name = text[phrase_of(text, first).start : last.end]
         at = max(each.span.end for each in heirs if each.clause == heirs[0].clause)
-        pronoun = _PRONOUN.match(text, at)
+        pronoun = PRONOUN.match(text, at)
         patches.append((Span(at, pronoun.end() if pronoun else at), f" {name}"))
     for heir in () if refers_back else heirs:
         if heir.verb == "serve" or (
             heir.family in ("cook", "boil", "bake")
             and action.family == "put"
-            and not _PRONOUN.match(text, heir.span.end)
+            and not PRONOUN.match(text, heir.span.end)
         ):
             break
         end = heir.clause.end

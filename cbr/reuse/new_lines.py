@@ -248,8 +248,8 @@ def _worded(case: Case, line: Ingredient, state: str) -> Ingredient:
         and not job.optional
         and (job.form == "counted" or case.cookery.is_in("countable", line.food))
     )
-    pieces = case.scales.grams(line, case.kind) / piece if piece and is_counted else None
-    if pieces is not None:
+    if piece and is_counted:
+        pieces = case.scales.grams(line, case.kind) / piece
         job = replace(job, plural=job.plural or pieces > 2, form=job.form if pieces > 1 else "")
     return replace(line, text=line_text(line, job, state))
 

@@ -99,17 +99,20 @@ class _Editor:
             )
         read = shorter
         for edit, old in self._swaps:
-            before, new = read.text, edit.new[0]
+            before, new, naming = read.text, edit.new[0], case.naming(old)
+            earlier = case.sentences[position - 1].read if position - 1 in naming else None
             # What an egg's batter has set into can be sliced, as the egg could.
-            is_cooked = any(heat_of(case.sentences[at].read) for at in case.naming(old) if at < position)
-            is_meant = position in case.naming(old) or method.goes_on_with(case, position, old)
+            is_cooked = any(heat_of(case.sentences[at].read) for at in naming if at < position)
+            is_meant = position in naming or (
+                earlier and method.goes_on_with(case.sentences[position].read, earlier, old)
+            )
             if is_meant and not (is_cooked and edit.how and edit.how.called):
                 read = method.without_false_signs(case, method.prepared(case, read, old, new), old, new)
             read = method.cooked(case, read, position, old, called(case, edit), refit(case, old, new))
             if read.text != before:
                 self._refitted[new.food] = None
-            if position - 1 in case.naming(old):
-                read = with_pronoun(case, read, case.sentences[position - 1].read, edit)
+            if earlier:
+                read = with_pronoun(case, read, earlier, edit)
         return renamed(case, self._constraints, read, edits_of, [edit for edit, _ in self._swaps])
 
     def _add_preparation(self, steps: list[list[str]]) -> None:

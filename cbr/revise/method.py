@@ -25,10 +25,9 @@ _MOST_CUTS = 4
 _SECOND_SPELL = 10
 
 
-def goes_on_with(case: Case, position: int, old: Ingredient) -> bool:
+def goes_on_with(step: Step, earlier: Step, old: Ingredient) -> bool:
     """Whether a sentence names nothing, and follows the cooking of this food alone: "Lift out and shred"."""
-    read, earlier = case.sentences[position].read, case.sentences[position - 1].read
-    if read.foods or read.products or position - 1 not in case.naming(old):
+    if step.foods or step.products:
         return False
     cooked = [earlier.foods[at].listed for each in earlier.actions if each.heats for at in each.objects]
     return set(cooked) == {(old.food,)}

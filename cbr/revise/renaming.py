@@ -9,7 +9,7 @@ from caselib.lines.wording import amount, listed, plain_name
 from caselib.steps import Figure, Reference, Span, Step
 from cbr.cases.case import Case
 from cbr.query.constraints import Constraints
-from cbr.reuse.cutting import are_joined, cut, patched, phrase_of
+from cbr.reuse.cutting import PRONOUN, are_joined, cut, patched, phrase_of
 from cbr.reuse.edits import Edit
 from cbr.revise.names import called, label_of, name_of, share_of
 from ontologies.names import is_plural, singular
@@ -26,7 +26,6 @@ _DEGREE = re.compile(r"(?:\w+ly |well[ -])?$")
 #: "The meat" means the food that is this much of all the meat, and not the bacon beside it.
 _BULK = 0.66
 
-_PRONOUN = re.compile(r" (it|them)\b")
 _NUMBERS = (("is", "are"), ("has", "have"), ("turns", "turn"), ("begins", "begin"), ("releases", "release"))
 _AGREEING = re.compile(rf" ({'|'.join(word for pair in _NUMBERS for word in pair)})\b")
 
@@ -49,7 +48,7 @@ def renamed(
 
 def with_pronoun(case: Case, step: Step, earlier: Step, edit: Edit) -> Step:
     """After "Season the chops", "Brown it" becomes "Brown them"."""
-    pronoun = step.actions and _PRONOUN.match(step.text, step.actions[0].span.end)
+    pronoun = step.actions and PRONOUN.match(step.text, step.actions[0].span.end)
     if not (pronoun and earlier.actions and edit.old):
         return step
     objects = [earlier.foods[at] for at in earlier.actions[0].objects]
@@ -181,7 +180,7 @@ def _name_patches(
         name = f"piece of {singular(name)}" if is_flesh and case.cookery.takes("slice", new.food) else name
     yield span, name
     for action in step.actions if not is_adjective else ():
-        pronoun = _PRONOUN.match(text, action.span.end)
+        pronoun = PRONOUN.match(text, action.span.end)
         if pronoun and [step.foods[at] for at in action.objects] == [food]:
             yield Span(*pronoun.span(1)), _pronoun(name)
     if (verb := _AGREEING.match(text, span.end)) and not re.search(r"and(?: the)? $", text[: span.start]):

@@ -18,6 +18,15 @@ def pairs(answer):
     ]
 
 
+def titled(bundled, title):
+    (case,) = (each for each in bundled.base.cases if each.recipe.title == title)
+    return case
+
+
+def adapted(bundled, title, **replacing):
+    return bundled.adaptations(titled(bundled, title).recipe, Query(), replacing)[0]
+
+
 @pytest.fixture(scope="module")
 def sour(recipe):
     lines = "6 cl white rum; 3 cl lime juice; 2 cl simple syrup; 6 ice cubes"
@@ -389,7 +398,7 @@ def test_a_wanted_vegetable_is_eaten_and_not_strained_out(ask, recipe):
 
 
 def test_a_slower_vegetable_does_not_overcook_the_fish_beside_it(bundled, foods):
-    (case,) = (each for each in bundled.base.cases if each.recipe.title == "Baked Salmon")
+    case = titled(bundled, "Baked Salmon")
     (asparagus,) = case.lines("Asparagus")
     assert refit(case, asparagus, parse_line("400 g potatoes", foods)).alters == 1
     assert refit(case, asparagus, parse_line("400 g green beans", foods)).minutes is None
@@ -415,11 +424,6 @@ def test_only_a_food_in_pieces_is_halved(ask, recipe, wanted, line):
 @pytest.mark.parametrize("food", ["Tamarind", "Green papaya"])
 def test_a_fruit_that_is_cooked_as_something_else_takes_no_sweet_fruit(bundled, food):
     assert not {"Banana", "Passionfruit"} & bundled.knowledge.swaps.of([food])[food].keys()
-
-
-def adapted(bundled, title, **replacing):
-    (case,) = (each.recipe for each in bundled.base.cases if each.recipe.title == title)
-    return bundled.adaptations(case, Query(), replacing)[0]
 
 
 def test_fresh_fish_is_weighed_and_is_never_salt_cod(bundled, ask, recipe):
@@ -462,8 +466,7 @@ def test_a_title_s_first_food_is_an_adjective(bundled):
 
 def test_pasta_is_not_blended_nor_added_to_pasta(bundled):
     soup, spaghetti = (
-        next(each.recipe for each in bundled.base.cases if each.recipe.title == title)
-        for title in ("Carrot and Ginger Soup", "Spaghetti Aglio e Olio")
+        titled(bundled, title).recipe for title in ("Carrot and Ginger Soup", "Spaghetti Aglio e Olio")
     )
     steps = bundled.adaptations(soup, Query(want=("pasta",)))[0].recipe.steps
     assert [step for step in steps if "pasta" in step] == [steps[0], steps[-1]]
